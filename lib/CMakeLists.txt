@@ -32,6 +32,12 @@ quadrat_embed_kernel(kMpJoin mp/join.cl)
 quadrat_library(mp PUBLIC quadrat_series)
 target_compile_options(quadrat_mp PRIVATE -fopenmp-simd)
 
+quadrat_embed_kernel(kDtwPaper dtw/paper.cl)
+quadrat_embed_kernel(kDtwScreen dtw/screen.cl)
+quadrat_library(dtw PUBLIC quadrat_series)
+
+quadrat_library(kinds PUBLIC quadrat_command PRIVATE quadrat_mp quadrat_dtw)
+
 if(MPI_CXX_FOUND)
   quadrat_library(mpi PUBLIC quadrat_command MPI::MPI_CXX)
   add_library(quadrat_mp_distributed STATIC mp/distributed/schemes.cpp)

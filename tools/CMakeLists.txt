@@ -9,8 +9,10 @@ endfunction()
 
 quadrat_tools(quadrat_series ingest generate inspect devices)
 quadrat_tools(quadrat_rqa rqa embed build-submatrix detect-lines recombine)
+quadrat_tools(quadrat_dtw dtw dtw-search)
+quadrat_tools(quadrat_kinds merge)
 
-quadrat_tools(quadrat_mp mp mp-tile merge)
+quadrat_tools(quadrat_mp mp mp-tile)
 if(MPI_CXX_FOUND)
   quadrat_tools(quadrat_mp_distributed mp-mpi)
 endif()

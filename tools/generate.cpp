@@ -1,5 +1,5 @@
 #include "command/command.hpp"
-#include "io/input.hpp"
+#include "io/series_source.hpp"
 #include "series/generators.hpp"
 
 namespace quadrat {
@@ -7,17 +7,27 @@ namespace {
 
 class Generate final : public Command {
  public:
-  void declare_options(Options& options) override { declare(options, generator_); }
+  void declare_options(Options& options) override {
+    declare(options, generator_);
+    options.text("--loop", "FILE", recording_,
+                 "In place of a generator, repeat this recording, each pass stretched by up to 5% "
+                 "and with fresh noise of 5% of its deviation");
+  }
 
   void execute(Run& run) override {
-    run.phases().enter("compute");
-    Document series = series_document({.values = generate(generator_)});
+    if (!recording_.empty()) {
+      const SampleSource recording = only_column(run.open_table(recording_, {}));
+      generator_.loop = recording.read({0, recording.length});
+    }
+    const auto pour = [this](const ValueSink& sink) { generate(generator_, sink); };
+    Document series = series_document({generator_.length, 1, pour}, 0);
     series.parameters = describe(generator_);
     run.finish(std::move(series));
   }
 
  private:
   GeneratorOptions generator_;
+  std::string recording_;
 };
 
 constexpr About kAbout{"generate", "Make a seeded series, the same on every platform",

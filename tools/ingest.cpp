@@ -1,5 +1,5 @@
 #include "command/command.hpp"
-#include "io/input.hpp"
+#include "io/series_source.hpp"
 
 namespace quadrat {
 namespace {
@@ -11,7 +11,7 @@ class Ingest final : public Command {
     declare(options, table_);
   }
 
-  void execute(Run& run) override { run.finish(series_document(run.read_table(file_, table_))); }
+  void execute(Run& run) override { run.finish(series_document(run.open_table(file_, table_))); }
 
  private:
   std::string file_;

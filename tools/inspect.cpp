@@ -11,7 +11,7 @@ class Inspect final : public Command {
   }
 
   void execute(Run& run) override {
-    const StoredDocument stored = read_document(file_);
+    const StoredDocument stored = verify_document(file_);
     Record datasets = Record::object();
     for (const auto& [name, array] : stored.content.arrays) datasets[name] = array.shape;
     Record report = {{"kind", stored.content.kind},

@@ -57,7 +57,7 @@ class MpMpi final : public Command {
 
   mp::StoredProblem problem_;
   mp::distributed::Scheme scheme_ = mp::distributed::Scheme::tiles;
-  Index top_ = mp::kDefaultTop;
+  std::optional<Index> top_;
   DeviceOptions device_;
   mp::Execution execution_;
 };

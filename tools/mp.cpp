@@ -47,7 +47,7 @@ class Mp final : public Command {
   TableOptions table_;
   TableOptions against_table_;
   mp::Parameters parameters_;
-  Index top_ = mp::kDefaultTop;
+  std::optional<Index> top_;
   DeviceOptions device_;
   mp::Execution execution_;
 };

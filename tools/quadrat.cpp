@@ -27,6 +27,7 @@ struct Entry {
 constexpr std::array kCommands{
     Entry{"rqa", "recurrence quantification of a series, in one step"},
     Entry{"mp", "the matrix profile of a series, in one step"},
+    Entry{"dtw", "search a series for a query under dynamic time warping, in one step"},
     Entry{"run", "run a study from a YAML file", true},
     Entry{"reproduce", "run the bundled studies", true},
     Entry{"plot", "draw a result", true},
@@ -39,7 +40,8 @@ constexpr std::array kCommands{
     Entry{"detect-lines", "find the lines in a shard of the recurrence matrix"},
     Entry{"recombine", "join the shards into histograms and measures"},
     Entry{"mp-tile", "find the neighbours in a shard of the distance matrix"},
-    Entry{"merge", "join the shards into a matrix profile"},
+    Entry{"dtw-search", "search a shard of a series for a query"},
+    Entry{"merge", "join the shards of mp-tile or dtw-search"},
     Entry{"mp-mpi", "the matrix profile on the ranks of an MPI job"},
 };
 

@@ -6,6 +6,9 @@ target_link_libraries(rqa_benchmark PRIVATE quadrat_rqa quadrat_series benchmark
 add_executable(mp_benchmark mp.cpp)
 target_link_libraries(mp_benchmark PRIVATE quadrat_mp benchmark::benchmark)
 
+add_executable(dtw_benchmark dtw.cpp)
+target_link_libraries(dtw_benchmark PRIVATE quadrat_dtw benchmark::benchmark)
+
 add_executable(machine_benchmark machine.cpp)
 target_include_directories(machine_benchmark PRIVATE .)
 target_link_libraries(machine_benchmark PRIVATE quadrat_device benchmark::benchmark)

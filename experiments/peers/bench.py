@@ -38,29 +38,25 @@ class Contender:
 class Bench:
     """Make it before importing a peer, which may count the cores as it loads."""
 
-    def __init__(self, purpose: str | None, default_length: int) -> None:
-        parser = argparse.ArgumentParser(description=purpose)
+    def __init__(self, parser: argparse.ArgumentParser, default_length: int) -> None:
         parser.add_argument("--quadrat", type=Path, default=Path("build/bin/quadrat"))
         parser.add_argument("--length", type=int, default=default_length)
         parser.add_argument("--rounds", type=int, default=3)
-        self._arguments = parser.parse_args()
+        self.arguments = parser.parse_args()
         self._folder = tempfile.TemporaryDirectory()
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
         os.environ.update(dict.fromkeys(THREAD_VARIABLES, "1"))
 
     def call(self, words: list[str]) -> Any:
-        return json.loads(subprocess.check_output([self._arguments.quadrat, *words, "--json"]))
+        return json.loads(subprocess.check_output([self.arguments.quadrat, *words, "--json"]))
 
-    def generate(self, generator: str) -> tuple[Path, NDArray[np.float64]]:
-        file = Path(self._folder.name, f"{generator}.h5")
-        self.call(
-            [
-                "generate",
-                f"--generator={generator}",
-                f"--length={self._arguments.length}",
-                f"--output={file}",
-            ]
-        )
+    def generate(
+        self, generator: str, length: int | None = None, seed: int = 0
+    ) -> tuple[Path, NDArray[np.float64]]:
+        length = length or self.arguments.length
+        file = Path(self._folder.name, f"{generator}-{length}-{seed}.h5")
+        flags = {"generator": generator, "length": length, "seed": seed, "output": file}
+        self.call(["generate", *(f"--{flag}={value}" for flag, value in flags.items())])
         with h5py.File(file) as stored:
             return file, stored["values"][:, 0]
 
@@ -71,11 +67,18 @@ class Bench:
 
         return Contender(name, run)
 
-    def race(self, title: str, ours: list[Contender], peers: list[Contender], cells: int) -> None:
-        """Prints each one's speed, and its ratio to the fastest peer's."""
+    def race(
+        self,
+        title: str,
+        ours: list[Contender],
+        peers: list[Contender],
+        work: int,
+        unit: str = "cells",
+    ) -> dict[str, float]:
+        """Prints each one's speed and its ratio to the fastest peer's, and returns the seconds."""
         contenders = ours + peers
         rounds = [
-            [contender.run() for contender in contenders] for _ in range(self._arguments.rounds)
+            [contender.run() for contender in contenders] for _ in range(self.arguments.rounds)
         ]
         seconds = [min(results[i][0] for results in rounds) for i in range(len(contenders))]
         best_peer = min(seconds[len(ours) :], default=math.nan)
@@ -85,4 +88,5 @@ class Bench:
             if not math.isclose(answer, expected, rel_tol=1e-4):
                 raise SystemExit(f"{contender.name} answers {answer}, not {expected}")
             ratio = f"{best_peer / best:6.2f}x" if peers else ""
-            print(f"  {cells / best:8.2e} cells/s {ratio}  {contender.name}", flush=True)
+            print(f"  {work / best:8.2e} {unit}/s {ratio}  {contender.name}", flush=True)
+        return {contender.name: best for contender, best in zip(contenders, seconds, strict=True)}

@@ -3,6 +3,7 @@
 Its speed on awkward series is shown too, among them the earthquake if QUADRAT_DATA has it.
 """
 
+import argparse
 import importlib
 import os
 import time
@@ -45,7 +46,7 @@ def peer(package: str, profile: Profile, series: NDArray[np.float64]) -> Contend
 
 
 def main() -> None:
-    bench = Bench(__doc__, default_length=2**17)
+    bench = Bench(argparse.ArgumentParser(description=__doc__), default_length=2**17)
 
     def race(title: str, file: Path, peers: list[Contender]) -> None:
         words = ["mp", str(file), f"--window={WINDOW}"]

@@ -3,6 +3,7 @@
 Each peer's best setting is found first, by trial.
 """
 
+import argparse
 import importlib
 import time
 from collections.abc import Callable, Iterable
@@ -124,7 +125,7 @@ def best_accrqa(series: Series, workload: Workload) -> Contender:
 
 
 def main() -> None:
-    bench = Bench(__doc__, default_length=30_000)
+    bench = Bench(argparse.ArgumentParser(description=__doc__), default_length=30_000)
     for name, workload in WORKLOADS.items():
         file, series = bench.generate(workload.generator)
         single = series.astype(np.float32)

@@ -25,6 +25,16 @@ class InputError : public Error {
   using Error::Error;
 };
 
+/// Calls `action`, and puts the name of a file before the message of any InputError.
+template <class Action>
+auto blaming(std::string_view name, const Action& action) {
+  try {
+    return action();
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", name, error.what());
+  }
+}
+
 /// Runs a program's work. An exception becomes one line on standard error, and the status is 0
 /// when done, 2 for bad usage or input, and 1 for anything else.
 int exit_status_of(std::string_view program, const std::function<void()>& work);

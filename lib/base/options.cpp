@@ -46,12 +46,12 @@ void Options::arguments(const std::string& name, std::vector<std::string>& value
 }
 
 void Options::text(const std::string& flag, const std::string& placeholder, std::string& value,
-                   const std::string& help) {
+                   const std::string& help, Need need) {
   const auto parser = [&value](const std::string& text) {
     if (text.empty()) throw InputError("give a value");
     value = text;
   };
-  custom(flag, placeholder, parser, help);
+  custom(flag, placeholder, parser, help, need);
 }
 
 void Options::toggle(const std::string& flag, bool& value, const std::string& help) {

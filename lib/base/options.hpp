@@ -42,7 +42,7 @@ class Options {
   void arguments(const std::string& name, std::vector<std::string>& values,
                  const std::string& help);
   void text(const std::string& flag, const std::string& placeholder, std::string& value,
-            const std::string& help);
+            const std::string& help, Need need = Need::optional);
   void toggle(const std::string& flag, bool& value, const std::string& help);
   void integer(const std::string& flag, Index& value, Bounds bounds, const std::string& help,
                Need need = Need::optional);

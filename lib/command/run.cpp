@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <limits>
 #include <utility>
 
 #include "base/build.hpp"
@@ -45,7 +46,7 @@ Run::Run(Invocation invocation) : invocation_(std::move(invocation)) {
   if (invocation_.leads && !invocation_.output.empty()) require_writable(invocation_.output);
 }
 
-void Run::add_input(Input input) {
+void Run::add_input(LazyInput input) {
   std::error_code no_such_file;
   if (std::filesystem::equivalent(input.path, invocation_.output, no_such_file)) {
     throw InputError("{}: is an input, and the result would replace it; choose another name",
@@ -54,10 +55,18 @@ void Run::add_input(Input input) {
   inputs_.push_back(std::move(input));
 }
 
+TableSource Run::add_table(OpenedTable opened) {
+  add_input({std::move(opened.path), std::move(opened.digest)});
+  return std::move(opened.table);
+}
+
+TableSource Run::open_table(const std::string& name, const TableOptions& options) {
+  constexpr Index kMostBytesInMemory = Index{64} << 20;
+  return add_table(quadrat::open_table(name, options, kMostBytesInMemory));
+}
+
 Table Run::read_table(const std::string& name, const TableOptions& options) {
-  LoadedTable loaded = load_table(name, options);
-  add_input(std::move(loaded.source));
-  return std::move(loaded.table);
+  return add_table(quadrat::open_table(name, options, std::numeric_limits<Index>::max())).load();
 }
 
 void Run::note_gaps(const SeriesSource& series) const {
@@ -74,14 +83,14 @@ SeriesSource Run::read_series(const std::string& name, const TableOptions& optio
 
 SeriesSource Run::open_series(const std::string& path) {
   SeriesSource series = quadrat::open_series(path);
-  add_input({path, series.digest});
+  add_input({path, [digest = series.digest] { return digest; }});
   note_gaps(series);
   return series;
 }
 
 Document Run::read(const std::string& path) {
   StoredDocument stored = read_document(path);
-  add_input({path, stored.digest});
+  add_input({path, [digest = stored.digest] { return digest; }});
   return std::move(stored.content);
 }
 
@@ -106,20 +115,20 @@ Provenance Run::provenance() const {
                                   {"processor", processor_name()},
                                   {"device", device_.name},
                                   {"threads", device_.threads},
-                                  {"peak_memory_bytes", peak_memory_bytes()}},
-                        .seconds = phases_.seconds(),
-                        .inputs = inputs_};
+                                  {"peak_memory_bytes", peak_memory_bytes()}}};
+  for (const LazyInput& input : inputs_) provenance.inputs.push_back({input.path, input.digest()});
+  provenance.seconds = phases_.seconds();
   provenance.facts.update(facts_);
   return provenance;
 }
 
 void Run::finish(Document result, Presentation (*present)(const Document&)) {
   phases_.enter("write");
-  const std::string digest = content_digest(result);
   const Presentation presentation = present != nullptr ? present(result) : Presentation();
-  if (writes_hdf5()) {
-    write_document(invocation_.output, result, digest, [this] { return provenance(); });
-  } else if (!invocation_.output.empty()) {
+  const std::string digest =
+      writes_hdf5() ? write_document(invocation_.output, result, [this] { return provenance(); })
+                    : content_digest(result);
+  if (is_csv(invocation_.output)) {
     write_text_file(invocation_.output, presentation.csv != nullptr ? presentation.csv(result)
                                                                     : render_csv(result.summary));
   }
@@ -127,13 +136,13 @@ void Run::finish(Document result, Presentation (*present)(const Document&)) {
   Record report = std::move(result.summary);
   report["device"] = device_.name;
   report.update(presentation.details);
-  const std::string text = render_text(report);
+  report.update(facts_);
+  const std::string text = invocation_.json || invocation_.quiet ? "" : render_text(report);
   report.update({{"threads", device_.threads},
                  {"parameters", result.parameters},
                  {"digest", digest},
                  {"seconds", phases_.seconds()},
                  {"peak_memory_bytes", peak_memory_bytes()}});
-  report.update(facts_);
   print(report, text);
 }
 
@@ -143,7 +152,7 @@ void Run::print(const Record& record, const std::string& text) const {
 
 bool is_up_to_date(const Invocation& invocation) {
   try {
-    const Provenance recorded = read_document(invocation.output).provenance;
+    const Provenance recorded = verify_document(invocation.output).provenance;
     return recorded.facts.value("executable", "") == executable_digest() &&
            recorded.facts.value("command", "") == command_line(invocation) &&
            std::ranges::all_of(recorded.inputs, [](const Input& input) {

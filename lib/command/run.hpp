@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,8 @@ class Run {
  public:
   explicit Run(Invocation invocation);
 
+  /// Any file, to be read a stretch at a time.
+  TableSource open_table(const std::string& name, const TableOptions& options);
   Table read_table(const std::string& name, const TableOptions& options);
   /// One column of any file, in memory. Notes how many of its values are missing.
   SeriesSource read_series(const std::string& name, const TableOptions& options);
@@ -52,13 +55,20 @@ class Run {
   void print(const Record& record, const std::string& text) const;
 
  private:
-  void add_input(Input input);
+  /// The digest is asked for only if a file is to record it.
+  struct LazyInput {
+    std::string path;
+    std::function<std::string()> digest;
+  };
+
+  TableSource add_table(OpenedTable opened);
+  void add_input(LazyInput input);
   void note_gaps(const SeriesSource& series) const;
   [[nodiscard]] Provenance provenance() const;
 
   Invocation invocation_;
   Phases phases_;
-  std::vector<Input> inputs_;
+  std::vector<LazyInput> inputs_;
   Record facts_ = Record::object();
   Device device_{.kind = Device::Kind::cpu, .name = "cpu"};
 };

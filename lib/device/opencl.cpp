@@ -8,6 +8,9 @@
 namespace quadrat {
 namespace {
 
+/// Without warnings, which some drivers print on our standard error.
+constexpr const char* kBuildOptions = "-cl-std=CL1.2 -w";
+
 std::vector<OpenClDevice> discover() {
   std::vector<cl::Platform> platforms;
   try {
@@ -72,8 +75,7 @@ const cl::Context& OpenClDevice::context() {
 
 std::shared_future<cl::Program> OpenClDevice::program(std::string_view source,
                                                       const Definitions& definitions) {
-  // Without warnings, which some drivers print on our standard error.
-  std::string options = "-cl-std=CL1.2 -w";
+  std::string options = kBuildOptions;
   for (const auto& [name, value] : definitions) options += fmt::format(" -D{}={}", name, value);
   std::shared_future<cl::Program>& built = programs_[fmt::format("{}\n{}", options, source)];
   if (!built.valid()) {
@@ -82,6 +84,10 @@ std::shared_future<cl::Program> OpenClDevice::program(std::string_view source,
                        this, cl::Program(context(), std::string(source)), options);
   }
   return built;
+}
+
+cl::Program OpenClDevice::build_afresh(std::string_view source) {
+  return build(cl::Program(context(), std::string(source)), kBuildOptions);
 }
 
 cl::Program OpenClDevice::build(cl::Program program, const std::string& options) const {
@@ -95,12 +101,12 @@ cl::Program OpenClDevice::build(cl::Program program, const std::string& options)
   return program;
 }
 
-cl::CommandQueue OpenClDevice::new_queue() {
-  return {context(), device_};
+cl::CommandQueue OpenClDevice::new_queue(cl_command_queue_properties properties) {
+  return {context(), device_, properties};
 }
 
-cl::Buffer OpenClDevice::new_buffer(Index bytes) {
-  return {context(), CL_MEM_READ_WRITE, static_cast<std::size_t>(bytes)};
+cl::Buffer OpenClDevice::new_buffer(Index bytes, cl_mem_flags flags) {
+  return {context(), flags, static_cast<std::size_t>(bytes)};
 }
 
 Error OpenClDevice::explain(const cl::Error& error) const {

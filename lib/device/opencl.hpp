@@ -39,8 +39,11 @@ class OpenClDevice {
 
   /// Starts building it. Ask for all programs before waiting for any: they build side by side.
   std::shared_future<cl::Program> program(std::string_view source, const Definitions& definitions);
-  cl::CommandQueue new_queue();
-  cl::Buffer new_buffer(Index bytes);
+  /// For measuring how long that takes. The driver may still have it in its own cache.
+  cl::Program build_afresh(std::string_view source);
+  const cl::Context& context();
+  cl::CommandQueue new_queue(cl_command_queue_properties properties = 0);
+  cl::Buffer new_buffer(Index bytes, cl_mem_flags flags = CL_MEM_READ_WRITE);
 
   template <class Element>
   cl::Buffer upload(const std::vector<Element>& values) {
@@ -61,7 +64,6 @@ class OpenClDevice {
   }
 
  private:
-  const cl::Context& context();
   [[nodiscard]] cl::Program build(cl::Program program, const std::string& options) const;
   [[nodiscard]] Error explain(const cl::Error& error) const;
 
@@ -69,6 +71,32 @@ class OpenClDevice {
   std::string name_;
   std::optional<cl::Context> context_;
   std::map<std::string, std::shared_future<cl::Program>> programs_;
+};
+
+/// Host memory from which a device copies at the full speed of its bus.
+template <class Element>
+class PinnedMemory {
+ public:
+  PinnedMemory(OpenClDevice& device, cl::CommandQueue queue, Index count)
+      : queue_(std::move(queue)),
+        buffer_(device.new_buffer(count * Index{sizeof(Element)}, CL_MEM_ALLOC_HOST_PTR)),
+        values_(static_cast<Element*>(queue_.enqueueMapBuffer(
+                    buffer_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, count * sizeof(Element))),
+                count) {}
+  PinnedMemory(const PinnedMemory&) = delete;
+  PinnedMemory& operator=(const PinnedMemory&) = delete;
+  ~PinnedMemory() {
+    // The C calls, which do not throw.
+    clEnqueueUnmapMemObject(queue_(), buffer_(), values_.data(), 0, nullptr, nullptr);
+    clFinish(queue_());
+  }
+
+  [[nodiscard]] std::span<Element> values() const { return values_; }
+
+ private:
+  cl::CommandQueue queue_;
+  cl::Buffer buffer_;
+  std::span<Element> values_;
 };
 
 /// The devices of all platforms, GPUs first. None, if there is no driver.
@@ -82,11 +110,19 @@ inline cl_int narrow(Index value) {
 
 /// Starts a kernel with the arguments in the order of its declaration.
 template <class... Arguments>
-void launch(const cl::CommandQueue& queue, cl::Kernel& kernel, const cl::NDRange& items,
-            const cl::NDRange& group, const Arguments&... arguments) {
+cl::Event launch(const cl::CommandQueue& queue, cl::Kernel& kernel, const cl::NDRange& items,
+                 const cl::NDRange& group, const Arguments&... arguments) {
   cl_uint position = 0;
   (kernel.setArg(position++, arguments), ...);
-  queue.enqueueNDRangeKernel(kernel, cl::NullRange, items, group);
+  cl::Event done;
+  queue.enqueueNDRangeKernel(kernel, cl::NullRange, items, group, nullptr, &done);
+  return done;
+}
+
+/// How long a finished command ran, on a queue that was made for profiling.
+inline double seconds_of(const cl::Event& event) {
+  return 1e-9 * static_cast<double>(event.getProfilingInfo<CL_PROFILING_COMMAND_END>() -
+                                    event.getProfilingInfo<CL_PROFILING_COMMAND_START>());
 }
 
 /// Fills `values` from the start of a buffer, once the queue's earlier commands are done.

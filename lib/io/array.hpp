@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <span>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -17,6 +19,22 @@ struct Array {
   std::vector<Index> shape;
 
   bool operator==(const Array&) const = default;
+};
+
+/// How many rows to handle at a time, of a matrix that need not fit in memory.
+constexpr Index rows_per_piece(Index columns) {
+  constexpr Index kValues = Index{1} << 17;
+  return ceil_div(kValues, std::max<Index>(columns, 1));
+}
+
+using ValueSink = std::function<void(std::span<const double>)>;
+
+/// A float64 dataset that need not fit in memory.
+struct StreamedMatrix {
+  Index rows = 0;
+  Index columns = 0;
+  /// Hands all its rows to the sink in order, some whole rows at a time.
+  std::function<void(const ValueSink&)> pour;
 };
 
 template <class Element>

@@ -80,14 +80,6 @@ bool Line::is_comment() const {
          });
 }
 
-std::optional<Line> LineReader::next() {
-  if (rest_.empty()) return std::nullopt;
-  const std::size_t end = std::min(rest_.find('\n'), rest_.size());
-  const Line line{rest_.substr(0, end), ++number_};
-  rest_.remove_prefix(std::min(end + 1, rest_.size()));
-  return line;
-}
-
 void split_cells(std::string_view line, Separator separator, std::vector<std::string_view>& cells) {
   cells.clear();
   while (true) {

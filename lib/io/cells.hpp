@@ -19,16 +19,6 @@ struct Line {
   [[nodiscard]] bool is_comment() const;
 };
 
-class LineReader {
- public:
-  explicit LineReader(std::string_view text) : rest_(text) {}
-  std::optional<Line> next();
-
- private:
-  std::string_view rest_;
-  Index number_ = 0;
-};
-
 /// Replaces `cells` with those of the line, without their padding and quotes.
 void split_cells(std::string_view line, Separator separator, std::vector<std::string_view>& cells);
 

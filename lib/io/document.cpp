@@ -18,15 +18,20 @@ static_assert(std::endian::native == std::endian::little, "digests are of little
 
 constexpr std::string_view kFormat = "quadrat";
 
-/// One item of the content: a line that describes it, and so fixes its length, then its bytes.
+/// The line that describes an item of the content, and so fixes the length of its bytes.
 template <class Element>
-void add_item(Sha256& hash, std::string_view name, const std::vector<Index>& shape,
-              std::span<const Element> values) {
+void announce(Sha256& hash, std::string_view name, const std::vector<Index>& shape) {
   std::string_view type = "uint8";
   if (std::is_same_v<Element, double>) type = "float64";
   if (std::is_same_v<Element, Index>) type = "int64";
   if (std::is_same_v<Element, char>) type = "text";
   hash.add(fmt::format("{} {} [{}]\n", name, type, fmt::join(shape, ",")));
+}
+
+template <class Element>
+void add_item(Sha256& hash, std::string_view name, const std::vector<Index>& shape,
+              std::span<const Element> values) {
+  announce<Element>(hash, name, shape);
   hash.add(std::as_bytes(values));
 }
 
@@ -43,6 +48,53 @@ void add_record(Sha256& hash, std::string_view group, const Record& record) {
       add_item<char>(hash, name, {std::ssize(text)}, text);
     }
   }
+}
+
+/// All of the content but the bytes of streamed values.
+Sha256 hash_of(const Document& document) {
+  Sha256 hash;
+  hash.add(document.kind + "\n");
+  add_record(hash, "parameters", document.parameters);
+  add_record(hash, "summary", document.summary);
+  for (const auto& entry : document.arrays) {
+    std::visit(
+        [&](const auto& values) {
+          add_item(hash, entry.first, entry.second.shape, std::span(values));
+        },
+        entry.second.values);
+  }
+  if (document.values)
+    announce<double>(hash, "values", {document.values->rows, document.values->columns});
+  return hash;
+}
+
+void add_dataset(Sha256& hash, const hdf5::Reader& file, const std::string& name,
+                 const std::vector<Index>& shape) {
+  const Index rows = shape.empty() ? 1 : shape[0];
+  const Index step = rows_per_piece(shape.size() < 2 ? 1 : shape[1]);
+  for (Index row = 0; row == 0 || row < rows; row += step) {
+    std::visit(
+        [&]<class Element>(const std::vector<Element>& values) {
+          if (row == 0) announce<Element>(hash, name, shape);
+          hash.add(std::as_bytes(std::span(values)));
+        },
+        file.array(name, Range{row, std::min(row + step, rows)}).values);
+  }
+}
+
+std::vector<std::string> content_datasets(const hdf5::Reader& file) {
+  std::vector<std::string> names = file.datasets();
+  std::erase_if(names, [](const std::string& name) { return name.starts_with("provenance/"); });
+  std::ranges::sort(names);
+  return names;
+}
+
+void require_digest(const std::string& path, const StoredDocument& stored,
+                    const std::string& found) {
+  if (found == stored.digest) return;
+  throw InputError(
+      "{}: its content does not match its digest, so it was changed or damaged; compute it again",
+      path);
 }
 
 fs::path folder_of(const std::string& path) {
@@ -98,30 +150,35 @@ Array& Document::array_of_shape(const std::string& name, const std::vector<Index
 }
 
 std::string content_digest(const Document& document) {
-  Sha256 hash;
-  hash.add(document.kind + "\n");
-  add_record(hash, "parameters", document.parameters);
-  add_record(hash, "summary", document.summary);
-  for (const auto& entry : document.arrays) {
-    std::visit(
-        [&](const auto& values) {
-          add_item(hash, entry.first, entry.second.shape, std::span(values));
-        },
-        entry.second.values);
-  }
+  Sha256 hash = hash_of(document);
+  if (document.values)
+    document.values->pour([&](std::span<const double> rows) { hash.add(std::as_bytes(rows)); });
   return hash.finish();
 }
 
-void write_document(const std::string& path, const Document& content, const std::string& digest,
-                    const std::function<Provenance()>& describe) {
+std::string write_document(const std::string& path, const Document& content,
+                           const std::function<Provenance()>& describe) {
+  std::string digest;
   hdf5::write_file(path, [&](hdf5::Writer& file) {
+    file.attributes("/parameters", content.parameters);
+    file.attributes("/summary", content.summary);
+    for (const auto& [name, array] : content.arrays) file.array(name, array);
+    Sha256 hash = hash_of(content);
+    if (content.values) {
+      const auto pour_and_hash = [&](const ValueSink& write) {
+        content.values->pour([&](std::span<const double> rows) {
+          hash.add(std::as_bytes(rows));
+          write(rows);
+        });
+      };
+      file.array("values",
+                 StreamedMatrix{content.values->rows, content.values->columns, pour_and_hash});
+    }
+    digest = hash.finish();
     file.attributes("/", {{"format", kFormat},
                           {"format_version", kFormatVersion},
                           {"kind", content.kind},
                           {"digest", digest}});
-    file.attributes("/parameters", content.parameters);
-    file.attributes("/summary", content.summary);
-    for (const auto& [name, array] : content.arrays) file.array(name, array);
 
     const Provenance provenance = describe();
     // Relative paths keep the lineage whole when a results folder moves.
@@ -138,23 +195,31 @@ void write_document(const std::string& path, const Document& content, const std:
     file.strings("/provenance/input_paths", paths);
     file.strings("/provenance/input_digests", digests);
   });
+  return digest;
 }
 
 StoredDocument read_description(const std::string& path) {
   return read_description(hdf5::Reader(path), path);
 }
 
+StoredDocument verify_document(const std::string& path) {
+  const hdf5::Reader file(path);
+  StoredDocument stored = read_description(file, path);
+  Sha256 hash = hash_of(stored.content);
+  for (const std::string& name : content_datasets(file)) {
+    stored.content.arrays[name].shape = file.shape(name);
+    add_dataset(hash, file, name, stored.content.arrays[name].shape);
+  }
+  require_digest(path, stored, hash.finish());
+  return stored;
+}
+
 StoredDocument read_document(const std::string& path) {
   const hdf5::Reader file(path);
   StoredDocument stored = read_description(file, path);
-  for (const std::string& name : file.datasets()) {
-    if (!name.starts_with("provenance/")) stored.content.arrays[name] = file.array(name);
-  }
-  if (content_digest(stored.content) != stored.digest) {
-    throw InputError(
-        "{}: its content does not match its digest, so it was changed or damaged; compute it again",
-        path);
-  }
+  for (const std::string& name : content_datasets(file))
+    stored.content.arrays[name] = file.array(name);
+  require_digest(path, stored, content_digest(stored.content));
   return stored;
 }
 

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,13 +23,20 @@ struct Document {
   Record parameters = Record::object();
   Record summary = Record::object();
   std::map<std::string, Array> arrays;
+  /// In place of any arrays: /values, for a series on its way to a file.
+  std::optional<StreamedMatrix> values;
+
+  template <class Element>
+  [[nodiscard]] const std::vector<Element>& values_of(const std::string& name) const {
+    return std::get<std::vector<Element>>(arrays.at(name).values);
+  }
 
   /// Moves a dataset's values out, after checking its type and shape. An extent of -1 is free.
   template <class Element>
   std::vector<Element> take(const std::string& name, const std::vector<Index>& shape) {
-    auto* values = std::get_if<std::vector<Element>>(&array_of_shape(name, shape).values);
-    if (values == nullptr) throw InputError("/{} has the wrong element type", name);
-    return std::move(*values);
+    auto* found = std::get_if<std::vector<Element>>(&array_of_shape(name, shape).values);
+    if (found == nullptr) throw InputError("/{} has the wrong element type", name);
+    return std::move(*found);
   }
 
  private:
@@ -58,12 +66,16 @@ struct StoredDocument {
   Provenance provenance;
 };
 
-/// Asks for the provenance once the content is written, so that its times include the writing.
-void write_document(const std::string& path, const Document& content, const std::string& digest,
-                    const std::function<Provenance()>& describe);
+/// Returns the content digest. Asks for the provenance once the content is written, so that its
+/// times include the writing.
+std::string write_document(const std::string& path, const Document& content,
+                           const std::function<Provenance()>& describe);
 
 /// Reads all but the datasets, and so cannot check the digest.
 StoredDocument read_description(const std::string& path);
+
+/// The same, but checks the digest, in little memory. The arrays have a shape and no values.
+StoredDocument verify_document(const std::string& path);
 
 /// Refuses a file that is foreign, newer than this program, or does not match its digest.
 StoredDocument read_document(const std::string& path);

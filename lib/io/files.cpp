@@ -7,9 +7,9 @@
 #include <cstdio>
 #include <filesystem>
 #include <fstream>
+#include <memory>
 #include <random>
 #include <system_error>
-#include <vector>
 
 #include "base/error.hpp"
 
@@ -17,10 +17,6 @@ namespace quadrat {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string last_cause() {
-  return std::generic_category().message(errno);
-}
 
 /// Without this a crash of the machine could leave an empty file under the final name.
 bool flush_to_disk(const std::string& path) {
@@ -32,9 +28,13 @@ bool flush_to_disk(const std::string& path) {
 
 }  // namespace
 
+std::string system_cause() {
+  return std::generic_category().message(errno);
+}
+
 void require_readable(const std::string& path) {
   if (access(path.c_str(), R_OK) != 0) {
-    throw InputError("{}: cannot be read ({}); check the path", path, last_cause());
+    throw InputError("{}: cannot be read ({}); check the path", path, system_cause());
   }
   if (fs::is_directory(path)) throw InputError("{}: is a folder; name a file", path);
 }
@@ -43,28 +43,28 @@ void require_writable(const std::string& path) {
   const fs::path folder = fs::absolute(path).parent_path();
   if (access(folder.c_str(), W_OK) != 0) {
     throw InputError("{}: cannot be written ({}); choose a folder that exists and is yours", path,
-                     last_cause());
+                     system_cause());
   }
   if (fs::exists(path) && !fs::is_regular_file(path)) {
     throw InputError("{}: is not a regular file; choose another name", path);
   }
 }
 
-void read_in_blocks(const std::string& path, const std::function<void(std::string_view)>& take) {
+ByteStream open_stream(const std::string& path) {
   require_readable(path);
-  std::ifstream file(path, std::ios::binary);
-  std::vector<char> block(std::size_t{1} << 16);
-  while (file.read(block.data(), std::ssize(block)) || file.gcount() > 0) {
-    take({block.data(), static_cast<std::size_t>(file.gcount())});
-  }
-  if (!file.eof()) throw Error("{}: reading failed ({})", path, last_cause());
+  return [path, file = std::make_shared<std::ifstream>(path, std::ios::binary),
+          block = std::string(std::size_t{1} << 16, ' ')]() mutable {
+    if (!file->read(block.data(), std::ssize(block)) && !file->eof()) {
+      throw Error("{}: reading failed ({})", path, system_cause());
+    }
+    return std::string_view(block).substr(0, file->gcount());
+  };
 }
 
 std::string read_file(const std::string& path) {
+  const ByteStream next = open_stream(path);
   std::string bytes;
-  std::error_code no_size;  // of a pipe, for one
-  if (const auto size = fs::file_size(path, no_size); !no_size) bytes.reserve(size);
-  read_in_blocks(path, [&](std::string_view block) { bytes += block; });
+  for (std::string_view block = next(); !block.empty(); block = next()) bytes += block;
   return bytes;
 }
 
@@ -78,7 +78,7 @@ void write_atomically(const std::string& path,
   try {
     write(temporary);
     if (!flush_to_disk(temporary) || std::rename(temporary.c_str(), path.c_str()) != 0) {
-      throw Error("{}: writing failed ({}); check the disk's free space", path, last_cause());
+      throw Error("{}: writing failed ({}); check the disk's free space", path, system_cause());
     }
   } catch (...) {
     std::remove(temporary.c_str());
@@ -92,7 +92,7 @@ void write_text_file(const std::string& path, std::string_view text) {
     file << text;
     file.close();
     if (!file) {
-      throw Error("{}: writing failed ({}); check the disk's free space", path, last_cause());
+      throw Error("{}: writing failed ({}); check the disk's free space", path, system_cause());
     }
   });
 }

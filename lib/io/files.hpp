@@ -6,8 +6,14 @@
 
 namespace quadrat {
 
-void read_in_blocks(const std::string& path, const std::function<void(std::string_view)>& take);
+/// Each call gives the next bytes, which stay valid until the call after it, and none at the end.
+using ByteStream = std::function<std::string_view()>;
+
+ByteStream open_stream(const std::string& path);
 std::string read_file(const std::string& path);
+
+/// Why the last system call failed.
+std::string system_cause();
 
 /// Each throws an InputError that gives the reason. They let a tool fail before its work, not
 /// after.

@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
+#include <mutex>
 #include <ranges>
 #include <system_error>
 #include <tuple>
@@ -22,6 +23,8 @@ namespace {
 /// Smaller datasets gain less than compression's own bookkeeping costs.
 constexpr hsize_t kCompressFromElements = 1024;
 constexpr hsize_t kChunkElements = hsize_t{1} << 17;
+constexpr std::size_t kCachedChunks = 521;
+constexpr std::size_t kChunkCacheBytes = std::size_t{64} << 20;
 
 /// H5::Exception lacks the cause, and the destructors that run while it is thrown clear the
 /// library's error stack. So the innermost entry is kept here at the moment of failure.
@@ -42,8 +45,13 @@ herr_t keep_cause(hid_t stack, void* /*unused*/) {
   return H5Ewalk2(stack, H5E_WALK_UPWARD, keep_innermost, nullptr);
 }
 
-H5::FileAccPropList access_settings() {
+/// Holds for the calling thread.
+void keep_causes() {
   H5Eset_auto2(H5E_DEFAULT, keep_cause, nullptr);
+}
+
+H5::FileAccPropList access_settings() {
+  keep_causes();
   H5::FileAccPropList settings;
   settings.setLibverBounds(H5F_LIBVER_V18, H5F_LIBVER_V18);
   // Locks fail on some cluster file systems, and files that are renamed into place need none.
@@ -115,6 +123,48 @@ H5::DSetCreatPropList layout_of(const std::vector<hsize_t>& shape, bool compress
   return layout;
 }
 
+std::vector<Index> shape_of(const H5::DataSet& stored) {
+  const H5::DataSpace space = stored.getSpace();
+  std::vector<hsize_t> shape(space.getSimpleExtentNdims());
+  space.getSimpleExtentDims(shape.data());
+  return {shape.begin(), shape.end()};
+}
+
+/// A part of a dataset, as the library wants it described for the memory and for the file.
+struct Part {
+  /// The ranges are of its first dimensions. It has all of the others.
+  Part(const H5::DataSet& stored, const std::vector<Range>& ranges)
+      : shape(shape_of(stored)), in_file(stored.getSpace()) {
+    if (shape.empty()) return;
+    std::vector<hsize_t> start(shape.size());
+    for (std::size_t i = 0; i < std::min(ranges.size(), shape.size()); ++i) {
+      start[i] = ranges[i].begin;
+      shape[i] = ranges[i].size();
+    }
+    const std::vector<hsize_t> count(shape.begin(), shape.end());
+    in_file.selectHyperslab(H5S_SELECT_SET, count.data(), start.data());
+    in_memory.setExtentSimple(static_cast<int>(count.size()), count.data());
+  }
+
+  std::vector<Index> shape;
+  H5::DataSpace in_memory;
+  H5::DataSpace in_file;
+};
+
+void require_numbers(const H5::DataSet& stored, const std::string& path, const std::string& name) {
+  if (stored.getTypeClass() == H5T_INTEGER || stored.getTypeClass() == H5T_FLOAT) return;
+  throw InputError("{}: {} does not hold numbers; name a numeric dataset", path, name);
+}
+
+/// Says how a dataset lies in the file, if it is plain floats in one piece.
+std::optional<Packing> packing_of(const H5::DataSet& stored) {
+  const haddr_t offset = H5Dget_offset(stored.getId());
+  const bool is_float64 = stored.getDataType() == H5::PredType::IEEE_F64LE;
+  if (offset == HADDR_UNDEF || (!is_float64 && stored.getDataType() != H5::PredType::IEEE_F32LE))
+    return std::nullopt;
+  return Packing{static_cast<Index>(offset), is_float64 ? "<f8" : "<f4", shape_of(stored)};
+}
+
 }  // namespace
 
 bool is_hdf5(const std::string& path) {
@@ -130,6 +180,8 @@ Reader::Reader(std::string path) : path_(std::move(path)) {
   file_ = reading(path_, "it as HDF5", [&] {
     H5::FileAccPropList settings = access_settings();
     settings.setLibverBounds(H5F_LIBVER_EARLIEST, H5F_LIBVER_LATEST);
+    // A compressed chunk that is read in parts is then unpacked once.
+    settings.setCache(0, kCachedChunks, kChunkCacheBytes, 1);
     return std::make_unique<H5::H5File>(path_, H5F_ACC_RDONLY, H5::FileCreatPropList::DEFAULT,
                                         settings);
   });
@@ -185,44 +237,53 @@ std::vector<std::string> Reader::datasets(const std::string& group) const {
   });
 }
 
-Array Reader::array(const std::string& dataset) const {
+std::vector<Index> Reader::shape(const std::string& dataset) const {
+  return reading(path_, dataset, [&] { return shape_of(file_->openDataSet(dataset)); });
+}
+
+Array Reader::array(const std::string& dataset, std::optional<Range> rows) const {
   return reading(path_, dataset, [&] {
     const H5::DataSet stored = file_->openDataSet(dataset);
-    const H5::DataSpace space = stored.getSpace();
-    std::vector<hsize_t> shape(space.getSimpleExtentNdims());
-    space.getSimpleExtentDims(shape.data());
-
-    Array array{std::vector<double>(), {shape.begin(), shape.end()}};
+    require_numbers(stored, path_, dataset);
+    const Part part(stored, rows ? std::vector{*rows} : std::vector<Range>());
+    Array array{std::vector<double>(), part.shape};
     if (stored.getTypeClass() == H5T_INTEGER) {
       const H5::IntType type = stored.getIntType();
       const bool is_signed = type.getSign() != H5T_SGN_NONE;
       if (is_signed) array.values = std::vector<Index>();
       if (!is_signed && type.getSize() == 1) array.values = std::vector<std::uint8_t>();
-    } else if (stored.getTypeClass() != H5T_FLOAT) {
-      throw InputError("{}: {} does not hold numbers; name a numeric dataset", path_, dataset);
     }
     std::visit(
         [&](auto& values) {
-          values.resize(space.getSimpleExtentNpoints());
-          if (!values.empty()) stored.read(values.data(), type_of(values.data()));
+          values.resize(part.in_file.getSelectNpoints());
+          if (values.empty()) return;
+          stored.read(values.data(), type_of(values.data()), part.in_memory, part.in_file);
         },
         array.values);
     return array;
   });
 }
 
-std::vector<double> Reader::column(const std::string& dataset, Range rows) const {
-  return reading(path_, dataset, [&] {
-    const H5::DataSet stored = file_->openDataSet(dataset);
-    const H5::DataSpace wanted = stored.getSpace();
-    if (wanted.getSimpleExtentNdims() != 2)
-      throw InputError("{}: {} is no table; ingest it again", path_, dataset);
-    const std::array<hsize_t, 2> start{static_cast<hsize_t>(rows.begin), 0};
-    const std::array<hsize_t, 2> count{static_cast<hsize_t>(rows.size()), 1};
-    wanted.selectHyperslab(H5S_SELECT_SET, count.data(), start.data());
-    std::vector<double> values(rows.size());
-    stored.read(values.data(), type_of(values.data()), H5::DataSpace(2, count.data()), wanted);
-    return values;
+StoredArray Reader::stored_array(const std::string& dataset) const {
+  return reading(path_, dataset, [&]() -> StoredArray {
+    const auto stored = std::make_shared<H5::DataSet>(file_->openDataSet(dataset));
+    require_numbers(*stored, path_, dataset);
+    // The library serves one thread at a time, which is too slow to feed a GPU.
+    if (const std::optional<Packing> packing = packing_of(*stored)) {
+      return blaming(path_,
+                     [&] { return packed_array(std::make_shared<ByteStore>(path_), *packing); });
+    }
+    const auto read = [stored, path = path_, dataset](Range rows, Range columns,
+                                                      std::span<double> values) {
+      static std::mutex library;
+      const std::scoped_lock lock(library);
+      keep_causes();
+      reading(path, dataset, [&] {
+        const Part part(*stored, {rows, columns});
+        stored->read(values.data(), type_of(values.data()), part.in_memory, part.in_file);
+      });
+    };
+    return {shape_of(*stored), read};
   });
 }
 
@@ -274,6 +335,20 @@ void Writer::array(const std::string& dataset, const Array& array) {
         if (!values.empty()) stored.write(values.data(), type);
       },
       array.values);
+}
+
+void Writer::array(const std::string& dataset, const StreamedMatrix& matrix) {
+  const std::vector<hsize_t> shape{static_cast<hsize_t>(matrix.rows),
+                                   static_cast<hsize_t>(matrix.columns)};
+  const H5::DataSet stored =
+      file_->createDataSet(dataset, H5::PredType::NATIVE_DOUBLE, H5::DataSpace(2, shape.data()),
+                           layout_of(shape, false));
+  Range rows;
+  matrix.pour([&](std::span<const double> values) {
+    rows = {rows.end, rows.end + std::ssize(values) / matrix.columns};
+    const Part part(stored, {rows});
+    stored.write(values.data(), type_of(values.data()), part.in_memory, part.in_file);
+  });
 }
 
 void Writer::strings(const std::string& dataset, const std::vector<std::string>& strings) {

@@ -2,11 +2,13 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "io/array.hpp"
 #include "io/record.hpp"
+#include "io/stored_array.hpp"
 
 namespace H5 {
 class H5File;
@@ -29,10 +31,11 @@ class Reader {
   [[nodiscard]] Record attributes(const std::string& group) const;
   /// The paths of the datasets in a group and below it.
   [[nodiscard]] std::vector<std::string> datasets(const std::string& group = "/") const;
-  /// Any numeric dataset, in the element type of Array that holds its values.
-  [[nodiscard]] Array array(const std::string& dataset) const;
-  /// Some rows of a dataset that has one column.
-  [[nodiscard]] std::vector<double> column(const std::string& dataset, Range rows) const;
+  [[nodiscard]] std::vector<Index> shape(const std::string& dataset) const;
+  /// Any numeric dataset, or some of its rows, in the element type of Array that holds its values.
+  [[nodiscard]] Array array(const std::string& dataset, std::optional<Range> rows = {}) const;
+  /// Any numeric dataset, left in the file. It may outlive this reader.
+  [[nodiscard]] StoredArray stored_array(const std::string& dataset) const;
   [[nodiscard]] std::vector<std::string> strings(const std::string& dataset) const;
 
  private:
@@ -47,6 +50,7 @@ class Writer {
   /// Creates the group, whose parent must exist.
   void attributes(const std::string& group, const Record& record);
   void array(const std::string& dataset, const Array& array);
+  void array(const std::string& dataset, const StreamedMatrix& matrix);
   void strings(const std::string& dataset, const std::vector<std::string>& strings);
 
  private:

@@ -6,7 +6,10 @@
 #include <cmath>
 #include <filesystem>
 #include <limits>
+#include <memory>
+#include <utility>
 
+#include "io/document.hpp"
 #include "io/files.hpp"
 #include "io/hdf5.hpp"
 #include "io/npy.hpp"
@@ -16,51 +19,61 @@
 namespace quadrat {
 namespace {
 
-Table select(const Array& array, const TableOptions& options) {
-  if (array.shape.empty() || array.shape.size() > 2) {
-    throw InputError("holds an array of {} dimensions; give one of one or two", array.shape.size());
+/// Reads some columns of an array, from one of its rows on.
+struct Selection {
+  void operator()(Index first, std::span<double> values) const {
+    const Index step = rows_per_piece(width);
+    const Index count = std::ssize(values) / std::ssize(columns);
+    for (Index done = 0; done < count; done += step) {
+      const Index size = std::min(step, count - done);
+      const Range rows{first_row + first + done, first_row + first + done + size};
+      const std::span piece = values.subspan(done * columns.size(), size * columns.size());
+      read_piece(rows, piece);
+      for (double& value : piece)
+        value = std::isfinite(value) ? value : std::numeric_limits<double>::quiet_NaN();
+    }
   }
-  Index rows = array.shape[0];
-  Index width = array.shape.size() == 2 ? array.shape[1] : 1;
-  if (rows == 1 && options.columns.empty()) std::swap(rows, width);  // one long row
-  const Range wanted = select_rows(width == 0 ? 0 : rows, options);
-  const std::vector<Index> columns = select_columns(std::vector<ColumnInfo>(width), options);
 
-  Table table{.values = {}, .columns = std::ssize(columns), .first_row = wanted.begin};
-  table.values.reserve(wanted.size() * table.columns);
-  std::visit(
-      [&](const auto& values) {
-        for (Index row = wanted.begin; row < wanted.end; ++row) {
-          for (const Index column : columns) {
-            const auto value = static_cast<double>(values[row * width + column]);
-            table.values.push_back(std::isfinite(value) ? value
-                                                        : std::numeric_limits<double>::quiet_NaN());
-          }
-        }
-      },
-      array.values);
-  return table;
-}
-
-template <class Read>
-Table blaming(const std::string& name, const Read& read) {
-  try {
-    return read();
-  } catch (const InputError& error) {
-    throw InputError("{}: {}", name, error.what());
+  void read_piece(Range rows, std::span<double> values) const {
+    if (is_long_row) {
+      array.read({0, 1}, rows, values);
+    } else if (width == 1 && columns.size() == 1) {
+      array.read(rows, {0, 1}, values);
+    } else {
+      std::vector<double> whole(rows.size() * width);
+      array.read(rows, {0, width}, whole);
+      auto value = values.begin();
+      for (Index row = 0; row < rows.size(); ++row) {
+        for (const Index column : columns) *value++ = whole[row * width + column];
+      }
+    }
   }
+
+  StoredArray array;
+  bool is_long_row;
+  Index width;
+  Index first_row;
+  std::vector<Index> columns;
+};
+
+TableSource select(const std::string& name, StoredArray array, const TableOptions& options) {
+  return blaming(name, [&]() -> TableSource {
+    const std::vector<Index> shape = array.shape;
+    if (shape.empty() || shape.size() > 2) {
+      throw InputError("holds an array of {} dimensions; give one of one or two", shape.size());
+    }
+    Index rows = shape[0];
+    Index width = shape.size() == 2 ? shape[1] : 1;
+    const bool is_long_row = rows == 1 && width > 1 && options.columns.empty();
+    if (is_long_row) std::swap(rows, width);
+    const Range wanted = select_rows(width == 0 ? 0 : rows, options);
+    const std::vector<Index> columns = select_columns(std::vector<ColumnInfo>(width), options);
+    return {name, wanted.size(), std::ssize(columns), wanted.begin,
+            Selection{std::move(array), is_long_row, width, wanted.begin, columns}};
+  });
 }
 
-LoadedTable load_series_file(const std::string& path, const TableOptions& options) {
-  const StoredDocument stored = read_document(path);
-  require_kind(path, stored.content, kSeriesKind, "ingest");
-  const auto values = stored.content.arrays.find("values");
-  if (values == stored.content.arrays.end())
-    throw InputError("{}: lacks /values; ingest it again", path);
-  return {blaming(path, [&] { return select(values->second, options); }), {path, stored.digest}};
-}
-
-LoadedTable load_dataset(const std::string& path, const std::string& dataset,
+TableSource open_dataset(const std::string& path, const std::string& dataset,
                          const TableOptions& options) {
   const hdf5::Reader file(path);
   const std::vector<std::string> datasets = file.datasets();
@@ -71,39 +84,75 @@ LoadedTable load_dataset(const std::string& path, const std::string& dataset,
         dataset.empty() ? "may hold many datasets" : "has no dataset /" + dataset,
         fmt::join(std::span(datasets).first(std::min(datasets.size(), kMostListed)), ", "));
   }
-  const Array array = file.array(dataset);
-  return {blaming(path + ":/" + dataset, [&] { return select(array, options); }),
-          {path, input_digest(path)}};
+  return select(path + ":/" + dataset, file.stored_array(dataset), options);
+}
+
+OpenedTable left_in_place(TableSource table, const std::string& path) {
+  return {std::move(table), path, [path] { return input_digest(path); }};
+}
+
+/// For text, and for .npy from a pipe.
+OpenedTable copy_values(const std::string& path, ByteStream bytes, bool holds_npy,
+                        const TableOptions& options, Index most_in_memory) {
+  Sha256 hash;
+  const ByteStream hashed = [&] {
+    const std::string_view block = bytes();
+    hash.add(block);
+    return block;
+  };
+  const auto store = std::make_shared<ByteStore>(most_in_memory);
+  TableSource table;
+  if (holds_npy) {
+    for (auto block = hashed(); !block.empty(); block = hashed())
+      store->append(std::as_bytes(std::span(block)));
+    table = select(path, blaming(path, [&] { return open_npy(store); }), options);
+  } else {
+    const Index columns =
+        blaming(path, [&] { return parse_text_table(hashed, options, path, *store); });
+    const Index row_bytes = columns * Index{sizeof(double)};
+    table = {path, store->size() / row_bytes, columns, options.first_row,
+             [store, row_bytes](Index first, std::span<double> values) {
+               store->read(first * row_bytes, std::as_writable_bytes(values));
+             }};
+    while (!hashed().empty()) {  // the lines after the chosen rows
+    }
+  }
+  return {std::move(table), path, [digest = hash.finish()] { return digest; }};
 }
 
 }  // namespace
 
-Document series_document(Table table) {
-  Document document;
-  document.kind = kSeriesKind;
-  document.summary = {
-      {"rows", table.rows()},
-      {"columns", table.columns},
-      {"missing", std::ranges::count_if(table.values, [](double x) { return std::isnan(x); })}};
-  document.arrays["values"] = as_matrix(std::move(table.values), table.columns);
-  return document;
+Table TableSource::load() const {
+  Table table{std::vector<double>(rows * columns), columns, first_row};
+  read(0, table.values);
+  return table;
 }
 
-LoadedTable load_table(const std::string& name, const TableOptions& options) {
+OpenedTable open_table(const std::string& name, const TableOptions& options, Index most_in_memory) {
   if (const std::size_t colon = name.rfind(":/");
       colon != std::string::npos && !std::filesystem::exists(name)) {
-    return load_dataset(name.substr(0, colon), name.substr(colon + 2), options);
+    const std::string path = name.substr(0, colon);
+    return left_in_place(open_dataset(path, name.substr(colon + 2), options), path);
   }
   if (hdf5::is_hdf5(name)) {
-    return is_document(name) ? load_series_file(name, options) : load_dataset(name, "", options);
+    if (!is_document(name)) return left_in_place(open_dataset(name, "", options), name);
+    require_kind(name, verify_document(name).content, kSeriesKind, "ingest");
+    return left_in_place(open_series_values(name, options), name);
   }
-  std::string bytes = read_file(name);
-  Input source{name, sha256_of(bytes)};
-  Table table = blaming(name, [&] {
-    return is_npy(bytes) ? select(parse_npy(bytes), options)
-                         : parse_text_table(std::move(bytes), options, name);
-  });
-  return {std::move(table), std::move(source)};
+  const ByteStream rest = open_stream(name);
+  std::string_view first = rest();
+  const bool holds_npy = is_npy(first);
+  if (holds_npy && std::filesystem::is_regular_file(name)) {
+    StoredArray array = blaming(name, [&] { return open_npy(std::make_shared<ByteStore>(name)); });
+    return left_in_place(select(name, std::move(array), options), name);
+  }
+  return copy_values(
+      name, [&] { return first.empty() ? rest() : std::exchange(first, {}); }, holds_npy, options,
+      most_in_memory);
+}
+
+TableSource open_series_values(const std::string& path, const TableOptions& options) {
+  return select(path, hdf5::Reader(path).stored_array("values"), options);
 }
 
 std::string input_digest(const std::string& path) {

@@ -1,26 +1,46 @@
 #pragma once
 
+#include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 
-#include "io/document.hpp"
 #include "io/table.hpp"
 
 namespace quadrat {
 
 inline constexpr std::string_view kSeriesKind = "series";
 
-Document series_document(Table table);
+/// The chosen rows and columns of a file, which need not fit in memory.
+struct TableSource {
+  [[nodiscard]] Table load() const;
 
-struct LoadedTable {
-  Table table;
-  Input source;
+  /// For messages.
+  std::string name;
+  Index rows = 0;
+  Index columns = 1;
+  /// Where the first row stood among the rows of its file.
+  Index first_row = 0;
+  /// Fills `values` with whole rows from `first` on, from any thread. NaN marks a missing value.
+  std::function<void(Index first, std::span<double> values)> read;
 };
 
-/// Reads text, .npy, FILE.h5:/dataset or one of our series files, told apart by their content.
-LoadedTable load_table(const std::string& name, const TableOptions& options);
+struct OpenedTable {
+  TableSource table;
+  std::string path;
+  /// Gives the file's input_digest(), which may take a pass over all its bytes.
+  std::function<std::string()> digest;
+};
 
-/// The digest that load_table or read_document would record for the file.
+/// Opens text, .npy, FILE.h5:/dataset or one of our series files, told apart by their content.
+/// Text and pipes can be read only in order, so their values are copied: up to `most_in_memory`
+/// bytes into memory, and beyond that into a temporary file.
+OpenedTable open_table(const std::string& name, const TableOptions& options, Index most_in_memory);
+
+/// Reads /values of a series file, and takes its digest on trust.
+TableSource open_series_values(const std::string& path, const TableOptions& options);
+
+/// The content digest if the file is ours, else that of its bytes.
 std::string input_digest(const std::string& path);
 
 }  // namespace quadrat

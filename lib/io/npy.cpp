@@ -1,10 +1,9 @@
 #include "io/npy.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
-#include <cstring>
+#include <cstdint>
 #include <string>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -18,12 +17,11 @@ void require_whole(bool condition) {
   if (!condition) throw InputError("is a damaged or truncated .npy file; save it again");
 }
 
-template <class Stored>
-Stored load(const char* bytes, bool big_endian) {
-  std::array<char, sizeof(Stored)> raw{};
-  std::memcpy(raw.data(), bytes, raw.size());
-  if (big_endian) std::ranges::reverse(raw);
-  return std::bit_cast<Stored>(raw);
+std::string text_at(const ByteStore& bytes, Index offset, Index size) {
+  require_whole(offset + size <= bytes.size());
+  std::string text(size, ' ');
+  bytes.read(offset, std::as_writable_bytes(std::span(text)));
+  return text;
 }
 
 /// What follows `key` in the header's dictionary, from `open` up to `close`.
@@ -46,64 +44,24 @@ std::vector<Index> parse_shape(std::string_view text) {
   return shape;
 }
 
-struct Layout {
-  std::vector<Index> shape;
-  bool big_endian = false;
-  bool column_major = false;
-};
-
-template <class Stored, class Element>
-Array convert(std::string_view data, const Layout& layout) {
-  const auto available = static_cast<Index>(data.size() / sizeof(Stored));
-  Index count = 1;
-  for (const Index extent : layout.shape) {
-    require_whole(extent == 0 || count <= available / extent);
-    count *= extent;
-  }
-  require_whole(count <= available);
-  std::vector<Element> values(count);
-  const bool transpose = layout.column_major && layout.shape.size() == 2;
-  for (Index i = 0; i < count; ++i) {
-    const Index from = transpose ? i % layout.shape[1] * layout.shape[0] + i / layout.shape[1] : i;
-    const auto value = load<Stored>(&data[from * sizeof(Stored)], layout.big_endian);
-    values[i] = static_cast<Element>(value);  // NOLINT(bugprone-signed-char-misuse): it is a number
-  }
-  return {std::move(values), layout.shape};
-}
-
 }  // namespace
 
-bool is_npy(std::string_view bytes) {
-  return bytes.starts_with(kMagic);
+bool is_npy(std::string_view first_bytes) {
+  return first_bytes.starts_with(kMagic);
 }
 
-Array parse_npy(std::string_view bytes) {
-  require_whole(bytes.size() >= 12);
-  const bool first_version = bytes[6] == 1;
-  const std::size_t header_begin = first_version ? 10 : 12;
-  const std::size_t header_size =
-      first_version ? load<std::uint16_t>(&bytes[8], false) : load<std::uint32_t>(&bytes[8], false);
-  require_whole(header_begin + header_size <= bytes.size());
-  const std::string_view header = bytes.substr(header_begin, header_size);
-  const std::string_view data = bytes.substr(header_begin + header_size);
-
-  const std::string_view description = entry(header, "descr", '\'', '\'');
-  const Layout layout{
-      .shape = parse_shape(entry(header, "shape", '(', ')')),
-      .big_endian = description.starts_with('>'),
-      .column_major = header.find("'fortran_order': True") != std::string_view::npos};
-  const std::string_view type = description.substr(description.empty() ? 0 : 1);
-  if (type == "f8") return convert<double, double>(data, layout);
-  if (type == "f4") return convert<float, double>(data, layout);
-  if (type == "i8") return convert<std::int64_t, Index>(data, layout);
-  if (type == "i4") return convert<std::int32_t, Index>(data, layout);
-  if (type == "i2") return convert<std::int16_t, Index>(data, layout);
-  if (type == "i1") return convert<std::int8_t, Index>(data, layout);
-  if (type == "u8") return convert<std::uint64_t, double>(data, layout);
-  if (type == "u4") return convert<std::uint32_t, Index>(data, layout);
-  if (type == "u2") return convert<std::uint16_t, Index>(data, layout);
-  if (type == "u1" || type == "b1") return convert<std::uint8_t, Index>(data, layout);
-  throw InputError("holds elements of type {}; save the array as float64", excerpt(description));
+StoredArray open_npy(std::shared_ptr<const ByteStore> bytes) {
+  constexpr Index kSizeAt = 8;
+  const Index header_begin = text_at(*bytes, 0, 12)[kMagic.size()] == 1 ? 10 : 12;
+  std::uint32_t header_size = 0;
+  bytes->read(kSizeAt,
+              std::as_writable_bytes(std::span(&header_size, 1)).first(header_begin - kSizeAt));
+  const std::string header = text_at(*bytes, header_begin, header_size);
+  return packed_array(std::move(bytes),
+                      {.offset = header_begin + header_size,
+                       .type = entry(header, "descr", '\'', '\''),
+                       .shape = parse_shape(entry(header, "shape", '(', ')')),
+                       .column_major = header.find("'fortran_order': True") != std::string::npos});
 }
 
 }  // namespace quadrat

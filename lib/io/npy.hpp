@@ -1,14 +1,15 @@
 #pragma once
 
+#include <memory>
 #include <string_view>
 
-#include "io/array.hpp"
+#include "io/stored_array.hpp"
 
 namespace quadrat {
 
-bool is_npy(std::string_view bytes);
+bool is_npy(std::string_view first_bytes);
 
 /// Reads NumPy's format: floats, integers and booleans in either byte order and either layout.
-Array parse_npy(std::string_view bytes);
+StoredArray open_npy(std::shared_ptr<const ByteStore> bytes);
 
 }  // namespace quadrat

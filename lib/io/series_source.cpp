@@ -1,45 +1,76 @@
 #include "io/series_source.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <memory>
 #include <utility>
-
-#include "io/hdf5.hpp"
-#include "io/input.hpp"
 
 namespace quadrat {
 namespace {
 
-SeriesSource describe(const Document& series, const std::string& digest, const std::string& name) {
-  const auto count = [&](const char* key) {
-    return decoding(name, [&] { return series.summary.at(key).get<Index>(); });
-  };
-  if (count("columns") != 1) {
-    throw InputError("{}: has {} columns, and this analysis takes one; choose it with --column",
-                     name, count("columns"));
-  }
-  return {.name = name, .digest = digest, .length = count("rows"), .missing = count("missing")};
+void require_one_column(const std::string& name, Index columns) {
+  if (columns == 1) return;
+  throw InputError("{}: has {} columns, and this analysis takes one; choose it with --column", name,
+                   columns);
 }
 
 }  // namespace
 
+std::vector<double> SampleSource::read(Range stretch) const {
+  std::vector<double> samples(stretch.size());
+  read_into(stretch.begin, samples);
+  return samples;
+}
+
+SampleSource only_column(TableSource table) {
+  require_one_column(table.name, table.columns);
+  return {std::move(table.name), table.rows, std::move(table.read)};
+}
+
 SeriesSource open_series(const std::string& path) {
   const StoredDocument stored = read_description(path);
   require_kind(path, stored.content, kSeriesKind, "ingest");
-  SeriesSource source = describe(stored.content, stored.digest, path);
-  source.read = [file = std::make_shared<hdf5::Reader>(path)](Range rows) {
-    return file->column("values", rows);
+  const auto count = [&](const char* key) {
+    return decoding(path, [&] { return stored.content.summary.at(key).get<Index>(); });
   };
-  return source;
+  require_one_column(path, count("columns"));
+  return {only_column(open_series_values(path, {})), stored.digest, count("missing")};
 }
 
 SeriesSource series_in_memory(Table table, const std::string& name) {
-  Document series = series_document(std::move(table));
-  SeriesSource source = describe(series, content_digest(series), name);
-  source.read = [values = std::make_shared<std::vector<double>>(
-                     series.take<double>("values", {-1, 1}))](Range rows) {
-    return std::vector(values->begin() + rows.begin, values->begin() + rows.end);
+  const Index columns = table.columns;
+  TableSource source{name, table.rows(), columns, table.first_row};
+  source.read = [columns, all = std::make_shared<std::vector<double>>(std::move(table.values))](
+                    Index first, std::span<double> values) {
+    std::copy_n(all->begin() + first * columns, values.size(), values.begin());
   };
-  return source;
+  const Document series = series_document(source);
+  return {only_column(std::move(source)), content_digest(series), series.summary.at("missing")};
+}
+
+Document series_document(StreamedMatrix values, Index missing) {
+  Document document;
+  document.kind = kSeriesKind;
+  document.summary = {{"rows", values.rows}, {"columns", values.columns}, {"missing", missing}};
+  document.values = std::move(values);
+  return document;
+}
+
+Document series_document(const TableSource& table) {
+  const auto pour = [table](const ValueSink& sink) {
+    const Index step = rows_per_piece(table.columns);
+    std::vector<double> piece;
+    for (Index row = 0; row < table.rows; row += step) {
+      piece.resize(std::min(step, table.rows - row) * table.columns);
+      table.read(row, piece);
+      sink(piece);
+    }
+  };
+  Index missing = 0;
+  pour([&](std::span<const double> values) {
+    missing += std::ranges::count_if(values, [](double x) { return std::isnan(x); });
+  });
+  return series_document({table.rows, table.columns, pour}, missing);
 }
 
 }  // namespace quadrat

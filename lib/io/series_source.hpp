@@ -1,27 +1,42 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "io/table.hpp"
+#include "io/document.hpp"
+#include "io/input.hpp"
 
 namespace quadrat {
 
-/// One column of samples, of which a shard reads only the stretches that it needs.
-struct SeriesSource {
+/// One column of samples, of which an analysis reads only the stretches that it needs.
+struct SampleSource {
+  [[nodiscard]] std::vector<double> read(Range stretch) const;
+
   /// For messages.
   std::string name;
+  Index length = 0;
+  /// Fills `samples` from `first` on, from any thread. NaN marks a missing one.
+  std::function<void(Index first, std::span<double> samples)> read_into;
+};
+
+/// The same, with what only a pass over all the samples can tell.
+struct SeriesSource : SampleSource {
   /// The content digest of its series file.
   std::string digest;
-  Index length = 0;
   Index missing = 0;
-  std::function<std::vector<double>(Range)> read;
 };
+
+/// Refuses a table of several columns.
+SampleSource only_column(TableSource table);
 
 /// Reads no samples yet, and so takes the file's digest on trust.
 SeriesSource open_series(const std::string& path);
 
 SeriesSource series_in_memory(Table table, const std::string& name);
+
+Document series_document(StreamedMatrix values, Index missing);
+Document series_document(const TableSource& table);
 
 }  // namespace quadrat

@@ -31,15 +31,10 @@ std::string Sha256::finish() {
   return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
-std::string sha256_of(std::string_view bytes) {
-  Sha256 hash;
-  hash.add(bytes);
-  return hash.finish();
-}
-
 std::string sha256_of_file(const std::string& path) {
   Sha256 hash;
-  read_in_blocks(path, [&](std::string_view block) { hash.add(block); });
+  const ByteStream next = open_stream(path);
+  for (std::string_view block = next(); !block.empty(); block = next()) hash.add(block);
   return hash.finish();
 }
 

@@ -22,7 +22,6 @@ class Sha256 {
   std::unique_ptr<evp_md_ctx_st, void (*)(evp_md_ctx_st*)> context_;
 };
 
-std::string sha256_of(std::string_view bytes);
 std::string sha256_of_file(const std::string& path);
 
 }  // namespace quadrat

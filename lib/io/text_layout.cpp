@@ -20,17 +20,18 @@ struct Sample {
   std::string_view comment_above;
 };
 
-Sample sample_top(std::string_view text, Index skip_lines) {
+/// The top of the text, of which the last line may be cut short.
+Sample sample_of(std::string_view text, Index skip_lines) {
   Sample sample;
-  LineReader reader(text);
-  while (const std::optional<Line> line = reader.next()) {
-    if (line->number <= skip_lines || line->is_blank()) continue;
-    if (!line->is_comment()) {
-      sample.lines.push_back(*line);
+  for (Index number = 1; !text.empty() && sample.lines.size() < kSampleLines; ++number) {
+    const Line line{text.substr(0, text.find('\n')), number};
+    text.remove_prefix(std::min(line.text.size() + 1, text.size()));
+    if (number <= skip_lines || line.is_blank()) continue;
+    if (!line.is_comment()) {
+      sample.lines.push_back(line);
     } else if (sample.lines.empty()) {
-      sample.comment_above = trim(line->text).substr(1);
+      sample.comment_above = trim(line.text).substr(1);
     }
-    if (sample.lines.size() == kSampleLines) break;
   }
   return sample;
 }
@@ -182,10 +183,7 @@ void add_names(const Row& header, std::vector<ColumnInfo>& columns) {
   }
 }
 
-}  // namespace
-
-TextLayout detect_layout(std::string_view text, const TableOptions& options) {
-  const Sample sample = sample_top(text, options.skip_lines);
+TextLayout layout_of(const Sample& sample, const TableOptions& options) {
   if (sample.lines.empty()) throw InputError("holds no numbers; check the file");
 
   TextLayout layout;
@@ -216,6 +214,27 @@ TextLayout detect_layout(std::string_view text, const TableOptions& options) {
     if (comment.cells.size() == layout.columns.size()) add_names(comment, layout.columns);
   }
   return layout;
+}
+
+}  // namespace
+
+TextLayout detect_layout(LineStream& text, const TableOptions& options) {
+  constexpr std::size_t kLongLine = std::size_t{1} << 18;
+  for (std::size_t size = 2 * kLongLine;; size *= 2) {
+    const std::string_view top = text.peek(size).substr(0, size);
+    Sample sample = sample_of(top, options.skip_lines);
+    if (top.size() < size) return layout_of(sample, options);
+    if (sample.lines.empty()) continue;
+    std::string_view& last = sample.lines.back().text;
+    const bool is_cut = last.end() == top.end();
+    if (!is_cut && sample.lines.size() == kSampleLines) return layout_of(sample, options);
+    if (is_cut && last.size() > kLongLine && options.columns.empty()) {
+      // It may be the only row, and never end: its beginning must do.
+      last = last.substr(0, std::min(last.find_last_of(" \t;"), last.size()));
+      if (last.end() == top.end()) last = last.substr(0, last.rfind(','));
+      if (TextLayout layout = layout_of(sample, options); layout.is_one_row) return layout;
+    }
+  }
 }
 
 }  // namespace quadrat

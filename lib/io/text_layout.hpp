@@ -1,8 +1,8 @@
 #pragma once
 
-#include <string_view>
 #include <vector>
 
+#include "io/line_stream.hpp"
 #include "io/table.hpp"
 
 namespace quadrat {
@@ -19,6 +19,7 @@ struct TextLayout {
 };
 
 /// Works out the layout from the top of the text, and refuses to guess where it is ambiguous.
-TextLayout detect_layout(std::string_view text, const TableOptions& options);
+/// Passes over no line.
+TextLayout detect_layout(LineStream& text, const TableOptions& options);
 
 }  // namespace quadrat

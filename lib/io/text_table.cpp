@@ -28,16 +28,17 @@ class NumberReader {
           "--rows",
           line, column, excerpt(text));
     }
-    if (Line& first = first_with(cell.mark); first.number == 0) first = {text, line};
+    if (Example& first = first_with(cell.mark); first.number == 0)
+      first = {std::string(text), line};
     return cell.value;
   }
 
   void check_marks(Separator separator) {
     if (decimal_) return;
-    const Line point = first_with(Cell::Mark::point);
-    const Line comma = first_with(Cell::Mark::comma);
-    const Line doubtful_point = first_with(Cell::Mark::doubtful_point);
-    const Line any_point = point.number != 0 ? point : doubtful_point;
+    const Example& point = first_with(Cell::Mark::point);
+    const Example& comma = first_with(Cell::Mark::comma);
+    const Example& doubtful_point = first_with(Cell::Mark::doubtful_point);
+    const Example& any_point = point.number != 0 ? point : doubtful_point;
     if (any_point.number != 0 && comma.number != 0) {
       throw InputError(
           "line {} has {} and line {} has {}; use one decimal mark, and name it with --decimal",
@@ -49,7 +50,12 @@ class NumberReader {
   }
 
  private:
-  static void refuse_if_found(const Line& doubtful) {
+  struct Example {
+    std::string text;
+    Index number = 0;
+  };
+
+  static void refuse_if_found(const Example& doubtful) {
     if (doubtful.number == 0) return;
     throw InputError(
         "line {}: the mark in {} may begin decimals or group thousands; give --decimal comma or "
@@ -57,40 +63,40 @@ class NumberReader {
         doubtful.number, excerpt(doubtful.text));
   }
 
-  Line& first_with(Cell::Mark mark) { return first_with_.at(static_cast<std::size_t>(mark)); }
+  Example& first_with(Cell::Mark mark) { return first_with_.at(static_cast<std::size_t>(mark)); }
 
   std::optional<DecimalMark> decimal_;
-  std::array<Line, 5> first_with_{};
+  std::array<Example, 5> first_with_{};
 };
 
 /// Collects the chosen cells of the chosen rows.
 class TableBuilder {
  public:
-  TableBuilder(std::vector<Index> columns, const TableOptions& options)
+  TableBuilder(std::vector<Index> columns, const TableOptions& options, ByteStore& values)
       : columns_(std::move(columns)),
         numbers_(options.decimal),
         wanted_{options.first_row, options.end_row.value_or(std::numeric_limits<Index>::max())},
-        table_{.values = {}, .columns = std::ssize(columns_), .first_row = options.first_row} {}
+        values_(&values) {}
 
   [[nodiscard]] bool is_full() const { return rows_ >= wanted_.end; }
 
   void add_row(std::span<const std::string_view> cells, Index line, Index first_column = 0) {
     if (!count_row()) return;
-    for (const Index column : columns_) {
-      table_.values.push_back(numbers_.read(cells[column], line, first_column + column));
-    }
+    for (const Index column : columns_)
+      add(numbers_.read(cells[column], line, first_column + column));
   }
 
   void add_missing_row() {
-    if (count_row())
-      table_.values.resize(table_.values.size() + columns_.size(),
-                           std::numeric_limits<double>::quiet_NaN());
+    if (!count_row()) return;
+    for (std::size_t i = 0; i < columns_.size(); ++i) add(std::numeric_limits<double>::quiet_NaN());
   }
 
-  Table finish(const TableOptions& options, Separator separator) {
+  /// Returns the number of columns.
+  Index finish(const TableOptions& options, Separator separator) {
+    flush();
     select_rows(rows_, options);
     numbers_.check_marks(separator);
-    return std::move(table_);
+    return std::ssize(columns_);
   }
 
  private:
@@ -100,25 +106,49 @@ class TableBuilder {
     return row >= wanted_.begin && row < wanted_.end;
   }
 
+  void add(double value) {
+    constexpr std::size_t kMostPending = 8192;
+    pending_.push_back(value);
+    if (pending_.size() == kMostPending) flush();
+  }
+
+  void flush() {
+    values_->append(std::as_bytes(std::span(pending_)));
+    pending_.clear();
+  }
+
   std::vector<Index> columns_;
   NumberReader numbers_;
   Range wanted_;
-  Table table_;
+  std::vector<double> pending_;
+  ByteStore* values_;
   Index rows_ = 0;
 };
 
-Table read_long_row(const Line& line, const TextLayout& layout, const TableOptions& options) {
+Index read_long_row(LineStream& reader, const TextLayout& layout, const TableOptions& options,
+                    ByteStore& values) {
+  TableBuilder builder({0}, options, values);
   std::vector<std::string_view> cells;
-  split_cells(line.text, layout.separator, cells);
-  if (cells.back().empty()) cells.pop_back();  // a separator after the last value
-  TableBuilder builder({0}, options);
-  for (Index i = 0; i < std::ssize(cells); ++i)
-    builder.add_row(std::span(cells).subspan(i), line.number, i);
+  Index column = 0;
+  for (bool has_ended = false; !has_ended;) {
+    const auto [part, is_last] = reader.next_cells(layout.separator);
+    has_ended = is_last;
+    split_cells(part.text, layout.separator, cells);
+    if (is_last && cells.back().empty()) cells.pop_back();  // a separator after the last value
+    for (const std::string_view cell : cells) builder.add_row({&cell, 1}, part.number, column++);
+  }
+  // The layout of a very long row is judged by its beginning alone.
+  while (const std::optional<Line> line = reader.next()) {
+    if (line->is_blank() || line->is_comment()) continue;
+    throw InputError("line {}: is a second row of several columns; choose one with --column",
+                     line->number);
+  }
   return builder.finish(options, layout.separator);
 }
 
-Table read_rows(LineReader reader, const TextLayout& layout, const TableOptions& options) {
-  TableBuilder builder(select_columns(layout.columns, options), options);
+Index read_rows(LineStream& reader, const TextLayout& layout, const TableOptions& options,
+                ByteStore& values) {
+  TableBuilder builder(select_columns(layout.columns, options), options, values);
   std::vector<std::string_view> cells;
   // Rows without values count only once a row with values follows them.
   Index gap = 0;
@@ -153,22 +183,22 @@ Table read_rows(LineReader reader, const TextLayout& layout, const TableOptions&
 
 }  // namespace
 
-Table parse_text_table(std::string bytes, const TableOptions& options, const std::string& name) {
-  const std::string text = decode_text(std::move(bytes));
-  const TextLayout layout = detect_layout(text, options);
-  LineReader reader(text);
+Index parse_text_table(ByteStream bytes, const TableOptions& options, const std::string& name,
+                       ByteStore& values) {
+  LineStream reader(decoded_text(std::move(bytes)));
+  const TextLayout layout = detect_layout(reader, options);
   for (Index line = 1; line < layout.first_line; ++line) reader.next();
 
   const bool is_long_row =
       layout.is_one_row && layout.columns.size() > 1 && options.columns.empty();
-  Table table = is_long_row ? read_long_row(reader.next().value_or(Line()), layout, options)
-                            : read_rows(reader, layout, options);
+  const Index columns = is_long_row ? read_long_row(reader, layout, options, values)
+                                    : read_rows(reader, layout, options, values);
   if (!layout.title_lines.empty()) {
     note(fmt::format(
         "{}: the values begin on line {}; the text from line {} on was taken for a title or header",
         name, layout.first_line, layout.title_lines.front()));
   }
-  return table;
+  return columns;
 }
 
 }  // namespace quadrat

@@ -2,12 +2,16 @@
 
 #include <string>
 
+#include "io/byte_store.hpp"
+#include "io/files.hpp"
 #include "io/table.hpp"
 
 namespace quadrat {
 
-/// Reads delimited text as docs/input.md describes. `name` is the file's, for notes; the caller
-/// adds it to errors.
-Table parse_text_table(std::string bytes, const TableOptions& options, const std::string& name);
+/// Reads delimited text as docs/input.md describes, appends the chosen cells to `values` as
+/// float64, row by row, and returns the number of columns. `name` is the file's, for notes; the
+/// caller adds it to errors.
+Index parse_text_table(ByteStream bytes, const TableOptions& options, const std::string& name,
+                       ByteStore& values);
 
 }  // namespace quadrat

@@ -29,13 +29,11 @@ Stretch load(const SeriesSource& series, Range range, Index window, int threads,
   phases.enter("read");
   std::vector<double> samples = series.read({range.begin, range.end + window - 1});
   phases.enter("compute");
-  try {
+  return blaming(series.name, [&] {
     Stretch stretch{range.begin, Windows(std::move(samples), window, threads), {}};
     stretch.steps = steps_of(stretch.windows);
     return stretch;
-  } catch (const InputError& error) {
-    throw InputError("{}: {}", series.name, error.what());
-  }
+  });
 }
 
 Range shifted(Range range, Index by) {

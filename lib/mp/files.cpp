@@ -71,14 +71,9 @@ Record summarise(const Neighbours& profile, Index cells, bool is_partial) {
           {"partial", is_partial ? 1 : 0}};
 }
 
-template <class Element>
-const std::vector<Element>& values_of(const Document& document, const char* name) {
-  return std::get<std::vector<Element>>(document.arrays.at(name).values);
-}
-
 std::string profile_csv(const Document& result) {
-  const auto& distances = values_of<double>(result, "distance");
-  const auto& indices = values_of<Index>(result, "index");
+  const auto& distances = result.values_of<double>("distance");
+  const auto& indices = result.values_of<Index>("index");
   std::string text = "distance,index\n";
   for (std::size_t i = 0; i < indices.size(); ++i)
     fmt::format_to(std::back_inserter(text), "{},{}\n", distances[i], indices[i]);
@@ -115,7 +110,8 @@ void WholeProfile::merge(Document shard, const std::string& path) {
   });
 }
 
-Document result_document(WholeProfile whole, Index top) {
+Document result_document(WholeProfile whole, std::optional<Index> chosen_top) {
+  const Index top = chosen_top.value_or(kDefaultTop);
   Document document;
   document.kind = kResultKind;
   document.parameters = std::move(whole.parameters);
@@ -138,17 +134,17 @@ Document result_document(WholeProfile whole, Index top) {
 }
 
 Presentation present(const Document& result) {
-  const auto& distances = values_of<double>(result, "distance");
-  const auto& indices = values_of<Index>(result, "index");
+  const auto& distances = result.values_of<double>("distance");
+  const auto& indices = result.values_of<Index>("index");
   Record motifs = Record::array();
-  for (Index a : values_of<Index>(result, "motifs")) {
+  for (Index a : result.values_of<Index>("motifs")) {
     const double distance = distances[a];
     Index b = indices[a];
     if (is_self_join(result.parameters) && b < a) std::swap(a, b);
     motifs.push_back({{"a", a}, {"b", b}, {"distance", distance}});
   }
   Record discords = Record::array();
-  for (const Index start : values_of<Index>(result, "discords"))
+  for (const Index start : result.values_of<Index>("discords"))
     discords.push_back({{"start", start}, {"distance", distances[start]}});
   return {
       {{"partial", result.summary.at("partial") == 1}, {"motifs", motifs}, {"discords", discords}},

@@ -35,7 +35,7 @@ struct WholeProfile {
 };
 
 /// Adds the `top` motifs and discords.
-Document result_document(WholeProfile whole, Index top);
+Document result_document(WholeProfile whole, std::optional<Index> top);
 
 /// The motifs and discords for a person and for JSON, and the profile as CSV.
 Presentation present(const Document& result);

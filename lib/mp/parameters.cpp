@@ -55,8 +55,9 @@ void declare(Options& options, Execution& execution) {
                   "Diagonals in a block of the blocked designs");
 }
 
-void declare_top(Options& options, Index& top) {
-  options.integer("--top", top, {0, kMostListed}, "How many motifs and discords to list");
+void declare_top(Options& options, std::optional<Index>& top) {
+  options.integer("--top", top, {0, kMostListed},
+                  fmt::format("How many motifs and discords to list (default: {})", kDefaultTop));
 }
 
 Problem::Problem(SeriesSource series, std::optional<SeriesSource> against, const Parameters& chosen)

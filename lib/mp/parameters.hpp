@@ -45,7 +45,7 @@ struct Execution {
 
 void declare(Options& options, Parameters& parameters);
 void declare(Options& options, Execution& execution);
-void declare_top(Options& options, Index& top);
+void declare_top(Options& options, std::optional<Index>& top);
 
 /// Cell (i, j) of the distance matrix compares window i of `rows` with window j of `columns`.
 struct Problem {

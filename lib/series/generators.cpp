@@ -5,6 +5,7 @@
 #include <cmath>
 #include <functional>
 #include <limits>
+#include <numeric>
 
 #include "base/error.hpp"
 #include "base/options.hpp"
@@ -62,6 +63,40 @@ std::function<double()> repeats(Random& random) {
   };
 }
 
+class Loop {
+ public:
+  Loop(const std::vector<double>& recording, Random& random)
+      : recording_(recording), random_(&random), last_(static_cast<double>(recording.size() - 1)) {
+    const auto count = static_cast<double>(recording.size());
+    const double mean = std::accumulate(recording.begin(), recording.end(), 0.0) / count;
+    for (const double sample : recording) noise_ += (sample - mean) * (sample - mean);
+    noise_ = kNoise * std::sqrt(noise_ / count);
+  }
+
+  double operator()() {
+    if (time_ >= last_) {
+      time_ = 0;
+      step_ = 1 / (1 + kStretch * (2 * random_->uniform() - 1));
+    }
+    const auto before = static_cast<std::size_t>(time_);
+    const double share = time_ - static_cast<double>(before);
+    time_ += step_;
+    return recording_[before] + share * (recording_[before + 1] - recording_[before]) +
+           noise_ * random_->normal();
+  }
+
+ private:
+  static constexpr double kStretch = 0.05;
+  static constexpr double kNoise = 0.05;
+
+  std::span<const double> recording_;
+  Random* random_;
+  double last_;
+  double noise_ = 0;
+  double time_ = last_;
+  double step_ = 1;
+};
+
 /// Puts a copy of one stretch in each of the other quarters of the series, without a jump.
 void plant_motif(std::vector<double>& values, Index length, Random& random) {
   constexpr Index kCopies = 4;
@@ -81,8 +116,10 @@ void plant_motif(std::vector<double>& values, Index length, Random& random) {
   }
 }
 
-std::function<double()> sampler(Generator generator, double period, Random& random) {
-  switch (generator) {
+std::function<double()> sampler(const GeneratorOptions& options, Random& random) {
+  if (!options.generator) return Loop(options.loop, random);
+  const double period = options.period.value_or(kDefaultPeriod);
+  switch (*options.generator) {
     case Generator::uniform:
       return [&random] { return random.uniform(); };
     case Generator::normal:
@@ -105,13 +142,16 @@ std::function<double()> sampler(Generator generator, double period, Random& rand
   throw Error("unknown generator");
 }
 
-Generator checked_generator(const GeneratorOptions& options) {
-  if (!options.generator)
-    throw InputError("--generator is required; see 'quadrat generate --help'");
+void check(const GeneratorOptions& options) {
+  if (options.generator.has_value() != options.loop.empty())
+    throw InputError("give either --generator or --loop; see 'quadrat generate --help'");
   if (options.period && options.generator != Generator::sine) {
     throw InputError("--period applies to the sine alone; leave it out");
   }
-  return *options.generator;
+  if (options.loop.size() == 1 ||
+      !std::ranges::all_of(options.loop, [](double x) { return std::isfinite(x); })) {
+    throw InputError("--loop needs two values or more, and none missing; choose others");
+  }
 }
 
 }  // namespace
@@ -129,28 +169,43 @@ void declare(Options& options, GeneratorOptions& generator) {
                "Add a straight line that rises by this much from the first sample to the last");
 }
 
-std::vector<double> generate(const GeneratorOptions& options) {
+void generate(const GeneratorOptions& options, const ValueSink& sink) {
+  check(options);
   Random random(options.seed);
-  const auto next =
-      sampler(checked_generator(options), options.period.value_or(kDefaultPeriod), random);
-  std::vector<double> values(options.length);
-  std::ranges::generate(values, next);
-  if (options.motif) plant_motif(values, *options.motif, random);
-  if (options.drift) {
-    const double slope =
-        *options.drift / static_cast<double>(std::max<Index>(options.length - 1, 1));
-    for (Index i = 0; i < options.length; ++i) values[i] += slope * static_cast<double>(i);
+  const auto next = sampler(options, random);
+  const double slope =
+      options.drift.value_or(0) / static_cast<double>(std::max<Index>(options.length - 1, 1));
+  const Index step = options.motif ? options.length : rows_per_piece(1);
+  std::vector<double> values;
+  for (Index first = 0; first < options.length; first += step) {
+    values.resize(std::min(step, options.length - first));
+    std::ranges::generate(values, std::cref(next));
+    if (options.motif) plant_motif(values, *options.motif, random);
+    if (options.drift) {
+      for (Index i = 0; i < std::ssize(values); ++i)
+        values[i] += slope * static_cast<double>(first + i);
+    }
+    sink(values);
   }
-  return values;
+}
+
+std::vector<double> generate(const GeneratorOptions& options) {
+  std::vector<double> all;
+  generate(options, [&](std::span<const double> values) {
+    all.insert(all.end(), values.begin(), values.end());
+  });
+  return all;
 }
 
 Record describe(const GeneratorOptions& options) {
-  const Generator generator = checked_generator(options);
-  Record record = {{"generator", name_of(kGenerators, generator)},
-                   {"length", options.length},
-                   {"seed", options.seed},
-                   {"drift", options.drift.value_or(0)}};
-  if (generator == Generator::sine) record["period"] = options.period.value_or(kDefaultPeriod);
+  check(options);
+  Record record = {
+      {"generator", options.generator ? name_of(kGenerators, *options.generator) : "loop"},
+      {"length", options.length},
+      {"seed", options.seed},
+      {"drift", options.drift.value_or(0)}};
+  if (options.generator == Generator::sine)
+    record["period"] = options.period.value_or(kDefaultPeriod);
   if (options.motif) record["motif"] = *options.motif;
   return record;
 }

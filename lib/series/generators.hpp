@@ -6,6 +6,7 @@
 
 #include "base/index.hpp"
 #include "base/names.hpp"
+#include "io/array.hpp"
 #include "io/record.hpp"
 
 namespace quadrat {
@@ -44,6 +45,9 @@ struct GeneratorOptions {
   std::optional<double> drift;
   /// The length of a stretch that is copied to other places, each at the level that it finds there.
   std::optional<Index> motif;
+  /// In place of a generator: a recording to repeat, each pass stretched by up to 5% and with
+  /// fresh noise of 5% of its deviation.
+  std::vector<double> loop;
 };
 
 void declare(Options& options, GeneratorOptions& generator);
@@ -51,6 +55,9 @@ void declare(Options& options, GeneratorOptions& generator);
 /// The same bits on every platform. A longer series begins with the shorter one, unless it has a
 /// drift or a motif.
 std::vector<double> generate(const GeneratorOptions& options);
+
+/// The same a piece at a time. Only a motif needs the whole series in memory.
+void generate(const GeneratorOptions& options, const ValueSink& sink);
 
 /// The options that shape the series, with their defaults filled in.
 Record describe(const GeneratorOptions& options);

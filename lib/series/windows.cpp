@@ -131,20 +131,6 @@ namespace {
 constexpr int kLargestExponent = 400;
 constexpr double kSmallestNorm = 0x1p-400;
 
-std::vector<Windows::Kind> classify(const std::vector<double>& samples, Index window) {
-  std::vector<Windows::Kind> kinds(samples.size() - window + 1);
-  Index present = 0;
-  Index equal = 0;
-  for (Index i = 0; i < std::ssize(samples); ++i) {
-    present = std::isnan(samples[i]) ? 0 : present + 1;
-    equal = i > 0 && samples[i] == samples[i - 1] ? equal + 1 : 1;
-    if (i + 1 < window) continue;
-    if (equal >= window) kinds[i + 1 - window] = Windows::Kind::flat;
-    if (present < window) kinds[i + 1 - window] = Windows::Kind::missing;
-  }
-  return kinds;
-}
-
 /// A zero in a gap would be a spike in a series with an offset.
 void fill_gaps_and_scale(std::vector<double>& samples) {
   const auto first = std::ranges::find_if_not(samples, [](double x) { return std::isnan(x); });
@@ -164,8 +150,22 @@ void fill_gaps_and_scale(std::vector<double>& samples) {
 
 }  // namespace
 
+std::vector<Windows::Kind> classify_windows(std::span<const double> samples, Index window) {
+  std::vector<Windows::Kind> kinds(samples.size() - window + 1);
+  Index present = 0;
+  Index equal = 0;
+  for (Index i = 0; i < std::ssize(samples); ++i) {
+    present = std::isnan(samples[i]) ? 0 : present + 1;
+    equal = i > 0 && samples[i] == samples[i - 1] ? equal + 1 : 1;
+    if (i + 1 < window) continue;
+    if (equal >= window) kinds[i + 1 - window] = Windows::Kind::flat;
+    if (present < window) kinds[i + 1 - window] = Windows::Kind::missing;
+  }
+  return kinds;
+}
+
 Windows::Windows(std::vector<double> stretch, Index window, int threads)
-    : length(window), samples(std::move(stretch)), kinds(classify(samples, window)) {
+    : length(window), samples(std::move(stretch)), kinds(classify_windows(samples, window)) {
   fill_gaps_and_scale(samples);
   samples.reserve(samples.size() + kPadding);  // or it would double
   samples.resize(samples.size() + kPadding, samples.back());

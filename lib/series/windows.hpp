@@ -38,6 +38,8 @@ struct Windows {
   std::vector<Kind> kinds;
 };
 
+std::vector<Windows::Kind> classify_windows(std::span<const double> samples, Index window);
+
 /// The z-normalised Euclidean distance, from the samples. A flat window is 0 from a flat one and
 /// sqrt(length) from any other; one with a missing sample is infinitely far from all.
 double distance(const Windows& a, Index i, const Windows& b, Index j);

@@ -22,11 +22,13 @@ Document example() {
 }
 
 void store(const std::string& path, const Document& document, const Provenance& provenance = {}) {
-  write_document(path, document, content_digest(document), [&] { return provenance; });
+  write_document(path, document, [&] { return provenance; });
 }
 
 TEST(Sha256, MatchesTheStandardsExample) {
-  EXPECT_EQ(sha256_of("abc"), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+  Sha256 hash;
+  hash.add("abc");
+  EXPECT_EQ(hash.finish(), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
 }
 
 TEST(Document, ComesBackAsItWasWritten) {

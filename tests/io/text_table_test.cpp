@@ -1,5 +1,7 @@
 #include "io/text_table.hpp"
 
+#include <fmt/ranges.h>
+
 #include <cmath>
 
 #include "support/helpers.hpp"
@@ -11,12 +13,46 @@ using namespace std::string_literals;
 using testing::ElementsAre;
 using testing::IsNan;
 
+std::vector<double> read_in_blocks(std::string_view text, std::size_t block,
+                                   const TableOptions& options, Index most_in_memory) {
+  const ByteStream bytes = [&] {
+    const std::string_view next = text.substr(0, block);
+    text.remove_prefix(next.size());
+    return next;
+  };
+  ByteStore store(most_in_memory);
+  parse_text_table(bytes, options, "test", store);
+  std::vector<double> values(store.size() / sizeof(double));
+  store.read(0, std::as_writable_bytes(std::span(values)));
+  return values;
+}
+
+/// Also checks that it makes no difference how the bytes arrive, or where the values are kept.
 std::vector<double> read(const std::string& text, const TableOptions& options = {}) {
-  return parse_text_table(text, options, "test").values;
+  const std::vector<double> values = read_in_blocks(text, text.size(), options, Index{1} << 30);
+  for (const std::size_t block : {1, 3}) {
+    EXPECT_THAT(read_in_blocks(text, block, options, 8),
+                testing::Pointwise(testing::NanSensitiveDoubleEq(), values));
+  }
+  return values;
 }
 
 auto reading(const std::string& text, const TableOptions& options = {}) {
   return [=] { read(text, options); };
+}
+
+TEST(TextTable, ATextLongerThanItsSampleIsReadWhole) {
+  std::vector<double> values(70'000);
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = 1000.5 + static_cast<double>(i);
+  for (const char* between : {"\n", "\r\n", " ", "   \t", ",", ", ", ";", "\",\""}) {
+    const char* quote = between[0] == '"' ? "\"" : "";
+    const std::string text =
+        fmt::format("# made up\n{0}{1:.4f}{0}\n", quote, fmt::join(values, between));
+    EXPECT_TRUE(read(text) == values) << between;
+  }
+  const std::string row = fmt::format("{:.4f}\n", fmt::join(values, " "));
+  EXPECT_THAT(reading(row + row), test::refuses("line 2", "--column"));
+  EXPECT_THAT(read(row + row, {.columns = {"69999"}}), ElementsAre(values.back(), values.back()));
 }
 
 TEST(TextTable, MessyFilesGiveTheCleanFilesValues) {

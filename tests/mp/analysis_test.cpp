@@ -186,7 +186,7 @@ QUADRAT_ON_EVERY_PATH(Analysis);
 
 TEST(Grid, ShardsAreBalancedAndReadOnlyTheirStretches) {
   constexpr Index kLength = 1'000'000;
-  const Problem problem({.name = "test", .length = kLength}, std::nullopt, {.window = 100});
+  const Problem problem({{.name = "test", .length = kLength}}, std::nullopt, {.window = 100});
   const auto cells = static_cast<double>(whole_region(problem).cells());
   for (const Index shards : {3, 16, 50, 64}) {
     for (Index shard = 0; shard < shards; ++shard) {
@@ -220,7 +220,7 @@ TEST(Segments, EndAfterASpikeAndNotForTheLengthOfTheWindow) {
 
 TEST(Anytime, ALargerShareIncludesASmallerAndSeedsDiffer) {
   const auto drawn = [](double fraction, Index seed) {
-    return whole_region({{.name = "test", .length = 100'000},
+    return whole_region({{{.name = "test", .length = 100'000}},
                          std::nullopt,
                          {.window = 100, .fraction = fraction, .seed = seed}});
   };

@@ -1,0 +1,265 @@
+// Screens the windows of a block in float32, as lib/dtw/screen.hpp describes: `bound` lists those
+// that the lower bounds leave, and `warp` those whose cost is within the limit.
+//
+// The host defines ITEMS (work-items in a group of `bound`), CORNER, ROWS (of a strip), and
+// ROW_IS_LOCAL (whether the rows of a group of `warp` fit in local memory).
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+
+#define LARGEST_VALUE 0x1p50f
+#define UNKNOWN_COST -1.0f
+
+enum { SKIPPED, BY_CORNERS, BY_ENVELOPE, SURVIVORS, HITS, EXTREME };
+
+typedef struct {
+  float lower, upper, value;
+  int position;
+} __attribute__((aligned(16))) Term;
+
+typedef struct {
+  double centre, scale;
+  int size, band, corner, is_raw;
+} Query;
+
+// A window's value k is (samples[start + k] - anchor) * gain + shift.
+typedef struct {
+  double anchor, gain, shift;
+  int start;
+  // A lower bound on the rows after the first corner.
+  float rest;
+} Window;
+
+typedef struct {
+  int start;
+  float cost;
+} Hit;
+
+float value_of(__global const double* restrict samples, Window window, int position) {
+  const double value =
+      fma(samples[window.start + position] - window.anchor, window.gain, window.shift);
+  return clamp((float)value, -LARGEST_VALUE, LARGEST_VALUE);
+}
+
+float excess(float value, Term term) {
+  return value - fmin(fmax(value, term.lower), term.upper);
+}
+
+// The least cost of a path from a corner of the matrix out of the square there.
+float corner_cost(__global const double* restrict samples, Window window,
+                  __global const Term* restrict terms, int corner, int step) {
+  float costs[CORNER];
+  float least = INFINITY;
+#pragma unroll
+  for (int i = 0; i < CORNER; ++i) {
+    const float value = value_of(samples, window, corner + i * step);
+    float diagonal = i == 0 ? 0 : INFINITY;
+    float left = INFINITY;
+#pragma unroll
+    for (int j = 0; j < CORNER; ++j) {
+      const float above = i == 0 ? INFINITY : costs[j];
+      const float gap = value - terms[corner + j * step].value;
+      costs[j] = left = fma(gap, gap, fmin(fmin(diagonal, above), left));
+      diagonal = above;
+      if (i == CORNER - 1 || j == CORNER - 1) least = fmin(least, left);
+    }
+  }
+  return least;
+}
+
+// A difference and its square. The square is 0 only for equal samples and NaN only for a missing
+// one, and a sum of them cannot overflow.
+double2 moments_of(double sample, double anchor) {
+  const double difference = sample - anchor;
+  const double size = fabs(difference);
+  const double kept = size > 0x1p450                ? 0x1p450
+                      : size > 0 && size < 0x1p-450 ? 0x1p-450
+                                                    : difference;
+  return (double2)(kept, kept * kept);
+}
+
+// The group's windows all hold the last sample of the first, the anchor. Each one's sums are of
+// its own samples alone: those before the common part, the common part, and those after it.
+double2 sum_window(__global const double* restrict samples, int windows, int size,
+                   __local double2 (*parts)[ITEMS]) {
+  const int item = get_local_id(0);
+  const double anchor = samples[size - 1];
+  double2 before = item < windows ? moments_of(samples[item], anchor) : 0;
+  double2 after = item < windows ? moments_of(samples[size - 1 + item], anchor) : 0;
+  double2 common = 0;
+  for (int i = windows + item; i < size; i += ITEMS) common += moments_of(samples[i], anchor);
+  for (int step = 1; step < ITEMS; step *= 2) {
+    parts[0][item] = before;
+    parts[1][item] = common;
+    parts[2][item] = after;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (item + step < ITEMS) before += parts[0][item + step];
+    common += parts[1][item ^ step];
+    if (item >= step) after += parts[2][item - step];
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+  return before + common + after;
+}
+
+// Returns the stage at which the window leaves, or SURVIVORS.
+int bound_window(__global const double* restrict samples, Window* window, double2 sums, Query query,
+                 __global const Term* restrict terms, __global const Term* restrict ranked_terms,
+                 float limit) {
+  if (isnan(sums.y)) return SKIPPED;
+  if (query.is_raw) {
+    window->anchor = query.centre;
+    window->gain = query.scale;
+  } else if (sums.y > 0) {
+    if (sums.y < 0x1p-800 || sums.y > 0x1p800) return EXTREME;
+    const double mean = sums.x / query.size;
+    window->gain = rsqrt(sums.y / query.size - mean * mean);
+    window->shift = -mean * window->gain;
+  }
+
+  float head = 0;
+  float sum = 0;
+  if (query.corner > 0) {
+    head = corner_cost(samples, *window, terms, 0, 1);
+    sum = head + corner_cost(samples, *window, terms, query.size - 1, -1);
+  }
+  if (sum > limit) return BY_CORNERS;
+  const int count = query.size - 2 * query.corner;
+  for (int first = 0; first < count; first += 8) {
+#pragma unroll
+    for (int i = first; i < first + 8; ++i) {
+      const Term term = ranked_terms[i];
+      const float gap = excess(value_of(samples, *window, term.position), term);
+      sum = fma(gap, gap, sum);
+    }
+    if (sum > limit) return BY_ENVELOPE;
+  }
+  window->rest = sum - head;
+  return SURVIVORS;
+}
+
+// A group takes min(ITEMS, query.size) of the windows from `begin` to `end`. `ranked_terms` are
+// padded to a multiple of 8.
+__kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void bound(
+    __global const double* restrict samples, int begin, int end, Query query,
+    __global const Term* restrict terms, __global const Term* restrict ranked_terms, float limit,
+    __global int* counts, __global Window* survivors, __global Hit* hits) {
+  __local double2 parts[3][ITEMS];
+  __local int own_counts[EXTREME + 1];
+  const int item = get_local_id(0);
+  const int per_group = min(ITEMS, query.size);
+  const int first = begin + get_group_id(0) * per_group;
+  const int windows = min(per_group, end - first);
+  if (item <= EXTREME) own_counts[item] = 0;
+  const double2 sums = sum_window(samples + first, windows, query.size, parts);
+
+  Window window = {samples[first + query.size - 1], 0, 0, first + item, 0};
+  int stage = -1;
+  int place = 0;
+  if (item < windows) {
+    stage = bound_window(samples, &window, sums, query, terms, ranked_terms, limit);
+    place = atomic_inc(&own_counts[stage]);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  // A group's survivors stay together, since neighbours read the same samples and fare alike.
+  if (item <= EXTREME && own_counts[item] > 0)
+    own_counts[item] = atomic_add(&counts[item], own_counts[item]);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (stage == SURVIVORS) survivors[own_counts[SURVIVORS] + place] = window;
+  if (stage == EXTREME) hits[atomic_inc(&counts[HITS])] = (Hit){window.start, UNKNOWN_COST};
+}
+
+#if ROW_IS_LOCAL
+#define ROW __local
+#else
+#define ROW __global
+#endif
+
+// A few rows that move across the matrix together, in registers.
+typedef struct {
+  float values[ROWS];
+  // In the last column: of the strip's rows, and of the row above them.
+  float costs[ROWS];
+  float corner;
+} Strip;
+
+// Moves on to the next column, and returns the cost in its last row. The strip's rows from `begin`
+// to `end` are in the band there.
+float advance(Strip* strip, float value, float above, int begin, int end) {
+  float diagonal = strip->corner;
+  strip->corner = above;
+#pragma unroll
+  for (int row = 0; row < ROWS; ++row) {
+    const float left = strip->costs[row];
+    const float gap = strip->values[row] - value;
+    above = fma(gap, gap, fmin(fmin(diagonal, left), above));
+    strip->costs[row] = above = row < begin || row >= end ? INFINITY : above;
+    diagonal = left;
+  }
+  return above;
+}
+
+// The window's cost if that is within the limit, and else something above it. Only the columns of
+// a row from which the limit can still be kept are carried on to the next. They lie in a ring, in
+// every `stride`th element of `row`.
+float warp_window(__global const double* restrict samples, Window window, Query query,
+                  __global const Term* restrict terms, float limit, ROW float* row, int ring,
+                  int stride) {
+#define CELL(column) row[((column) & (ring - 1)) * stride]
+  CELL(-1) = 0;
+  int live_begin = -1;
+  int live_end = 0;
+  for (int top = 0;; top += ROWS) {
+    Strip strip;
+#pragma unroll
+    for (int i = 0; i < ROWS; ++i) {
+      strip.values[i] = value_of(samples, window, min(top + i, query.size - 1));
+      strip.costs[i] = INFINITY;
+      const float gap = excess(strip.values[i], terms[top + i]);
+      window.rest = fma(-gap, gap, window.rest);
+    }
+    const int bottom = top + ROWS - 1;
+    const float allowed = bottom < query.size - max(query.corner, 1) ? limit - window.rest : limit;
+
+    const int first = max(max(live_begin, top - query.band), 0);
+    strip.corner = first > live_begin ? CELL(first - 1) : INFINITY;
+    int column = first;
+    for (; column < min(bottom - query.band, live_end); ++column)
+      CELL(column) =
+          advance(&strip, terms[column].value, CELL(column), 0, column + query.band - top + 1);
+    for (; column < live_end; ++column)
+      CELL(column) = advance(&strip, terms[column].value, CELL(column), 0, ROWS);
+    for (const int end = min(bottom + query.band + 1, query.size); column < end;) {
+      CELL(column) = advance(&strip, terms[column].value, INFINITY, column - query.band - top,
+                             column + query.band - top + 1);
+      ++column;
+      float least = INFINITY;
+#pragma unroll
+      for (int i = 0; i < ROWS; ++i) least = fmin(least, strip.costs[i]);
+      if (least > allowed) break;
+    }
+
+    if (bottom >= query.size - 1) {
+      float cost = INFINITY;
+#pragma unroll
+      for (int i = 0; i < ROWS; ++i)
+        cost = column == query.size && top + i == query.size - 1 ? strip.costs[i] : cost;
+      return cost;
+    }
+    live_begin = first;
+    live_end = column;
+    while (live_begin < live_end && CELL(live_begin) > allowed) ++live_begin;
+    if (live_begin == live_end) return INFINITY;
+    while (CELL(live_end - 1) > allowed) --live_end;
+  }
+}
+
+// Each work-item takes every so many of the survivors. `rows` has `ring` elements for each.
+__kernel void warp(__global const double* restrict samples, Query query,
+                   __global const Term* restrict terms, float limit, __global int* counts,
+                   __global const Window* restrict survivors, __global Hit* hits, ROW float* rows,
+                   int ring) {
+  const int stride = get_local_size(0);
+  ROW float* row = rows + (ROW_IS_LOCAL ? 0 : get_group_id(0) * stride * ring) + get_local_id(0);
+  for (int i = get_global_id(0); i < counts[SURVIVORS]; i += get_global_size(0)) {
+    const float cost = warp_window(samples, survivors[i], query, terms, limit, row, ring, stride);
+    if (cost <= limit) hits[atomic_inc(&counts[HITS])] = (Hit){survivors[i].start, cost};
+  }
+}

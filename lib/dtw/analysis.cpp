@@ -1,0 +1,132 @@
+#include "dtw/analysis.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <memory>
+#include <utility>
+
+#include "base/error.hpp"
+#include "base/progress.hpp"
+#include "device/threads.hpp"
+#include "dtw/cpu/engine.hpp"
+#include "dtw/designs/baseline.hpp"
+#include "dtw/designs/paper.hpp"
+#include "dtw/opencl/engine.hpp"
+#include "dtw/reference.hpp"
+
+namespace quadrat::dtw {
+namespace {
+
+/// Keeps a block's samples in a core's cache.
+constexpr Index kCpuTile = Index{1} << 15;
+constexpr Index kOpenClTile = Index{1} << 20;
+/// As in the paper, and about as in the UCR Suite.
+constexpr Index kPublishedTile = 125'000;
+/// Each pins a block in memory, and so many keep the bus to a GPU busy.
+constexpr int kMostFeeders = 8;
+
+struct Method {
+  Index tile;
+  int workers;
+  std::function<std::unique_ptr<Engine>()> make_engine;
+};
+
+Method choose_method(const Problem& problem, Screen& screen, const Device& device) {
+  if (problem.design == Design::baseline) {
+    if (device.kind != Device::Kind::cpu)
+      throw InputError("--design baseline runs on the CPU alone; give --device cpu");
+    return {kPublishedTile, device.threads, [&] { return designs::make_baseline(problem); }};
+  }
+  if (problem.design == Design::paper) {
+    if (device.kind != Device::Kind::opencl)
+      throw InputError("--design paper needs OpenCL; give --device opencl or --device gpu");
+    return {kPublishedTile, 1, [&] { return designs::make_paper(problem, *device.opencl); }};
+  }
+  if (device.kind == Device::Kind::reference)
+    return {kCpuTile, 1, [&] { return reference::make_engine(problem.query); }};
+  if (device.kind == Device::Kind::cpu)
+    return {kCpuTile, device.threads, [&] { return cpu::make_engine(screen); }};
+  return {kOpenClTile, opencl::feeders(*device.opencl, std::min(device.threads, kMostFeeders)),
+          [&] { return opencl::make_engine(screen, *device.opencl); }};
+}
+
+void add_numbers(Record& sums, const Record& more) {
+  for (const auto& [key, value] : more.items()) {
+    sums[key] = value.is_number_integer() ? Record(sums.value(key, Index{0}) + value.get<Index>())
+                                          : Record(sums.value(key, 0.0) + value.get<double>());
+  }
+}
+
+Record describe(const Tally& tally) {
+  return {{"pruned_by_corners", tally.corners},
+          {"pruned_by_query_envelope", tally.query_envelope},
+          {"pruned_by_window_envelope", tally.window_envelope},
+          {"abandoned", tally.abandoned},
+          {"completed", tally.completed}};
+}
+
+}  // namespace
+
+void Findings::add(Findings other) {
+  if (!other.candidates.empty() && (candidates.empty() || other.candidates[0] < candidates[0]))
+    best_window = std::move(other.best_window);
+  const auto middle =
+      candidates.insert(candidates.end(), other.candidates.begin(), other.candidates.end());
+  std::ranges::inplace_merge(candidates, middle);
+  skipped += other.skipped;
+  add_numbers(effort, other.effort);
+}
+
+double one_core_seconds(const Problem& problem, Index shards) {
+  if (problem.design != Design::tuned) return 0;  // they are told their device
+  const double per_window = 6e-9 + 4e-10 * static_cast<double>(problem.query.band);
+  return per_window * static_cast<double>(problem.window_count()) / static_cast<double>(shards);
+}
+
+Findings search(const Problem& problem, Shard shard, const Execution& execution, Phases& phases) {
+  phases.enter("setup");
+  const Index length = problem.query.size();
+  const Range windows = part_of({0, problem.window_count()}, shard.index, shard.count);
+  Goal goal = problem.goal;
+  goal.threshold = problem.query.rounded(goal.threshold);
+  Screen screen(problem.query, goal);
+  const Method method = choose_method(problem, screen, execution.device);
+  const Index tile = execution.tile.value_or(std::max(method.tile, 4 * length));
+  const Index blocks = ceil_div(windows.size(), tile);
+
+  std::vector<std::unique_ptr<Engine>> engines(std::clamp<Index>(blocks, 1, method.workers));
+  for (auto& engine : engines) {
+    engine = method.make_engine();
+    engine->room_for(std::min(tile, windows.size()) + length - 1);
+  }
+  std::vector<Tally> tallies(engines.size());
+
+  phases.enter("compute");
+  Shortlist matches(goal);
+  Progress progress(windows.size());
+  for_each_item(blocks, static_cast<int>(engines.size()), [&](int worker, Index number) {
+    const Index first = windows.begin + number * tile;
+    const Range part = overlap(windows, {first, first + tile});
+    const std::span samples = engines[worker]->room_for(part.size() + length - 1);
+    problem.series.read_into(first, samples);
+    Tally tally = tallies[worker];  // a copy, since the workers' own share a cache line
+    engines[worker]->search({part, samples}, matches, tally);
+    tallies[worker] = tally;
+    progress.advance(part.size());
+  });
+
+  Findings findings{.candidates = matches.finish()};
+  for (std::size_t worker = 0; worker < engines.size(); ++worker) {
+    findings.skipped += tallies[worker].skipped;
+    add_numbers(findings.effort, describe(tallies[worker]));
+    add_numbers(findings.effort, engines[worker]->effort());
+  }
+  if (!findings.candidates.empty()) {
+    const Index start = findings.candidates[0].start;
+    findings.best_window = problem.series.read({start, start + length});
+  }
+  return findings;
+}
+
+}  // namespace quadrat::dtw

@@ -1,0 +1,168 @@
+#include "dtw/opencl/engine.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+
+#include "device/opencl.hpp"
+#include "kernels/dtw/screen.cl.hpp"
+
+namespace quadrat::dtw::opencl {
+namespace {
+
+/// These mirror kernels/dtw/screen.cl.
+struct DeviceQuery {
+  cl_double centre, scale;
+  cl_int size, band, corner, is_raw;
+};
+struct Counts {
+  cl_int skipped, by_corners, by_envelope, survivors, hits, extreme;
+};
+struct DeviceHit {
+  cl_int start;
+  cl_float cost;
+};
+constexpr Index kWindowBytes = 32;
+constexpr Index kTermsBetweenTests = 8;
+
+constexpr Index kBoundItems = 128;
+constexpr Index kWarpItems = 32;
+constexpr Index kRows = 8;
+static_assert(kRows <= Screen::kMostRows);
+
+/// What goes with a block of a given size.
+struct Buffers {
+  Buffers(OpenClDevice& device, const cl::CommandQueue& queue, Index count)
+      : staging(device, queue, count),
+        samples(device.new_buffer(count * Index{sizeof(double)})),
+        survivors(device.new_buffer(count * kWindowBytes)),
+        hits(device.new_buffer(count * Index{sizeof(DeviceHit)})) {}
+
+  PinnedMemory<double> staging;
+  cl::Buffer samples;
+  cl::Buffer survivors;
+  cl::Buffer hits;
+};
+
+class DeviceEngine final : public Engine {
+ public:
+  DeviceEngine(Screen& screen, OpenClDevice& device)
+      : screen_(screen),
+        device_(device),
+        queue_(device.new_queue()),
+        query_{screen.centre,
+               screen.scale,
+               narrow(screen.query.size()),
+               narrow(screen.query.band),
+               narrow(screen.corner),
+               screen.query.is_raw ? 1 : 0},
+        ring_(static_cast<Index>(std::bit_ceil<std::size_t>(
+            std::min(2 * screen.query.band + kRows, screen.query.size()) + 1))),
+        terms_(device.upload(screen.terms)),
+        counts_(device.new_buffer(sizeof(Counts))) {
+    std::vector<Screen::Term> ranked = screen.ranked_terms;
+    ranked.resize(ranked.size() + kTermsBetweenTests, screen.terms.back());
+    ranked_terms_ = device.upload(ranked);
+
+    constexpr Index kMostLocalBytes = 32 << 10;
+    constexpr Index kMostRowBytes = 128 << 20;
+    const Index group_bytes = kWarpItems * ring_ * Index{sizeof(float)};
+    const bool row_is_local = group_bytes <= kMostLocalBytes;
+    warp_groups_ = std::clamp<Index>(kMostRowBytes / group_bytes, 1, device.is_gpu() ? 4096 : 64);
+    const cl::Program program =
+        device
+            .program(kernels::kDtwScreen, {{"ITEMS", kBoundItems},
+                                           {"CORNER", Screen::kCorner},
+                                           {"ROWS", kRows},
+                                           {"ROW_IS_LOCAL", row_is_local ? 1 : 0}})
+            .get();
+    bound_ = cl::Kernel(program, "bound");
+    warp_ = cl::Kernel(program, "warp");
+    if (!row_is_local) rows_ = device.new_buffer(warp_groups_ * group_bytes);
+  }
+
+  std::span<double> room_for(Index samples) override {
+    if (!buffers_ || std::ssize(buffers_->staging.values()) < samples)
+      device_.guarded([&] { buffers_.emplace(device_, queue_, samples); });
+    return buffers_->staging.values().first(samples);
+  }
+
+  void search(const Block& block, Shortlist& matches, Tally& tally) override {
+    hits_.clear();
+    device_.guarded([&] {
+      queue_.enqueueWriteBuffer(buffers_->samples, CL_FALSE, 0, block.samples.size_bytes(),
+                                block.samples.data());
+      for (Range part; part.end < block.windows.size();) {
+        part = {part.end, std::min(part.end + step_, block.windows.size())};
+        screen_part(block, part, tally);
+        step_ = std::min(4 * step_, std::max(step_, block.windows.size()));
+      }
+    });
+    screen_.confirm(block, hits_, matches);
+  }
+
+ private:
+  void screen_part(const Block& block, Range part, Tally& tally) {
+    static constexpr Counts kNone{};
+    const float limit = screen_.limit();
+    const Index groups = ceil_div(part.size(), std::min(kBoundItems, screen_.query.size()));
+    queue_.enqueueWriteBuffer(counts_, CL_FALSE, 0, sizeof(Counts), &kNone);
+    launch(queue_, bound_, groups * kBoundItems, kBoundItems, buffers_->samples, narrow(part.begin),
+           narrow(part.end), query_, terms_, ranked_terms_, limit, counts_, buffers_->survivors,
+           buffers_->hits);
+    const auto warp_with = [&](const auto& rows) {
+      launch(queue_, warp_, warp_groups_ * kWarpItems, kWarpItems, buffers_->samples, query_,
+             terms_, limit, counts_, buffers_->survivors, buffers_->hits, rows, narrow(ring_));
+    };
+    if (rows_) {
+      warp_with(*rows_);
+    } else {
+      warp_with(cl::Local(kWarpItems * ring_ * sizeof(float)));
+    }
+
+    Counts counts{};
+    queue_.enqueueReadBuffer(counts_, CL_TRUE, 0, sizeof(Counts), &counts);
+    tally.skipped += counts.skipped;
+    tally.corners += counts.by_corners;
+    tally.query_envelope += counts.by_envelope;
+    tally.abandoned += counts.survivors + counts.extreme - counts.hits;
+    tally.completed += counts.hits;
+    std::vector<DeviceHit> found(counts.hits);
+    download(queue_, buffers_->hits, found);
+    for (const DeviceHit hit : found) {
+      hits_.push_back({hit.start, hit.cost});
+      screen_.learn(block, hits_.back());
+    }
+  }
+
+  Screen& screen_;
+  OpenClDevice& device_;
+  cl::CommandQueue queue_;
+  DeviceQuery query_;
+  /// The columns that a row of the band keeps, a power of two.
+  Index ring_;
+  Index warp_groups_ = 0;
+  /// The windows of a launch. Few at first, since the limit is of no use until some are measured.
+  Index step_ = 4096;
+  cl::Buffer terms_;
+  cl::Buffer ranked_terms_;
+  cl::Buffer counts_;
+  std::optional<cl::Buffer> rows_;
+  cl::Kernel bound_;
+  cl::Kernel warp_;
+  std::optional<Buffers> buffers_;
+  std::vector<Hit> hits_;
+};
+
+}  // namespace
+
+int feeders(const OpenClDevice& device, int threads) {
+  // A driver for the CPU needs the cores itself, and not all are safe among threads.
+  return device.is_gpu() ? threads : 1;
+}
+
+std::unique_ptr<Engine> make_engine(Screen& screen, OpenClDevice& device) {
+  return device.guarded([&] { return std::make_unique<DeviceEngine>(screen, device); });
+}
+
+}  // namespace quadrat::dtw::opencl

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <memory>
+
+#include "device/device.hpp"
+#include "dtw/engine.hpp"
+#include "dtw/screen.hpp"
+
+namespace quadrat::dtw::opencl {
+
+/// How many engines to run side by side, so that one's reading and transfers overlap another's
+/// kernels.
+int feeders(const OpenClDevice& device, int threads);
+
+/// Screens on the device, through a queue of its own, and confirms on the host.
+std::unique_ptr<Engine> make_engine(Screen& screen, OpenClDevice& device);
+
+}  // namespace quadrat::dtw::opencl

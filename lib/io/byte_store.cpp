@@ -1,0 +1,79 @@
+#include "io/byte_store.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+
+#include "base/error.hpp"
+#include "io/files.hpp"
+
+namespace quadrat {
+namespace {
+
+Error no_room(const std::string& cause) {
+  return Error(
+      "cannot keep the input's values in a temporary file ({}); set TMPDIR to a folder with room, "
+      "or give the input as .npy",
+      cause);
+}
+
+}  // namespace
+
+ByteStore::ByteStore(const std::string& path)
+    : path_(path), file_(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+  if (file_ < 0) throw InputError("cannot be read ({}); check the path", system_cause());
+  size_ = lseek(file_, 0, SEEK_END);
+}
+
+ByteStore::~ByteStore() {
+  if (file_ >= 0) close(file_);
+}
+
+void ByteStore::append(std::span<const std::byte> bytes) {
+  size_ += std::ssize(bytes);
+  if (file_ < 0 && size_ > most_in_memory_) move_to_file();
+  if (file_ < 0) {
+    memory_.insert(memory_.end(), bytes.begin(), bytes.end());
+  } else {
+    write(bytes);
+  }
+}
+
+void ByteStore::read(Index offset, std::span<std::byte> bytes) const {
+  if (file_ < 0) {
+    std::ranges::copy(std::span(memory_).subspan(offset, bytes.size()), bytes.begin());
+    return;
+  }
+  while (!bytes.empty()) {
+    const Index done = pread(file_, bytes.data(), bytes.size(), offset);
+    if (done <= 0) {
+      throw Error("{}: reading failed ({})", path_,
+                  done == 0 ? "it has become shorter" : system_cause());
+    }
+    offset += done;
+    bytes = bytes.subspan(done);
+  }
+}
+
+void ByteStore::move_to_file() {
+  std::error_code no_folder;
+  path_ = std::filesystem::temp_directory_path(no_folder) / "quadrat-XXXXXX";
+  if (no_folder) throw no_room(no_folder.message());
+  file_ = mkstemp(path_.data());
+  if (file_ < 0) throw no_room(system_cause());
+  unlink(path_.c_str());  // so that it goes with the process, however that ends
+  write(std::vector(std::move(memory_)));
+}
+
+void ByteStore::write(std::span<const std::byte> bytes) const {
+  while (!bytes.empty()) {
+    const Index done = ::write(file_, bytes.data(), bytes.size());
+    if (done < 0) throw no_room(system_cause());
+    bytes = bytes.subspan(done);
+  }
+}
+
+}  // namespace quadrat

@@ -1,0 +1,65 @@
+#include "io/line_stream.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace quadrat {
+namespace {
+
+constexpr auto kNowhere = std::string_view::npos;
+
+/// The last separator outside quotes, unless it is only padding.
+std::size_t last_separator(std::string_view text, Separator separator) {
+  const char mark = static_cast<char>(separator);
+  std::size_t last = kNowhere;
+  bool is_quoted = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '"') is_quoted = !is_quoted;
+    const bool separates = text[i] == mark || (separator == Separator::space && text[i] == '\t');
+    if (separates && !is_quoted) last = i;
+  }
+  const bool only_pads = separator == Separator::space && trim(text.substr(0, last)).empty();
+  return only_pads ? kNowhere : last;
+}
+
+}  // namespace
+
+std::string_view LineStream::peek(std::size_t size) {
+  while (buffer_.size() - taken_ < size) {
+    buffer_.erase(0, std::exchange(taken_, 0));
+    const std::string_view more = text_();
+    if (more.empty()) break;
+    buffer_ += more;
+  }
+  return std::string_view(buffer_).substr(taken_);
+}
+
+std::optional<Line> LineStream::next() {
+  for (std::size_t searched = 0;;) {
+    const std::string_view rest = peek(searched + 1);
+    if (rest.empty()) return std::nullopt;
+    const std::size_t end = rest.find('\n', searched);
+    if (end != kNowhere || rest.size() == searched) return take(std::min(end, rest.size()), true);
+    searched = rest.size();
+  }
+}
+
+std::pair<Line, bool> LineStream::next_cells(Separator separator) {
+  for (std::size_t size = std::size_t{1} << 16;; size *= 2) {
+    const std::string_view rest = peek(size).substr(0, size);
+    const std::size_t end = std::min(rest.find('\n'), rest.size());
+    if (end < size) return {take(end, true), true};
+    if (const std::size_t cut = last_separator(rest, separator); cut != kNowhere)
+      return {take(cut, false), false};
+  }
+}
+
+Line LineStream::take(std::size_t size, bool ends_line) {
+  const Line line{std::string_view(buffer_).substr(taken_, size), number_};
+  taken_ = std::min(taken_ + size + 1, buffer_.size());
+  if (ends_line) ++number_;
+  return line;
+}
+
+}  // namespace quadrat

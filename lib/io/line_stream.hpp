@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "io/cells.hpp"
+#include "io/files.hpp"
+
+namespace quadrat {
+
+/// The lines of a text of any size. What it hands out is valid until the next call.
+class LineStream {
+ public:
+  explicit LineStream(ByteStream text) : text_(std::move(text)) {}
+
+  /// What comes next, without passing over it: `size` bytes or more, or else all that is left.
+  std::string_view peek(std::size_t size);
+  std::optional<Line> next();
+  /// For a line that may not fit in memory: its next cells, and whether they are its last.
+  std::pair<Line, bool> next_cells(Separator separator);
+
+ private:
+  Line take(std::size_t size, bool ends_line);
+
+  ByteStream text_;
+  std::string buffer_;
+  std::size_t taken_ = 0;
+  Index number_ = 1;
+};
+
+}  // namespace quadrat
