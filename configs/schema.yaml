@@ -5,13 +5,14 @@ required: [analysis]
 additionalProperties: false
 dependentRequired: {repetitions: [timed]}
 properties:
-  analysis: {enum: [rqa, mp]}
+  analysis: {enum: [rqa, mp, dtw]}
   title: &text {type: string, minLength: 1}
   question: *text
   source: *text
   # What `data` and `grid` may hold depends on the source and the analysis: see $defs.
   data: &mapping {type: object}
   against: *mapping
+  query: *mapping
   grid: *mapping
   scales: &scales
     type: object
@@ -44,7 +45,9 @@ properties:
         with: *mapping
         columns: &names {type: array, minItems: 1, items: *text}
         rows: {type: array, items: {type: array}}
-  table-steps: {type: array, items: {enum: [scaling, saturation, cost-models, roofline]}}
+  table-steps:
+    type: array
+    items: {enum: [scaling, saturation, cost-models, roofline, over-baseline, calls, misses]}
   columns: *names
   plots:
     type: array
@@ -82,6 +85,8 @@ properties:
           additionalProperties: false
           properties: {where: *mapping, caption: *text}
         profile: *of-results
+        matches: *of-results
+        bounds: *of-results
   claims:
     type: array
     items:
@@ -128,13 +133,13 @@ $defs:
         skip-lines: &count {type: integer, minimum: 0}
     dataset:
       additionalProperties: false
-      properties: {dataset: *text, rows: *rows}
+      properties: {dataset: *text, rows: *rows, length: &positive {type: integer, minimum: 1}}
     generator:
       required: [length]
       additionalProperties: false
       properties:
         generator: {enum: [uniform, normal, exponential, cauchy, walk, weather, sine, rossler, repeats]}
-        length: &positive {type: integer, minimum: 1}
+        length: *positive
         seed: *count
         period: {type: number, minimum: 2}
         drift: *number
@@ -181,3 +186,17 @@ $defs:
       scaling: {enum: [strong, weak]}
       driver: {enum: [scamp, peaks, ping-pong]}
       message-bytes: *positive
+    dtw:
+      band: {type: number, minimum: 0, maximum: 1}
+      band-samples: *count
+      top: {type: integer, minimum: 1, maximum: 1000000}
+      threshold: *size
+      exclusion: *count
+      raw: {type: boolean}
+      design: {enum: [tuned, baseline, paper]}
+      corner: {type: integer, minimum: 1, maximum: 6}
+      trace: {type: boolean}
+      device: *device
+      threads: *threads
+      tile: {type: integer, minimum: 1, maximum: 16777216}
+      shards: *shards

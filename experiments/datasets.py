@@ -3,7 +3,7 @@
 import io
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib import metadata
 from pathlib import Path
@@ -25,12 +25,12 @@ class Source:
     description: str
     unit: str = ""
     stand_in: bool = False
-    # The bytes of a raw file that has to be put in the output folder first.
-    staged: bytes | None = None
+    # The bytes of raw files that have to be put in the output folder first, by their paths.
+    staged: Mapping[str, bytes] = field(default_factory=dict)
 
     def stage(self, output: Path) -> None:
-        if self.staged is not None:
-            write_if_changed(output / self.step.inputs[0].path, self.staged)
+        for path, content in self.staged.items():
+            write_if_changed(output / path, content)
 
 
 def resolve(data: Mapping[str, Any], study_folder: Path) -> Source:
@@ -72,7 +72,7 @@ def _from_values(values: ArrayLike, options: Mapping[str, Any], description: str
     np.save(buffer, np.asarray(values, dtype=np.float64))
     key = short_digest(buffer.getvalue().hex())
     step = Step("ingest", "series", options, (RawFile(f"data/raw/{key}.npy", key),))
-    return Source(step, description, staged=buffer.getvalue())
+    return Source(step, description, staged={step.inputs[0].path: buffer.getvalue()})
 
 
 @cache
@@ -85,20 +85,31 @@ def _named(name: str, options: Mapping[str, Any]) -> Source:
     if name not in _catalogue():
         raise InputError(f"there is no data set '{name}'; {suggest(name, _catalogue())}")
     entry = _catalogue()[name]
+    if options.keys() >= {"length", "rows"}:
+        raise InputError("give either length or rows")
+    selection = {"rows": f"0:{options['length']}"} if "length" in options else options
     if "package" in entry:
-        source = _from_values(_packaged_values(entry), options, entry["description"])
+        source = _from_values(_packaged_values(entry), selection, entry["description"])
         return replace(source, unit=entry["unit"])
 
     folder = os.environ.get("QUADRAT_DATA")
     if folder and Path(folder, entry["file"]).is_file():
-        source = _from_file(Path(folder), entry["file"], options)
+        source = _from_file(Path(folder), entry["file"], selection)
         return replace(source, description=entry["description"], unit=entry["unit"])
-    stand_in = _named(entry["stand-in"], options)
+    stand_in = resolve(entry["stand-in"], CONFIGS)
+    step, looped = stand_in.step, ""
+    if "looped-to" in entry:
+        length = options.get("length", entry["looped-to"])
+        step = Step("generate", "series", {"loop": step, "length": length})
+        looped = f" Looped to {length:,} values, each pass with its own stretch and noise."
+        selection = {key: value for key, value in options.items() if key != "length"}
+    label = "" if stand_in.stand_in else "Stand-in data. "
     return replace(
         stand_in,
+        step=Step("ingest", "series", selection, (step,)) if selection else step,
         stand_in=True,
-        description=f"Stand-in data. {stand_in.description} The original: {entry['description']} "
-        f"To use it, put {entry['file']} in the folder that QUADRAT_DATA names.",
+        description=f"{label}{stand_in.description}{looped} In place of: {entry['description']} "
+        f"To use that, put {entry['file']} in the folder that QUADRAT_DATA names.",
     )
 
 

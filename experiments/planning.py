@@ -21,7 +21,6 @@ from experiments.yaml_file import Place
 
 # The plot that needs an image in the result.
 _DRAWN_FROM_IMAGE = "recurrence"
-_AGAINST = "against"
 _OUTLINED = (
     "analysis",
     "title",
@@ -43,26 +42,30 @@ class StudyPlanner:
         self._tools = tools
         self._analysis = ANALYSES[study.content["analysis"]]
         self._timed: bool = study.content.get("timed", False)
-        # By case, and the second series under a name of its own.
-        self.sources: dict[str | tuple[str] | None, datasets.Source] = {}
-        if study.against is not None:
-            self.sources[_AGAINST,] = self._resolve(study.against, (_AGAINST,))
+        self._of_case: dict[str | None, datasets.Source] = {}
+        self._second = {key: self._resolve(data, (key,)) for key, data in study.second.items()}
+        for key in self._second.keys() - {self._analysis.SECOND_SERIES}:
+            raise study.file.error((key,), f"this analysis takes no {key}; leave it out")
         for point in study.points:
-            if point.case not in self.sources:
-                self.sources[point.case] = self._resolve(point.data, point.data_place)
+            if point.case not in self._of_case:
+                self._of_case[point.case] = self._resolve(point.data, point.data_place)
             with self._blaming(("grid",)):
-                self._analysis.check(point.settings, self._timed, study.against is not None)
+                self._analysis.check(point.settings, self._timed, bool(self._second))
                 if (obstacle := self._obstacle(point)) and not study.content.get(
                     "skip-absent-devices"
                 ):
                     raise InputError(f"{obstacle}; change the grid, or set skip-absent-devices")
         check_references(study)
 
+    @property
+    def sources(self) -> list[datasets.Source]:
+        return [*self._of_case.values(), *self._second.values()]
+
     def plan(self, output: Path) -> list[Step]:
         """Writes the outline and returns the last step of each point. The series must exist."""
         lengths = {
             case: read_description(output / source.step.path).summary["rows"]
-            for case, source in self.sources.items()
+            for case, source in self._of_case.items()
         }
         steps: list[Step] = []
         rows: list[dict[str, Any]] = []
@@ -81,12 +84,12 @@ class StudyPlanner:
             "scale": self.study.scale if has_scales(self.study.file) else None,
             "data": [
                 {
-                    "case": case[0] if isinstance(case, tuple) else case,
+                    "case": case,
                     "description": source.description,
                     "unit": source.unit,
                     "stand_in": source.stand_in,
                 }
-                for case, source in self.sources.items()
+                for case, source in (*self._of_case.items(), *self._second.items())
             ],
             "rows": rows,
             "published": self.study.published,
@@ -99,13 +102,12 @@ class StudyPlanner:
             return datasets.resolve(data, self.study.file.path.parent)
 
     def _runs(self, point: Point, length: int) -> list[Step]:
-        against = self.sources.get((_AGAINST,))
         request = Request(
             point.settings,
-            self.sources[point.case].step,
+            self._of_case[point.case].step,
             length,
             self._is_drawn(point),
-            against.step if against else None,
+            {key: source.step for key, source in self._second.items()},
         )
         with self._blaming(("grid",)):
             if not self._timed:
@@ -118,12 +120,7 @@ class StudyPlanner:
     def _row(self, point: Point, step: Step) -> dict[str, Any]:
         lineage = list(step.lineage())
         series = sorted({earlier.key for earlier in lineage if earlier.folder == "series"})
-        # The ranks change the question only through the length of the series.
-        asked = {
-            key: value
-            for key, value in self._without_execution(point.settings).items()
-            if key != "ranks"
-        }
+        asked = self._without_execution(point.settings)
         return {
             "labels": point.labels | ({"repetition": step.repetition} if self._timed else {}),
             "status": "done",

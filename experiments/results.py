@@ -26,6 +26,12 @@ class Description:
         with open_file(self.path) as file:
             return np.asarray(file[name]) if name in file else None
 
+    def values(self, name: str) -> NDArray[Any]:
+        """A dataset that its kind always has."""
+        if (values := self.dataset(name)) is None:
+            raise InputError(f"{self.path}: lacks /{name}; compute it again")
+        return values
+
 
 def open_file(path: Path) -> h5py.File:
     # Files are renamed into place, so they need no lock, and some cluster file systems have none.

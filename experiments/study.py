@@ -41,7 +41,8 @@ class Study:
     file: YamlFile
     scale: str
     points: list[Point]
-    against: Mapping[str, Any] | None
+    # The second series, under its key.
+    second: dict[str, Mapping[str, Any]]
 
     @property
     def published(self) -> list[dict[str, Any]]:
@@ -89,10 +90,10 @@ def load_study(path: Path, scale: str = "quick") -> Study:
     for number, table in enumerate(file.content.get("published", [])):
         if any(len(row) != len(table["columns"]) for row in table["rows"]):
             raise file.error(("published", number), "a row has not one value for each column")
-    against = file.content.get("against")
-    if against is not None:
-        _check_source(file, against, ("against",))
-    return Study(path.stem, file, scale, points[scale], against)
+    second = {key: file.content[key] for key in ("against", "query") if key in file.content}
+    for key, data in second.items():
+        _check_source(file, data, (key,))
+    return Study(path.stem, file, scale, points[scale], second)
 
 
 def has_scales(file: YamlFile) -> bool:

@@ -4,6 +4,7 @@ import csv
 import json
 import math
 import sys
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from experiments.results import read_description
 from experiments.table_steps import TABLE_STEPS
 from experiments.table_steps.rows import MEASURED, PUBLISHED, Row
 
-PHASES = ("read", "compute", "wait", "communicate", "write")
+PHASES = ("read", "setup", "compute", "wait", "communicate", "write")
 COMMON_COLUMNS = (
     *("status", "origin", "seconds", "total_seconds", *(f"{phase}_seconds" for phase in PHASES)),
     *("memory_bytes", "shards", "ran_on", "processor", "file", "digest"),
@@ -51,6 +52,11 @@ def _from_tools(planned: dict[str, Any], analysis: Analysis) -> Row:
     return {
         **{key: value for key, value in parameters.items() if key in analysis.PARAMETER_COLUMNS},
         **result.summary,
+        **{
+            key: sum(fact.get(key, 0) for fact in facts)
+            for key in analysis.EFFORT_COLUMNS
+            if key in facts[0]
+        },
         "seconds": seconds["compute"] + seconds["wait"] + seconds["communicate"],
         "total_seconds": sum(seconds.values()),
         **{f"{phase}_seconds": time for phase, time in seconds.items()},
@@ -66,11 +72,17 @@ def _from_tools(planned: dict[str, Any], analysis: Analysis) -> Row:
 
 def require_agreement(planned: list[dict[str, Any]], rows: list[Row], analysis: Analysis) -> None:
     """However a point was computed, its answer must be the same."""
-    first: dict[str, Row] = {}
+    earlier: dict[str, list[Row]] = defaultdict(list)
     for plan, row in zip(planned, rows, strict=True):
-        if "question" in plan and not analysis.agree(
-            other := first.setdefault(plan["question"], row), row
-        ):
+        if "question" not in plan:
+            continue
+        # The first of each design, since one that may differ would vouch for nothing.
+        firsts = earlier[plan["question"]]
+        if all(other.get("design") != row.get("design") for other in firsts):
+            firsts.append(row)
+        for other in firsts:
+            if other is row or analysis.agree(other, row):
+                continue
             raise Error(
                 f"{row['file']} and {other['file']} should be equal and are not; "
                 "this is a fault in a kernel or the device"

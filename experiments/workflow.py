@@ -24,7 +24,7 @@ def run_studies(studies: list[Study], tools: Path, output: Path, profile: str) -
     with _exclusive(output):
         plan = Plan(str(tools))
         packer = JobPacker(plan, output)
-        sources = [source for planner in planners for source in planner.sources.values()]
+        sources = [source for planner in planners for source in planner.sources]
         for source in sources:
             source.stage(output)
         # One job each, so that a new series does not regroup the others.

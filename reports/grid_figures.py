@@ -95,7 +95,8 @@ def _curves(rows: pd.DataFrame, spec: Spec, joined: bool) -> Figure:
         if not numeric:
             axes.set_xticks(range(len(places)), [readable(place) for place in places])
             if sum(len(readable(place)) for place in places) > MOST_LEVEL_LETTERS:
-                axes.tick_params(axis="x", labelrotation=30)
+                for text in axes.get_xticklabels():
+                    text.set(rotation=30, horizontalalignment="right", rotation_mode="anchor")
             axes.set_xlim(-0.5, len(places) - 0.5)
         elif spec.get("log-x"):
             use_log_scale(axes, "x")

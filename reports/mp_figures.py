@@ -9,44 +9,26 @@ from matplotlib.figure import Figure, SubFigure
 from numpy.typing import NDArray
 
 from experiments.results import Description
-from reports.series_figures import Panel, ancestors, draw_series
-from reports.style import COLOURS, MARKERS, new_figure, readable
+from reports.series_figures import Panel, draw_series, samples_of, stacked, z_scores
+from reports.style import COLOURS, MARKERS, readable
 
 MOST_DRAWN_MOTIFS = 3
 
 
 def profile(panels: Sequence[Panel], _spec: Mapping[str, Any]) -> Figure:
-    figure = new_figure(9, 5.6 * len(panels))
-    for panel, part in zip(panels, figure.subfigures(len(panels), squeeze=False).flat, strict=True):
-        _draw(part, panel)
-    return figure
+    return stacked(panels, 5.6, _draw)
 
 
 def result_figure(result: Description) -> Figure:
     return profile([Panel(result)], {})
 
 
-def _dataset(result: Description, name: str) -> NDArray[Any]:
-    values = result.dataset(name)
-    return np.empty(0) if values is None else values
-
-
-def _samples(result: Description) -> NDArray[Any]:
-    """Those in the file or in its series file, or else none."""
-    series = [file for file in ancestors(result) if file.digest == result.parameters["series"]]
-    own = _dataset(result, "samples")
-    return _dataset(series[0], "values").ravel() if series and len(own) == 0 else own
-
-
 def _draw(part: SubFigure, panel: Panel) -> None:
     result = panel.result
     window = result.parameters["window"]
-    samples, distances, indices = (
-        _samples(result),
-        _dataset(result, "distance"),
-        _dataset(result, "index"),
-    )
-    motifs = _dataset(result, "motifs")[:MOST_DRAWN_MOTIFS]
+    samples = samples_of(result, lambda series: series.digest == result.parameters["series"])
+    distances, indices = result.values("distance"), result.values("index")
+    motifs = result.values("motifs")[:MOST_DRAWN_MOTIFS]
     grid = part.add_gridspec(3, max(1, len(motifs)))
     series_axes = part.add_subplot(grid[0, :])
     profile_axes = part.add_subplot(grid[1, :], sharex=series_axes)
@@ -79,7 +61,7 @@ def _draw(part: SubFigure, panel: Panel) -> None:
             axes = part.add_subplot(grid[2, number])
             axes.set_title(f"motif {number + 1}, distance {readable(distances[first])}")
             _draw_windows(axes, samples, starts, window, colour)
-    discords = _dataset(result, "discords")
+    discords = result.values("discords")
     profile_axes.plot(discords, distances[discords], "X", color="black", label="discord")
     profile_axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
@@ -88,8 +70,7 @@ def _draw_windows(
     axes: Axes, samples: NDArray[Any], starts: list[int], window: int, colour: str
 ) -> None:
     for start, line, shade in zip(starts, ("-", "--"), (colour, "black"), strict=False):
-        values = samples[start : start + window] - samples[start]
-        scores = (values - values.mean()) / (values.std() or 1)
+        scores = z_scores(samples[start : start + window])
         axes.plot(scores, line, color=shade, linewidth=1, label=f"at {start}")
     axes.set(xlabel="sample of the window", ylabel="z-score")
     axes.legend(fontsize=7)

@@ -1,16 +1,18 @@
 """Draws a series, and finds the one that a result came from."""
 
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure, SubFigure
 from numpy.typing import NDArray
 
 from experiments.errors import InputError
 from experiments.results import Description, read_description
-from reports.style import COLOURS
+from reports.style import COLOURS, new_figure
 
 MOST_DRAWN_SAMPLES = 20_000
 MOST_MARKED_SAMPLES = 50
@@ -33,6 +35,29 @@ def ancestors(result: Description) -> list[Description]:
         while chain[-1].inputs and chain[-1].inputs[0] not in [link.path for link in chain]:
             chain.append(read_description(chain[-1].inputs[0]))
     return chain[1:]
+
+
+def samples_of(result: Description, is_its_series: Callable[[Description], bool]) -> NDArray[Any]:
+    """Those in the file or in its series file, or else none."""
+    if (own := result.dataset("samples")) is not None:
+        return own
+    series = [file for file in ancestors(result) if file.kind == "series" and is_its_series(file)]
+    return series[0].values("values").ravel() if series else np.empty(0)
+
+
+def z_scores(window: NDArray[Any]) -> NDArray[np.float64]:
+    values = window - window[0]
+    values /= np.abs(values).max() or 1
+    return np.asarray((values - values.mean()) / (values.std() or 1))
+
+
+def stacked(
+    panels: Sequence[Panel], height: float, draw: Callable[[SubFigure, Panel], None]
+) -> Figure:
+    figure = new_figure(9, height * len(panels))
+    for panel, part in zip(panels, figure.subfigures(len(panels), squeeze=False).flat, strict=True):
+        draw(part, panel)
+    return figure
 
 
 def draw_series(axes: Axes, values: NDArray[Any], unit: str = "") -> None:

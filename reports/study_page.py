@@ -14,7 +14,7 @@ from experiments.errors import InputError, exit_status_of
 from experiments.files import write_if_changed
 from experiments.results import read_description
 from experiments.table import outline_path, table_path
-from reports import grid_figures, mp_figures, rqa_figures
+from reports import dtw_figures, grid_figures, mp_figures, rqa_figures
 from reports.claims import judge, select
 from reports.pages import CARDS, write_page
 from reports.series_figures import Panel
@@ -29,6 +29,8 @@ RESULT_FIGURES = {
     "recurrence": rqa_figures.recurrence,
     "histograms": rqa_figures.histograms,
     "profile": mp_figures.profile,
+    "matches": dtw_figures.matches,
+    "bounds": dtw_figures.bounds,
 }
 MOST_PANELS = 12
 MOST_LISTED_ROWS = 200
@@ -112,13 +114,13 @@ class StudyPage:
                 )
             figure = TABLE_FIGURES[kind](rows, spec)
         else:
-            rows = rows.drop_duplicates("digest")
+            rows = rows.dropna(subset="digest").drop_duplicates("digest")
             if len(rows) > MOST_PANELS:
                 caption += f" The first {MOST_PANELS} of {len(rows)} results."
             figure = RESULT_FIGURES[kind](self._panels(rows.head(MOST_PANELS)), spec)
         image = f"figures/{self._name}/{number}-{kind}.png"
         save(figure, Path("report", image))
-        shows_one_result = kind in ("recurrence", "profile") and len(rows) == 1
+        shows_one_result = kind in ("recurrence", "profile", "matches") and len(rows) == 1
         return {
             "image": image,
             "width": round(100 * figure.get_figwidth()),
@@ -147,7 +149,7 @@ class StudyPage:
         }
 
     def _listing(self) -> dict[str, Any]:
-        timing = ("vectors", "windows", "seconds", "cells_per_second")
+        timing = ("vectors", "windows", "seconds", "cells_per_second", "points_per_second")
         results = self._outline.get("columns") or (
             timing if self._outline.get("timed") else self._measures
         )

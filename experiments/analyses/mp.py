@@ -10,13 +10,15 @@ import numpy as np
 from experiments.analyses.protocol import Request
 from experiments.errors import InputError
 from experiments.results import open_file
-from experiments.steps import DRIVER, Step, shard_count
+from experiments.steps import DRIVER, Step
 from experiments.study import Settings
 
 _KERNEL = ("design", "block-length", "device", "threads", "tile")
 _PROBLEM = ("window", "exclusion", "fraction", "seed")
 
-EXECUTION_KEYS = frozenset({*_KERNEL, "shards", "scheme", "driver"})
+SECOND_SERIES: str | None = "against"
+# The ranks change the question only through the length of the series.
+EXECUTION_KEYS = frozenset({*_KERNEL, "shards", "ranks", "scheme", "driver"})
 PARAMETER_COLUMNS: tuple[str, ...] = ("window", "exclusion", "fraction", "design")
 HEADLINE_COLUMNS: tuple[str, ...] = (
     "windows",
@@ -30,6 +32,7 @@ COLUMNS: tuple[str, ...] = (
     *HEADLINE_COLUMNS,
     *("cells", "cells_per_second", "mirrored_cells_per_rank_second", "bytes_per_second"),
 )
+EFFORT_COLUMNS: tuple[str, ...] = ()
 
 # Each of two answers may be 1e-6 from the exact one.
 _TOLERANCE = 2e-6
@@ -37,7 +40,7 @@ _TOLERANCE = 2e-6
 _PEER_TOLERANCE = 1e-4
 
 
-def check(settings: Settings, timed: bool, has_against: bool) -> None:
+def check(settings: Settings, timed: bool, has_second: bool) -> None:
     driver = settings.get("driver")
     needed = {
         None: ["window"],
@@ -47,7 +50,7 @@ def check(settings: Settings, timed: bool, has_against: bool) -> None:
     }[driver]  # type: ignore[index]
     if lacking := [key for key in needed if key not in settings]:
         raise InputError(f"the grid needs {' and '.join(lacking)}")
-    if driver and (has_against or not timed):
+    if driver and (has_second or not timed):
         raise InputError("a driver needs 'timed: true', and takes no second series")
     if settings.keys() & {"scheme", "scaling"} and "ranks" not in settings:
         raise InputError("scheme and scaling need ranks")
@@ -59,19 +62,9 @@ def pipeline(request: Request) -> Step:
     if "ranks" in request.settings:
         return one_step(request)
     series, seconds = _series(request)
-    count = int(request.settings.get("shards", shard_count(seconds)))
-    options = request.pick(*_PROBLEM, *_KERNEL) | _against(request)
-    shards = tuple(
-        Step(
-            "mp-tile",
-            "mp/shards",
-            options | {"shard": f"{index}/{count}"},
-            (series,),
-            seconds / count,
-        )
-        for index in range(count)
-    )
-    return Step("merge", "mp/results", request.pick("top"), shards)
+    options = {**request.pick(*_PROBLEM, *_KERNEL), **request.second}
+    whole = Step("mp-tile", "mp/shards", options, (series,), seconds)
+    return Step("merge", "mp/results", request.pick("top"), request.shards_of(whole))
 
 
 def one_step(request: Request) -> Step:
@@ -82,7 +75,7 @@ def one_step(request: Request) -> Step:
         return Step(
             DRIVER, "drivers", request.pick("driver", "window", "ranks"), (series,), seconds
         )
-    options = request.pick(*_PROBLEM, *_KERNEL, "top", "scheme") | _against(request)
+    options = {**request.pick(*_PROBLEM, *_KERNEL, "top", "scheme"), **request.second}
     if "ranks" not in request.settings:
         return Step("mp", "mp/results", options, (series,), seconds)
     return Step(
@@ -111,10 +104,6 @@ def agree(first: Mapping[str, Any], second: Mapping[str, Any]) -> bool:
         return True
     with open_file(Path(first["file"])) as one, open_file(Path(second["file"])) as other:
         return np.allclose(one["distance"], other["distance"], rtol=0, atol=_TOLERANCE)
-
-
-def _against(request: Request) -> dict[str, Any]:
-    return {} if request.against is None else {"against": request.against}
 
 
 def _series(request: Request) -> tuple[Step, float]:

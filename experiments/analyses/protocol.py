@@ -1,10 +1,10 @@
 """What the study mechanism needs to know of an analysis. Each is a module of this shape."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
-from experiments.steps import Step
+from experiments.steps import Step, shard_count
 from experiments.study import Settings
 
 
@@ -17,13 +17,27 @@ class Request:
     rows: int
     # Whether a figure shows its result.
     drawn: bool
-    against: Step | None
+    # The second series, under the name of its flag.
+    second: Mapping[str, Step]
 
     def pick(self, *keys: str) -> Settings:
         return {key: self.settings[key] for key in keys if key in self.settings}
 
+    def shards_of(self, whole: Step) -> tuple[Step, ...]:
+        count = int(self.settings.get("shards", shard_count(whole.seconds)))
+        return tuple(
+            replace(
+                whole,
+                options={**whole.options, "shard": f"{index}/{count}"},
+                seconds=whole.seconds / count,
+            )
+            for index in range(count)
+        )
+
 
 class Analysis(Protocol):
+    # The key under which a study names a second series, if it may.
+    SECOND_SERIES: str | None
     # The grid keys that change how the answer is computed, and never the answer.
     EXECUTION_KEYS: frozenset[str]
     # The columns that it adds to the table: the parameters as they were resolved, all the results,
@@ -31,8 +45,10 @@ class Analysis(Protocol):
     PARAMETER_COLUMNS: tuple[str, ...]
     COLUMNS: tuple[str, ...]
     HEADLINE_COLUMNS: tuple[str, ...]
+    # Those of them that are sums over the provenance of the shards.
+    EFFORT_COLUMNS: tuple[str, ...]
 
-    def check(self, settings: Settings, timed: bool, has_against: bool) -> None:
+    def check(self, settings: Settings, timed: bool, has_second: bool) -> None:
         """Raises an InputError for settings that cannot go together."""
 
     def pipeline(self, request: Request) -> Step:

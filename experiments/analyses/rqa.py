@@ -9,6 +9,7 @@ from experiments.errors import InputError
 from experiments.steps import Step, shard_count
 from experiments.study import Settings
 
+SECOND_SERIES: str | None = None
 EXECUTION_KEYS = frozenset({"device", "threads", "tile", "shards", "build-submatrix"})
 PARAMETER_COLUMNS: tuple[str, ...] = (
     *("dimension", "delay", "metric", "radius", "precision", "theiler"),
@@ -36,6 +37,7 @@ COLUMNS: tuple[str, ...] = (
     *("DIV", "WDIV", "Wmode", "DET_RR", "LAM_DET", "recurrence_points"),
     *("diagonal_lines", "vertical_lines", "white_lines", "cells_per_second"),
 )
+EFFORT_COLUMNS: tuple[str, ...] = ()
 
 _DELAYS = ("dimension", "delay")
 _MATRIX = ("radius", "radius-fraction", "metric", "precision")
@@ -46,9 +48,7 @@ _MINIMUM = ("min-diagonal", "min-vertical", "min-white")
 _STORED_CELLS_PER_SHARD = 2**32
 
 
-def check(settings: Settings, timed: bool, has_against: bool) -> None:
-    if has_against:
-        raise InputError("RQA takes one series; leave out against")
+def check(settings: Settings, timed: bool, has_second: bool) -> None:
     if ("radius" in settings) == ("radius-fraction" in settings):
         raise InputError("give either radius or radius-fraction")
     if timed and settings.keys() & {"shards", "build-submatrix"}:

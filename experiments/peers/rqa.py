@@ -140,7 +140,7 @@ def main() -> None:
                 for bits in (32, 64)
             ],
             [best_pyrqa(single, workload), best_accrqa(single, workload)],
-            cells=(len(series) - (workload.dimension - 1) * workload.delay) ** 2,
+            work=(len(series) - (workload.dimension - 1) * workload.delay) ** 2,
         )
 
 

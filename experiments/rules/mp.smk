@@ -3,11 +3,6 @@ use rule ingest as mp_tile with:
         tool="mp-tile",
 
 
-use rule ingest as merge with:
-    wildcard_constraints:
-        tool="merge",
-
-
 use rule ingest as timed_mp with:
     wildcard_constraints:
         tool="mp",

@@ -21,3 +21,8 @@ rule ingest:
 use rule ingest as generate with:
     wildcard_constraints:
         tool="generate",
+
+
+use rule ingest as merge with:
+    wildcard_constraints:
+        tool="merge",

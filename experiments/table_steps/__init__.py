@@ -5,11 +5,22 @@ Each module has `apply`, and the `COLUMNS` that it adds.
 
 from types import ModuleType
 
-from experiments.table_steps import cost_models, roofline, saturation, scaling
+from experiments.table_steps import (
+    calls,
+    cost_models,
+    misses,
+    over_baseline,
+    roofline,
+    saturation,
+    scaling,
+)
 
 TABLE_STEPS: dict[str, ModuleType] = {
     "scaling": scaling,
     "saturation": saturation,
     "cost-models": cost_models,
     "roofline": roofline,
+    "over-baseline": over_baseline,
+    "calls": calls,
+    "misses": misses,
 }

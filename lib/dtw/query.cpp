@@ -11,7 +11,7 @@ namespace quadrat::dtw {
 
 Query::Query(std::vector<double> given, Index band_samples, bool raw)
     : samples(std::move(given)),
-      band(band_samples),
+      band(is_flat(samples) ? 0 : band_samples),
       is_raw(raw),
       unit(raw ? magnitude_of(samples) : 1),
       values(values_of(samples)) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <limits>
 #include <span>
 #include <vector>
@@ -14,6 +15,10 @@ inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 inline bool has_gap(std::span<const double> samples) {
   return std::ranges::any_of(samples, [](double x) { return std::isnan(x); });
+}
+
+inline bool is_flat(std::span<const double> samples) {
+  return std::ranges::adjacent_find(samples, std::not_equal_to()) == samples.end();
 }
 
 /// The pattern that is searched for, and what defines a window's distance from it. Every path
@@ -39,6 +44,7 @@ struct Query {
   [[nodiscard]] double rounded(double distance) const;
 
   std::vector<double> samples;
+  /// 0 for a flat query, which no warping brings any nearer.
   Index band;
   bool is_raw;
   /// Raw values are compared in this power of two, so that their squares stay in range.

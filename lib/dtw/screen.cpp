@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 #include "dtw/cpu/exact.hpp"
 #include "series/z_scores.hpp"
@@ -26,6 +27,10 @@ double error_of_a_cell(const Query& query) {
   return (16 * kRounding32 + 4 * m * m * kRounding64) * (query.is_raw ? 1 : std::sqrt(2 * m));
 }
 
+double measure(const Query& query, std::span<const double> window) {
+  return query.distance_of(cpu::exact_cost(query, query.values_of(window)));
+}
+
 }  // namespace
 
 Screen::Screen(const Query& exact, const Goal& goal)
@@ -35,7 +40,7 @@ Screen::Screen(const Query& exact, const Goal& goal)
       // A path has fewer than 2m cells, and its cost is rounded once at each.
       absolute_error_(error_of_a_cell(query) * std::sqrt(2 * query.size())),
       relative_error_(static_cast<double>(4 * query.size() + 16) * kRounding32),
-      has_top_(goal.top != Goal::kAll),
+      goal_(goal),
       upper_bounds_(goal) {
   const Index size = query.size();
   const double level = query.is_raw ? std::reduce(query.values.begin(), query.values.end()) /
@@ -69,20 +74,35 @@ float Screen::limit() const {
 
 void Screen::learn(const Block& block, Hit hit) {
   // Clamping makes a cost too low.
-  if (!has_top_ || hit.cost == Hit::kUnknown || hit.cost > kLargestValue * kLargestValue / 2)
+  if (goal_.top == Goal::kAll || hit.cost == Hit::kUnknown ||
+      hit.cost > kLargestValue * kLargestValue / 2)
     return;
   const double at_most = std::sqrt(double{hit.cost}) * (1 + relative_error_) + absolute_error_;
   upper_bounds_.offer({at_most / scale, block.windows.begin + hit.window});
 }
 
 void Screen::confirm(const Block& block, std::span<const Hit> hits, Shortlist& matches) const {
+  std::span<const double> measured;
+  double distance = 0;
   for (const Hit& hit : hits) {
     if (hit.cost > limit()) continue;
-    const std::vector<double> values =
-        query.values_of(block.samples.subspan(hit.window, query.size()));
-    matches.offer(
-        {query.distance_of(cpu::exact_cost(query, values)), block.windows.begin + hit.window});
+    const std::span window = block.samples.subspan(hit.window, query.size());
+    if (!std::ranges::equal(window, std::exchange(measured, window)))
+      distance = measure(query, window);
+    matches.offer({distance, block.windows.begin + hit.window});
   }
+}
+
+bool Screen::settle_if_flat(const Block& block, Shortlist& matches, Tally& tally) const {
+  if (!is_flat(block.samples)) return false;
+  const double distance = measure(query, block.samples.first(query.size()));
+  Range offered = block.windows;
+  if (goal_.top != Goal::kAll)
+    offered.end = std::min(offered.end, offered.begin + goal_.top * (2 * goal_.exclusion + 1));
+  for (Index start = offered.begin; start < offered.end && distance <= matches.ceiling(); ++start)
+    matches.offer({distance, start});
+  tally.completed += block.windows.size();
+  return true;
 }
 
 }  // namespace quadrat::dtw

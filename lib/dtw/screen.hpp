@@ -46,6 +46,10 @@ class Screen {
   /// Measures and offers those of the hits that still matter.
   void confirm(const Block& block, std::span<const Hit> hits, Shortlist& matches) const;
 
+  /// Whether the block is flat, and so has been dealt with. Its windows all tie, so that none could
+  /// be pruned until a better one is found.
+  bool settle_if_flat(const Block& block, Shortlist& matches, Tally& tally) const;
+
   const Query& query;
   /// A raw sample's value is (sample - centre) * scale.
   double centre = 0;
@@ -62,7 +66,7 @@ class Screen {
   /// A float32 distance is within these of the exact one.
   double absolute_error_;
   double relative_error_;
-  bool has_top_;
+  Goal goal_;
   Shortlist upper_bounds_;
 };
 

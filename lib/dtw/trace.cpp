@@ -47,7 +47,10 @@ void add_trace(Document& result, const Problem& problem, int threads) {
     if (!survives(i - 1)) ++groups;
   }
   result.parameters["corner"] = problem.corner;
-  result.summary.update({{"survivors", survivors}, {"groups", groups}});
+  const Index corner_survivors =
+      std::ranges::count_if(corners, [&](double bound) { return bound <= problem.goal.threshold; });
+  result.summary.update(
+      {{"corner_survivors", corner_survivors}, {"survivors", survivors}, {"groups", groups}});
   result.arrays["trace_corners"] = as_vector(std::move(corners));
   result.arrays["trace_envelope"] = as_vector(std::move(envelopes));
   result.arrays["trace_distance"] = as_vector(std::move(distances));

@@ -190,6 +190,21 @@ TEST_P(Dtw, BlocksAndShardsOfOneWindowOrNone) {
   EXPECT_EQ(content_digest(result_of(problem, {device()}, 50)), expected);
 }
 
+TEST_P(Dtw, ABandTooWideForLocalMemory) {
+  const Problem problem =
+      problem_of(generate({.generator = Generator::walk, .length = 272}),
+                 generate({.generator = Generator::walk, .length = 270, .seed = 1}),
+                 {.band = 1, .top = 3, .exclusion = 0});
+  EXPECT_EQ(matches_of(result_of(problem, {device()})),
+            matches_of(result_of(problem, {{.kind = Device::Kind::reference}})));
+}
+
+TEST_P(Dtw, TiesInFlatBlocksAreListedByStart) {
+  const Problem problem = problem_of(Samples(200, 7), {1, 2, 4, 8}, {.band = 1, .top = 3});
+  EXPECT_THAT(matches_of(result_of(problem, {device(), 50}, 2)),
+              ElementsAre(Match{2, 0}, Match{2, 3}, Match{2, 6}));
+}
+
 TEST_P(Dtw, ARawDistanceBeyondFloat64IsAnError) {
   EXPECT_THAT([] { find({1e300, -1e300}, {0, 1}, {.band = 0, .raw = true}); },
               test::refuses("too large"));

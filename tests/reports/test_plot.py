@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
+from driving import flags
 
 from experiments.results import read_description
+from reports import dtw_figures
 from reports.rqa_figures import result_figure, submatrix_figure
 
 
@@ -43,3 +45,23 @@ def test_plot_writes_the_format_of_the_name(files, name, figure, start):
 def test_plot_refuses_what_it_cannot_draw(files):
     assert "has no figure" in files.refusal("plot", "vectors.h5", output="f.png")
     assert ".png" in files.refusal("plot", "series.h5", output="f.bmp")
+
+
+@pytest.mark.parametrize("route", ["dtw", "merge"])
+def test_a_searchs_figure_shows_its_matches_and_its_path(quadrat, route):
+    quadrat("generate", generator="walk", length=900, output="s.h5")
+    quadrat("generate", generator="walk", length=30, seed=1, output="q.h5")
+    options = {"query": "q.h5", "band": 0.2, "top": 3}
+    quadrat("dtw-search", "s.h5", output="part.h5", **options)
+    words = ("dtw", "s.h5", *flags(options)) if route == "dtw" else ("merge", "part.h5")
+    found = quadrat(*words, output="r.h5")
+    _, _, overlay, _, path = dtw_figures.result_figure(
+        read_description(quadrat.folder / "r.h5")
+    ).axes
+    series = quadrat.dataset("s.h5", "values")[:, 0]
+    for line, match in zip(overlay.lines[1:], found["matches"], strict=True):
+        window = series[match["start"] :][:30]
+        np.testing.assert_allclose(line.get_ydata(), (window - window.mean()) / window.std())
+    rows, columns = path.lines[0].get_data()
+    gaps = overlay.lines[1].get_ydata()[rows] - overlay.lines[0].get_ydata()[columns]
+    assert np.linalg.norm(gaps) == pytest.approx(found["best_distance"])

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <functional>
 #include <numbers>
+#include <numeric>
 
 #include "support/helpers.hpp"
 
@@ -63,6 +64,29 @@ TEST(Generators, SineAndDrift) {
               testing::Pointwise(testing::DoubleNear(1e-15), {0.0, 3.0, 4.0, 5.0, 8.0}));
   EXPECT_THAT([] { generate({.generator = Generator::walk, .length = 5, .period = 4}); },
               test::refuses("--period"));
+}
+
+TEST(Generators, ALoopIsStretchedAndNoisyByFivePercent) {
+  std::vector<double> ramp(1001);
+  std::iota(ramp.begin(), ramp.end(), 0);
+  const std::vector<double> values = generate({.length = 300'000, .loop = ramp});
+  std::vector<Index> passes;
+  Index begin = 0;
+  double squares = 0;
+  for (Index i = 1; i < std::ssize(values); ++i) {
+    const double step = values[i] - values[i - 1];
+    if (step < -500) passes.push_back(i - std::exchange(begin, i));
+    if (step > -500) squares += (step - 1) * (step - 1);
+  }
+  EXPECT_THAT(std::ranges::minmax(passes),
+              testing::FieldsAre(testing::AllOf(testing::Ge(950), testing::Le(955)),
+                                 testing::AllOf(testing::Ge(1045), testing::Le(1051))));
+  EXPECT_NEAR(std::sqrt(squares / 2 / 300'000), 0.05 * 289, 0.1);
+}
+
+TEST(Generators, ADriftGoesOnFromPieceToPiece) {
+  EXPECT_NEAR(generate({.generator = Generator::uniform, .length = 300'000, .drift = 1e6}).back(),
+              1e6, 1);
 }
 
 }  // namespace

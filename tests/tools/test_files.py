@@ -46,6 +46,40 @@ def test_arrays_give_the_text_files_series(quadrat, dtype, order):
         assert quadrat("ingest", name, column=1, rows="1:", output="s.h5")["digest"] == clean
 
 
+@pytest.mark.parametrize("shape", [(300_001,), (1, 300_001), (100_001, 3)])
+def test_long_arrays_are_read_in_pieces_from_every_kind_of_storage(quadrat, shape):
+    array = np.random.default_rng(0).normal(size=shape).astype(np.float32)
+    array.flat[-2] = np.inf
+    np.save(quadrat.folder / "c.npy", array)
+    np.save(quadrat.folder / "f.npy", np.asfortranarray(array))
+    # MATLAB begins its files with a user block.
+    with h5py.File(quadrat.folder / "x.mat", "w", userblock_size=512) as file:
+        file["plain"] = array
+        file.create_dataset("packed", data=array, compression="gzip")
+    options = {"column": 1} if shape[-1] == 3 else {}
+    wanted = np.where(np.isinf(array), np.nan, array)
+    wanted = (wanted[:, 1] if options else wanted.ravel())[7:]
+    for name in ("c.npy", "f.npy", "x.mat:/plain", "x.mat:/packed"):
+        found = quadrat("ingest", name, rows="7:", output="s.h5", **options)
+        np.testing.assert_array_equal(quadrat.dataset("s.h5", "values")[:, 0], wanted, name)
+        assert (found["missing"], found["digest"]) == (
+            1,
+            documented_digest(quadrat.folder / "s.h5"),
+        )
+    assert quadrat("inspect", "s.h5")["digest"] == found["digest"]
+
+
+@pytest.mark.parametrize("name", ["x.txt", "x.npy"])
+def test_a_pipe_is_read_and_recorded_like_its_file(quadrat, name):
+    np.save(quadrat.folder / "x.npy", np.arange(40_000))
+    quadrat.write("x.txt", range(40_000))
+    piped = {"launcher": ("sh", "-c", f'cat {name} | "$@"', "sh")}
+    quadrat("ingest", "/dev/stdin", rows="1:3", output="s.h5", **piped)
+    assert quadrat.dataset("s.h5", "values").tolist() == [[1], [2]]
+    [source] = quadrat("inspect", "s.h5")["inputs"]
+    assert source["digest"] == hashlib.sha256((quadrat.folder / name).read_bytes()).hexdigest()
+
+
 def test_arrays_that_cannot_be_a_series(quadrat):
     def refusal(name):
         return quadrat.refusal("ingest", name, output="s.h5")

@@ -7,7 +7,7 @@ import pytest
 from driving import BUILD, ROOT, Quadrat
 
 from experiments import machine
-from experiments.analyses import ANALYSES
+from experiments.analyses import ANALYSES, dtw
 from experiments.cli import bundled_studies
 from experiments.errors import Error
 from experiments.study import load_study
@@ -202,6 +202,48 @@ plots: [profile: {where: {case: sharded, window: 20}}]
         direct = quadrat("mp", "a.h5", against="b.h5", window=row["window"])
         assert float(row["profile_sum"]) == pytest.approx(direct["profile_sum"])
     assert (quadrat.folder / "results/report/figures/s/1-profile.png").is_file()
+
+
+def test_a_search_grid_in_shards_gives_the_one_step_results(quadrat):
+    study = """
+analysis: dtw
+data: {generator: walk, length: 3000}
+query: {values: [0, 1, 3, 1, 0, 2, 4, 4]}
+grid: {band-samples: [0, 2], raw: [false, true], top: 3, shards: [1, 3]}
+plots: [matches: {where: {band-samples: 2}}]
+"""
+    quadrat("run", quadrat.write("s.yaml", study))
+    quadrat("generate", generator="walk", length=3000, output="a.h5")
+    quadrat.write("q.txt", [0, 1, 3, 1, 0, 2, 4, 4])
+    rows = quadrat.table("results/tables/s.csv")
+    assert len({row["digest"] for row in rows}) == 4
+    for row in rows:
+        settings = {"band_samples": row["band-samples"], "raw": row["raw"].lower(), "top": 3}
+        assert quadrat("dtw", "a.h5", query="q.txt", **settings)["digest"] == row["digest"]
+        assert sum(int(row[key]) for key in dtw.EFFORT_COLUMNS if key in row) == 2993
+    assert (quadrat.folder / "results/report/figures/s/1-matches.png").is_file()
+
+
+def test_the_errors_of_the_papers_design_are_counted_against_the_exact_search(reproduced):
+    rows = reproduced.table("results/tables/dtw-segment-error.csv")
+    for row in rows:
+        found, true, missed, invented = (
+            int(row[key]) for key in ("found", "true_matches", "missed", "invented")
+        )
+        assert found == true - missed + invented
+        assert (missed > 0) == (row["approximate"] == "1") == (row["case"] == "by segment")
+    assert len(rows) == 4
+
+
+def test_the_calls_of_the_papers_design_share_its_time(reproduced):
+    shares = [
+        float(row["percent"])
+        for row in reproduced.table("results/tables/dtw-profile.csv")
+        if (row["case"], row["repetition"]) == ("PoCL", "1") and row["call"]
+    ]
+    assert len(shares) == 10
+    assert min(shares) > 0
+    assert sum(shares) == pytest.approx(100)
 
 
 def test_the_manuals_study_runs(quadrat):

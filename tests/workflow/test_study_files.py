@@ -109,9 +109,34 @@ def test_bundled_studies_are_sound_at_every_scale(name, scale):
 def test_the_original_data_replaces_its_stand_in(tmp_path, monkeypatch):
     def source():
         study = load(tmp_path, "analysis: rqa\ndata: {dataset: asheville-july}\ngrid: {radius: 1}")
-        return StudyPlanner(study, BUILD / "bin").sources[None]
+        return StudyPlanner(study, BUILD / "bin").sources[0]
 
     monkeypatch.setenv("QUADRAT_DATA", str(tmp_path))
     assert source().stand_in
     (tmp_path / "asheville_july_2015.txt").write_text("20\n21\n")
     assert not source().stand_in
+
+
+def test_a_looped_stand_in_has_the_length_asked_for_and_its_original_is_cut(tmp_path, monkeypatch):
+    def step():
+        text = "analysis: rqa\ndata: {dataset: sart-epg, length: 500}\ngrid: {radius: 1}"
+        return StudyPlanner(load(tmp_path, text), BUILD / "bin").sources[0].step
+
+    monkeypatch.setenv("QUADRAT_DATA", str(tmp_path))
+    assert (step().tool, step().options["length"]) == ("generate", 500)
+    (tmp_path / "sart_epg.txt").write_text("20\n21\n")
+    assert (step().tool, step().options) == ("ingest", {"rows": "0:500"})
+
+
+@pytest.mark.parametrize(
+    ("text", "part"),
+    [
+        ("analysis: dtw\ngrid: {band: 0.1}", "needs a query"),
+        ("analysis: dtw\nquery: {values: [1, 2]}\ngrid: {top: 1}", "band or band-samples"),
+        ("analysis: mp\nquery: {values: [1, 2]}\ngrid: {window: 3}", "takes no query"),
+        ("analysis: rqa\nagainst: {values: [1, 2]}\ngrid: {radius: 1}", "takes no against"),
+    ],
+)
+def test_a_second_series_must_suit_the_analysis(tmp_path, text, part):
+    with pytest.raises(InputError, match=part):
+        StudyPlanner(load(tmp_path, text + "\ndata: {values: [1, 2, 3]}"), BUILD / "bin")

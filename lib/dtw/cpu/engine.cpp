@@ -93,6 +93,7 @@ class Cascade final : public dtw::Engine {
         row_(hwy::AllocateAligned<float>((size_ + 1) * kWindows)) {}
 
   void search(const Block& block, dtw::Shortlist& matches, Tally& tally) override {
+    if (screen_.settle_if_flat(block, matches, tally)) return;
     hits_.clear();
     segment_.begin_block(block);
     for (Index first = 0; first < block.windows.size(); first += size_) {

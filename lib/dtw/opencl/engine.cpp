@@ -88,6 +88,7 @@ class DeviceEngine final : public Engine {
   }
 
   void search(const Block& block, Shortlist& matches, Tally& tally) override {
+    if (screen_.settle_if_flat(block, matches, tally)) return;
     hits_.clear();
     device_.guarded([&] {
       queue_.enqueueWriteBuffer(buffers_->samples, CL_FALSE, 0, block.samples.size_bytes(),

@@ -1,0 +1,94 @@
+"""The steps of a subsequence search."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from experiments.analyses.protocol import Request
+from experiments.errors import InputError
+from experiments.results import open_file
+from experiments.steps import Step
+from experiments.study import Settings
+
+_METHOD = ("design", "corner", "device", "threads", "tile")
+_PROBLEM = ("band", "band-samples", "top", "threshold", "exclusion", "raw")
+_STAGES = (
+    *("pruned_by_corners", "pruned_by_query_envelope", "pruned_by_window_envelope"),
+    *("abandoned", "completed"),
+)
+# What the paper's design times, by the names in the paper's profile.
+CALLS = (
+    *("clBuildProgram", "clWaitForEvents", "clEnqueueWriteBuffer", "DTW", "clEnqueueReadBuffer"),
+    *("clCreateCommandQueue", "LowerBound", "Distance", "clEnqueueNDRangeKernel"),
+    "clReleaseMemObject",
+)
+
+SECOND_SERIES: str | None = "query"
+EXECUTION_KEYS = frozenset({*_METHOD, "shards"})
+PARAMETER_COLUMNS: tuple[str, ...] = ("query-length", "band-samples", "exclusion", "design")
+HEADLINE_COLUMNS: tuple[str, ...] = (
+    *("windows", "skipped", "found", "best_start", "best_distance", "approximate"),
+)
+EFFORT_COLUMNS: tuple[str, ...] = (*_STAGES, *(f"seconds_in_{call}" for call in CALLS))
+COLUMNS: tuple[str, ...] = (
+    *HEADLINE_COLUMNS,
+    *EFFORT_COLUMNS,
+    *("points_per_second", "corner_survivors", "survivors", "groups"),
+    *("survivor_share", "survivors_per_group"),
+)
+
+# The baseline's running sums are less exact than the tuned paths.
+_TOLERANCE = 1e-5
+_SECONDS_PER_POINT = {"tuned": 3e-8, "baseline": 5e-7, "paper": 5e-7}
+
+
+def check(settings: Settings, timed: bool, has_second: bool) -> None:
+    if not has_second:
+        raise InputError("a search needs a query; name it like the data, under 'query'")
+    if ("band" in settings) == ("band-samples" in settings):
+        raise InputError("give either band or band-samples")
+    if settings.get("design") == "paper" and "threshold" not in settings:
+        raise InputError("the paper's design needs a threshold")
+    if "shards" in settings and (timed or settings.get("trace")):
+        raise InputError("a timed or traced point is a single job; leave out shards")
+
+
+def pipeline(request: Request) -> Step:
+    if request.settings.get("trace"):
+        return one_step(request)
+    whole = _step("dtw-search", "dtw/shards", request, *_PROBLEM, *_METHOD)
+    return Step("merge", "dtw/results", {}, request.shards_of(whole))
+
+
+def one_step(request: Request) -> Step:
+    return _step("dtw", "dtw/results", request, *_PROBLEM, *_METHOD, "trace")
+
+
+def derived_columns(row: Mapping[str, Any]) -> dict[str, float]:
+    columns = {"points_per_second": row["windows"] / row["seconds"]}
+    if "survivors" in row:
+        columns["survivor_share"] = row["survivors"] / row["windows"]
+        columns["survivors_per_group"] = row["survivors"] / max(row["groups"], 1)
+    return columns
+
+
+def agree(first: Mapping[str, Any], second: Mapping[str, Any]) -> bool:
+    # A grid may set out to show where the baseline goes wrong; a timing may not.
+    exact = {"tuned", "baseline"} if "repetition" in first else {"tuned"}
+    if not {first["design"], second["design"]} <= exact:
+        return True
+    one, other = matches_of(first), matches_of(second)
+    return one.keys() == other.keys() and all(
+        abs(one[start] - other[start]) <= _TOLERANCE for start in one
+    )
+
+
+def matches_of(row: Mapping[str, Any]) -> dict[int, float]:
+    """The distances by start."""
+    with open_file(Path(row["file"])) as file:
+        return dict(zip(file["start"][()].tolist(), file["distance"][()].tolist(), strict=True))
+
+
+def _step(tool: str, folder: str, request: Request, *keys: str) -> Step:
+    seconds = request.rows * _SECONDS_PER_POINT[str(request.settings.get("design", "tuned"))]
+    return Step(tool, folder, {**request.pick(*keys), **request.second}, (request.series,), seconds)

@@ -1,0 +1,8 @@
+use rule ingest as dtw_search with:
+    wildcard_constraints:
+        tool="dtw-search",
+
+
+use rule ingest as timed_dtw with:
+    wildcard_constraints:
+        tool="dtw",
