@@ -10,6 +10,7 @@ include: "experiments/rules/series.smk"
 include: "experiments/rules/rqa.smk"
 include: "experiments/rules/mp.smk"
 include: "experiments/rules/dtw.smk"
+include: "experiments/rules/bccd.smk"
 include: "experiments/rules/drivers.smk"
 include: "experiments/rules/report.smk"
 

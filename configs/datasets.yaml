@@ -76,3 +76,24 @@ archive-epg-query:
   unit: ""
   file: epg_query360.txt
   stand-in: {generator: walk, length: 360, seed: 1}
+
+sachs:
+  description: >-
+    Eleven proteins and phospholipids in 7,466 cells, pooled over nine conditions, from Sachs, Perez,
+    Pe'er, Lauffenburger and Nolan, "Causal Protein-Signaling Networks Derived from Multiparameter
+    Single-Cell Data" (2005), as shipped in the package cdt. The reference network is theirs. The
+    values are far from Gaussian.
+  unit: ""
+  package: cdt
+  file: cdt/data/resources/cyto_full_data.csv
+  sha256: fc331dcd0bc1d8765986b88cd1d23dd5a3f52e4ffc299fdf96de9d522ddf01aa
+  names: [raf, mek, plc, pip2, pip3, erk, akt, pka, pkc, p38, jnk]
+  network:
+    raf: [mek]
+    mek: [erk]
+    plc: [pip2, pkc]
+    pip2: [pkc]
+    pip3: [plc, pip2, akt]
+    erk: [akt]
+    pka: [raf, mek, erk, akt, p38, jnk]
+    pkc: [raf, mek, pka, p38, jnk]

@@ -5,7 +5,7 @@ required: [analysis]
 additionalProperties: false
 dependentRequired: {repetitions: [timed]}
 properties:
-  analysis: {enum: [rqa, mp, dtw]}
+  analysis: {enum: [rqa, mp, dtw, bccd]}
   title: &text {type: string, minLength: 1}
   question: *text
   source: *text
@@ -47,7 +47,7 @@ properties:
         rows: {type: array, items: {type: array}}
   table-steps:
     type: array
-    items: {enum: [scaling, saturation, cost-models, roofline, over-baseline, calls, misses]}
+    items: {enum: [scaling, saturation, cost-models, roofline, over-baseline, calls, misses, accuracy]}
   columns: *names
   plots:
     type: array
@@ -73,6 +73,7 @@ properties:
             facet: *text
             log: {type: boolean}
             log-x: {type: boolean}
+            diagonal: {type: boolean}
             where: *mapping
             caption: *text
         dots: *curves
@@ -87,6 +88,7 @@ properties:
         profile: *of-results
         matches: *of-results
         bounds: *of-results
+        graph: *of-results
   claims:
     type: array
     items:
@@ -125,7 +127,8 @@ $defs:
       additionalProperties: false
       properties:
         file: *text
-        column: {type: [string, integer, array], items: {type: [string, integer]}}
+        column: &columns {type: [string, integer, array], items: {type: [string, integer]}}
+        drop-column: *columns
         rows: &rows {type: string, pattern: "^[0-9]*:[0-9]*$"}
         separator: {enum: [comma, semicolon, tab, space]}
         decimal: {enum: [point, comma]}
@@ -138,12 +141,16 @@ $defs:
       required: [length]
       additionalProperties: false
       properties:
-        generator: {enum: [uniform, normal, exponential, cauchy, walk, weather, sine, rossler, repeats]}
+        generator:
+          enum: [uniform, normal, exponential, cauchy, walk, weather, sine, rossler, repeats, linear-gaussian]
         length: *positive
         seed: *count
         period: {type: number, minimum: 2}
         drift: *number
         motif: {type: integer, minimum: 2}
+        variables: &variables {type: integer, minimum: 2, maximum: 4096}
+        degree: &degree {type: number, minimum: 0, maximum: 20}
+        hidden: &hidden {type: number, minimum: 0, maximum: 0.5}
     values:
       additionalProperties: false
       properties:
@@ -200,3 +207,24 @@ $defs:
       threads: *threads
       tile: {type: integer, minimum: 1, maximum: 16777216}
       shards: *shards
+    bccd:
+      samples: {type: integer, minimum: 3, maximum: 1000000000}
+      threshold: {type: number, minimum: 0.01, maximum: 0.99}
+      max-size: {type: integer, minimum: 2, maximum: 5}
+      alpha-w: {type: number, exclusiveMinimum: 1, maximum: 1000000}
+      prior-scale: {type: number, minimum: 0.001, maximum: 1000000}
+      cause: *text
+      not-cause: *text
+      design: {enum: [tuned, per-structure, no-log, local-memory]}
+      precision: {enum: [32, 64]}
+      device: *device
+      threads: *threads
+      tile: {type: integer, minimum: 1, maximum: 1048576}
+      repeat: {type: integer, minimum: 1, maximum: 10000000}
+      variables: *variables
+      length: *positive
+      seed: *count
+      degree: *degree
+      hidden: *hidden
+      driver: {enum: [fci]}
+      alpha: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}

@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib import metadata
@@ -67,11 +67,17 @@ def _from_file(folder: Path, name: str, options: Mapping[str, Any]) -> Source:
     return Source(Step("ingest", "series", options, (raw,)), f"The file {name}.")
 
 
-def _from_values(values: ArrayLike, options: Mapping[str, Any], description: str) -> Source:
+def _from_values(
+    values: ArrayLike, options: Mapping[str, Any], description: str, names: Sequence[str] = ()
+) -> Source:
     buffer = io.BytesIO()
-    np.save(buffer, np.asarray(values, dtype=np.float64))
+    if names:
+        np.savetxt(buffer, values, "%.17g", ",", header=",".join(names), comments="")
+    else:
+        np.save(buffer, np.asarray(values, dtype=np.float64))
     key = short_digest(buffer.getvalue().hex())
-    step = Step("ingest", "series", options, (RawFile(f"data/raw/{key}.npy", key),))
+    path = f"data/raw/{key}.{'csv' if names else 'npy'}"
+    step = Step("ingest", "series", options, (RawFile(path, key),))
     return Source(step, description, staged={step.inputs[0].path: buffer.getvalue()})
 
 
@@ -81,20 +87,35 @@ def _catalogue() -> dict[str, Any]:
     return content
 
 
+def reference_network(names: Sequence[str]) -> list[tuple[int, int]] | None:
+    """The accepted causal edges, if these are the columns of a data set that has some."""
+    for entry in _catalogue().values():
+        if "network" in entry and entry["names"] == list(names):
+            return [
+                (names.index(cause), names.index(effect))
+                for cause, effects in entry["network"].items()
+                for effect in effects
+            ]
+    return None
+
+
 def _named(name: str, options: Mapping[str, Any]) -> Source:
     if name not in _catalogue():
         raise InputError(f"there is no data set '{name}'; {suggest(name, _catalogue())}")
     entry = _catalogue()[name]
     if options.keys() >= {"length", "rows"}:
         raise InputError("give either length or rows")
-    selection = {"rows": f"0:{options['length']}"} if "length" in options else options
+    selection = {key: value for key, value in options.items() if key != "length"}
+    if "length" in options and ("looped-to" not in entry or _supplied(entry)):
+        selection["rows"] = f"0:{options['length']}"
     if "package" in entry:
-        source = _from_values(_packaged_values(entry), selection, entry["description"])
+        source = _from_values(
+            _packaged_values(entry), selection, entry["description"], entry.get("names", ())
+        )
         return replace(source, unit=entry["unit"])
 
-    folder = os.environ.get("QUADRAT_DATA")
-    if folder and Path(folder, entry["file"]).is_file():
-        source = _from_file(Path(folder), entry["file"], selection)
+    if file := _supplied(entry):
+        source = _from_file(file.parent, file.name, selection)
         return replace(source, description=entry["description"], unit=entry["unit"])
     stand_in = resolve(entry["stand-in"], CONFIGS)
     step, looped = stand_in.step, ""
@@ -102,7 +123,6 @@ def _named(name: str, options: Mapping[str, Any]) -> Source:
         length = options.get("length", entry["looped-to"])
         step = Step("generate", "series", {"loop": step, "length": length})
         looped = f" Looped to {length:,} values, each pass with its own stretch and noise."
-        selection = {key: value for key, value in options.items() if key != "length"}
     label = "" if stand_in.stand_in else "Stand-in data. "
     return replace(
         stand_in,
@@ -111,6 +131,12 @@ def _named(name: str, options: Mapping[str, Any]) -> Source:
         description=f"{label}{stand_in.description}{looped} In place of: {entry['description']} "
         f"To use that, put {entry['file']} in the folder that QUADRAT_DATA names.",
     )
+
+
+def _supplied(entry: Mapping[str, Any]) -> Path | None:
+    folder = os.environ.get("QUADRAT_DATA")
+    path = Path(folder or "", entry["file"])
+    return path if folder and path.is_file() else None
 
 
 def _packaged_values(entry: Mapping[str, Any]) -> ArrayLike:
@@ -125,6 +151,6 @@ def _packaged_values(entry: Mapping[str, Any]) -> ArrayLike:
     if path.suffix == ".npz":
         values = np.load(path)[entry["column"]]
     else:
-        values = np.loadtxt(path, delimiter=",", skiprows=1, usecols=entry["column"])
+        values = np.loadtxt(path, delimiter=",", skiprows=1, usecols=entry.get("column"))
     values = values[slice(*entry.get("rows", [None]))]
     return np.asarray((values - entry.get("subtract", 0)) / entry.get("divide", 1))

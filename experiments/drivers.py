@@ -1,6 +1,7 @@
 """Measurements that no tool makes: python -m experiments.drivers TOOLS POINTS.yaml.
 
-Each point names its driver, and gets a JSON file of the columns that it adds to a table.
+Each point names its driver, and gets a JSON file of the columns that it adds to a table. Lists in
+it are no columns, but for table steps.
 """
 
 import importlib.util
@@ -13,13 +14,19 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from experiments import machine
 from experiments.errors import exit_status_of
 from experiments.files import write_if_changed
+from experiments.peers.bccd import fci
 from experiments.peers.mp import scamp
 from experiments.results import open_file
 
 Point = Mapping[str, Any]
+
+# The package and the module that a driver needs.
+_PEERS = {"scamp": ("pyscamp", "pyscamp"), "fci": ("causal-learn", "causallearn")}
 
 
 def benchmarks(tools: Path) -> Path:
@@ -28,12 +35,10 @@ def benchmarks(tools: Path) -> Path:
 
 def obstacle(driver: str, tools: Path) -> str | None:
     """Why the driver cannot run here, if it cannot."""
-    if driver == "scamp":
-        return (
-            None
-            if importlib.util.find_spec("pyscamp")
-            else "the optional package pyscamp is not installed"
-        )
+    if driver in _PEERS:
+        package, module = _PEERS[driver]
+        is_there = importlib.util.find_spec(module)
+        return None if is_there else f"the optional package {package} is not installed"
     program = {"peaks": "machine_benchmark", "ping-pong": "ping_pong"}[driver]
     return None if (benchmarks(tools) / program).is_file() else f"{program} was not built"
 
@@ -51,6 +56,22 @@ def time_scamp(point: Point, _tools: Path) -> dict[str, float]:
         "cells": side * (side - 1) // 2,
         "seconds": seconds,
         "total_seconds": seconds,
+    }
+
+
+def run_fci(point: Point, _tools: Path) -> dict[str, Any]:
+    with open_file(Path(point["input"][0])) as file:
+        table = file["values"][()]
+    table = table[~np.isnan(table).any(axis=1)]
+    marks, seconds = fci(table, point["alpha"])
+    return {
+        "samples": table.shape[0],
+        "variables": table.shape[1],
+        "edge_count": int(np.count_nonzero(marks)) // 2,
+        "seconds": seconds,
+        "total_seconds": seconds,
+        "adjacency": marks.tolist(),
+        "input": point["input"],
     }
 
 
@@ -73,7 +94,8 @@ def ping_pong(point: Point, tools: Path) -> dict[str, float]:
     return {"seconds": seconds, "bytes_per_second": 2 * size / seconds}
 
 
-DRIVERS: dict[str, Callable[[Point, Path], dict[str, float]]] = {
+DRIVERS: dict[str, Callable[[Point, Path], dict[str, Any]]] = {
+    "fci": run_fci,
     "scamp": time_scamp,
     "peaks": measure_peaks,
     "ping-pong": ping_pong,

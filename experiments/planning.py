@@ -98,6 +98,8 @@ class StudyPlanner:
         return steps
 
     def _resolve(self, data: Mapping[str, Any], place: Place) -> datasets.Source:
+        if self._analysis.TAKES_ALL_COLUMNS and data.keys() & {"file", "dataset"}:
+            data = {**data, "all-columns": True}
         with self._blaming(place):
             return datasets.resolve(data, self.study.file.path.parent)
 

@@ -26,6 +26,12 @@ class Description:
         with open_file(self.path) as file:
             return np.asarray(file[name]) if name in file else None
 
+    @property
+    def names(self) -> list[str]:
+        """Of its columns or variables, if it has any."""
+        stored = self.dataset("names")
+        return [] if stored is None else [name.decode(errors="replace") for name in stored]
+
     def values(self, name: str) -> NDArray[Any]:
         """A dataset that its kind always has."""
         if (values := self.dataset(name)) is None:

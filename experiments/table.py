@@ -36,10 +36,13 @@ def fill_row(planned: dict[str, Any], analysis: Analysis) -> Row:
     if "file" not in planned:
         return row
     path = Path(planned["file"])
-    row |= (
-        json.loads(path.read_text()) if path.suffix == ".json" else _from_tools(planned, analysis)
-    )
+    row |= _from_driver(path) if path.suffix == ".json" else _from_tools(planned, analysis)
     return row | analysis.derived_columns(row) | {"file": planned["file"]}
+
+
+def _from_driver(path: Path) -> Row:
+    stored = json.loads(path.read_text())
+    return {key: value for key, value in stored.items() if not isinstance(value, list)}
 
 
 def _from_tools(planned: dict[str, Any], analysis: Analysis) -> Row:
@@ -55,7 +58,7 @@ def _from_tools(planned: dict[str, Any], analysis: Analysis) -> Row:
         **{
             key: sum(fact.get(key, 0) for fact in facts)
             for key in analysis.EFFORT_COLUMNS
-            if key in facts[0]
+            if any(key in fact for fact in facts)
         },
         "seconds": seconds["compute"] + seconds["wait"] + seconds["communicate"],
         "total_seconds": sum(seconds.values()),

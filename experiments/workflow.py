@@ -122,8 +122,13 @@ def _failure(output: Path, snakemake_says: str) -> Error:
     """A failed job leaves its exit status beside its log, which has the cause."""
     for status in sorted(output.glob("work/**/*.status")):
         log = status.with_suffix(".log")
-        code = status.read_text().strip()
-        lines = _lines(log) or [f"a job ended with status {code}"]
+        # Snakemake leaves an empty one for a job that went well.
+        if not (code := status.read_text().strip()):
+            continue
+        lines = _lines(log)
+        # Any other status is a crash or a kill, and the tool's last words were not about that.
+        if code not in ("1", "2") or not lines:
+            return Error(f"a job ended with status {code} (see {log})")
         # An MPI launcher adds its own words after the tool's.
         cause = next((line for line in lines if line.startswith("quadrat ")), lines[-1])
         return InputError(cause) if code == "2" else Error(f"{cause} (see {log})")

@@ -1,7 +1,7 @@
 # One static library per folder. What each may use is what it links.
 function(quadrat_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
-  list(FILTER sources EXCLUDE REGEX "/lib/[a-z]+/distributed/[^/]+$")
+  list(FILTER sources EXCLUDE REGEX "/lib/[a-z]+/(distributed|enumeration)/[^/]+$")
   add_library(quadrat_${name} STATIC ${sources})
   target_link_libraries(quadrat_${name} ${ARGN})
 endfunction()
@@ -35,6 +35,20 @@ target_compile_options(quadrat_mp PRIVATE -fopenmp-simd)
 quadrat_embed_kernel(kDtwPaper dtw/paper.cl)
 quadrat_embed_kernel(kDtwScreen dtw/screen.cl)
 quadrat_library(dtw PUBLIC quadrat_series)
+
+# The structure tables are enumerated here, so that no run has to.
+add_library(quadrat_bccd_enumeration STATIC
+  bccd/enumeration/classes.cpp bccd/enumeration/graph.cpp bccd/enumeration/tree.cpp)
+target_link_libraries(quadrat_bccd_enumeration PUBLIC quadrat_base)
+add_executable(bccd-tables bccd/enumeration/main.cpp)
+target_link_libraries(bccd-tables PRIVATE quadrat_bccd_enumeration)
+set(bccd_tables "${PROJECT_BINARY_DIR}/generated/bccd_tables.cpp")
+add_custom_command(OUTPUT "${bccd_tables}" COMMAND bccd-tables "${bccd_tables}" DEPENDS bccd-tables VERBATIM)
+
+quadrat_embed_kernel(kBccdPerStructure bccd/per_structure.cl)
+quadrat_embed_kernel(kBccdScore bccd/score.cl)
+quadrat_library(bccd PUBLIC quadrat_command)
+target_sources(quadrat_bccd PRIVATE "${bccd_tables}")
 
 quadrat_library(kinds PUBLIC quadrat_command PRIVATE quadrat_mp quadrat_dtw)
 

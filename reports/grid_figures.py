@@ -59,7 +59,7 @@ def dots(rows: pd.DataFrame, spec: Spec) -> Figure:
 def _curves(rows: pd.DataFrame, spec: Spec, joined: bool) -> Figure:
     """Joined curves have a numeric x axis if they can; dots have one place per value."""
     if isinstance(spec["y"], list):
-        name = "seconds" if all(column.endswith("seconds") for column in spec["y"]) else "value"
+        name = "seconds" if all("seconds" in column for column in spec["y"]) else "value"
         kept = [spec[key] for key in ("x", "facet") if key in spec]
         rows = (
             rows[[*kept, *spec["y"]]]
@@ -102,6 +102,9 @@ def _curves(rows: pd.DataFrame, spec: Spec, joined: bool) -> Figure:
             use_log_scale(axes, "x")
         elif (rows[spec["x"]] % 1 == 0).all():
             axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        if spec.get("diagonal"):
+            ends = rows[spec["x"]].agg(["min", "max"])
+            axes.plot(ends, ends, color="0.5", linewidth=0.8, linestyle="--", zorder=0)
         if spec.get("log"):
             use_log_scale(axes, "y")
         axes.grid(axis="y", which="both", linewidth=0.3, color="0.88")

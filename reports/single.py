@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from experiments.errors import InputError
 from experiments.results import Description, open_file, read_description
-from reports import dtw_figures, mp_figures, rqa_figures
+from reports import bccd_figures, dtw_figures, mp_figures, rqa_figures
 from reports.series_figures import draw_series
 from reports.style import new_figure, save
 
@@ -30,6 +30,7 @@ FIGURE_OF_KIND: dict[str, Callable[[Description], Figure]] = {
     "rqa-result": rqa_figures.result_figure,
     "mp-result": mp_figures.result_figure,
     "dtw-result": dtw_figures.result_figure,
+    "bccd-result": bccd_figures.result_figure,
 }
 
 

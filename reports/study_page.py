@@ -14,7 +14,7 @@ from experiments.errors import InputError, exit_status_of
 from experiments.files import write_if_changed
 from experiments.results import read_description
 from experiments.table import outline_path, table_path
-from reports import dtw_figures, grid_figures, mp_figures, rqa_figures
+from reports import bccd_figures, dtw_figures, grid_figures, mp_figures, rqa_figures
 from reports.claims import judge, select
 from reports.pages import CARDS, write_page
 from reports.series_figures import Panel
@@ -31,6 +31,7 @@ RESULT_FIGURES = {
     "profile": mp_figures.profile,
     "matches": dtw_figures.matches,
     "bounds": dtw_figures.bounds,
+    "graph": bccd_figures.graph,
 }
 MOST_PANELS = 12
 MOST_LISTED_ROWS = 200
@@ -120,7 +121,7 @@ class StudyPage:
             figure = RESULT_FIGURES[kind](self._panels(rows.head(MOST_PANELS)), spec)
         image = f"figures/{self._name}/{number}-{kind}.png"
         save(figure, Path("report", image))
-        shows_one_result = kind in ("recurrence", "profile", "matches") and len(rows) == 1
+        shows_one_result = kind in ("recurrence", "profile", "matches", "graph") and len(rows) == 1
         return {
             "image": image,
             "width": round(100 * figure.get_figwidth()),

@@ -19,10 +19,7 @@ class Generate final : public Command {
       const SampleSource recording = only_column(run.open_table(recording_, {}));
       generator_.loop = recording.read({0, recording.length});
     }
-    const auto pour = [this](const ValueSink& sink) { generate(generator_, sink); };
-    Document series = series_document({generator_.length, 1, pour}, 0);
-    series.parameters = describe(generator_);
-    run.finish(std::move(series));
+    run.finish(generated_document(generator_));
   }
 
  private:

@@ -9,6 +9,9 @@ class Ingest final : public Command {
   void declare_options(Options& options) override {
     options.argument("FILE", file_, "Text, .npy or FILE.h5:/DATASET");
     declare(options, table_);
+    options.toggle("--all-columns", table_.all_columns,
+                   "Read all columns but those that label the rows");
+    declare_dropping(options, table_);
   }
 
   void execute(Run& run) override { run.finish(series_document(run.open_table(file_, table_))); }

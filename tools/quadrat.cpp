@@ -28,6 +28,7 @@ constexpr std::array kCommands{
     Entry{"rqa", "recurrence quantification of a series, in one step"},
     Entry{"mp", "the matrix profile of a series, in one step"},
     Entry{"dtw", "search a series for a query under dynamic time warping, in one step"},
+    Entry{"bccd", "find a causal graph for a table of data, in one step"},
     Entry{"run", "run a study from a YAML file", true},
     Entry{"reproduce", "run the bundled studies", true},
     Entry{"plot", "draw a result", true},
@@ -43,6 +44,8 @@ constexpr std::array kCommands{
     Entry{"dtw-search", "search a shard of a series for a query"},
     Entry{"merge", "join the shards of mp-tile or dtw-search"},
     Entry{"mp-mpi", "the matrix profile on the ranks of an MPI job"},
+    Entry{"bccd-score", "find the edges, and rank causal statements"},
+    Entry{"bccd-infer", "turn the ranked statements into a graph"},
 };
 
 void print_usage() {

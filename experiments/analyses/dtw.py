@@ -24,6 +24,7 @@ CALLS = (
 )
 
 SECOND_SERIES: str | None = "query"
+TAKES_ALL_COLUMNS = False
 EXECUTION_KEYS = frozenset({*_METHOD, "shards"})
 PARAMETER_COLUMNS: tuple[str, ...] = ("query-length", "band-samples", "exclusion", "design")
 HEADLINE_COLUMNS: tuple[str, ...] = (

@@ -17,6 +17,7 @@ _KERNEL = ("design", "block-length", "device", "threads", "tile")
 _PROBLEM = ("window", "exclusion", "fraction", "seed")
 
 SECOND_SERIES: str | None = "against"
+TAKES_ALL_COLUMNS = False
 # The ranks change the question only through the length of the series.
 EXECUTION_KEYS = frozenset({*_KERNEL, "shards", "ranks", "scheme", "driver"})
 PARAMETER_COLUMNS: tuple[str, ...] = ("window", "exclusion", "fraction", "design")

@@ -38,6 +38,8 @@ class Request:
 class Analysis(Protocol):
     # The key under which a study names a second series, if it may.
     SECOND_SERIES: str | None
+    # Whether its data is a whole table, unless the study names columns.
+    TAKES_ALL_COLUMNS: bool
     # The grid keys that change how the answer is computed, and never the answer.
     EXECUTION_KEYS: frozenset[str]
     # The columns that it adds to the table: the parameters as they were resolved, all the results,

@@ -10,6 +10,7 @@ from experiments.steps import Step, shard_count
 from experiments.study import Settings
 
 SECOND_SERIES: str | None = None
+TAKES_ALL_COLUMNS = False
 EXECUTION_KEYS = frozenset({"device", "threads", "tile", "shards", "build-submatrix"})
 PARAMETER_COLUMNS: tuple[str, ...] = (
     *("dimension", "delay", "metric", "radius", "precision", "theiler"),

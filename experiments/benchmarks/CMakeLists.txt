@@ -9,6 +9,9 @@ target_link_libraries(mp_benchmark PRIVATE quadrat_mp benchmark::benchmark)
 add_executable(dtw_benchmark dtw.cpp)
 target_link_libraries(dtw_benchmark PRIVATE quadrat_dtw benchmark::benchmark)
 
+add_executable(bccd_benchmark bccd.cpp)
+target_link_libraries(bccd_benchmark PRIVATE quadrat_bccd quadrat_series benchmark::benchmark)
+
 add_executable(machine_benchmark machine.cpp)
 target_include_directories(machine_benchmark PRIVATE .)
 target_link_libraries(machine_benchmark PRIVATE quadrat_device benchmark::benchmark)

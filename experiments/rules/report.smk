@@ -9,7 +9,10 @@ rule table:
         outline="work/studies/{study}.json",
         manifests=lambda wildcards: PLAN.studies[wildcards.study],
         code=sources(
-            "experiments/table.py", "experiments/analyses/*.py", "experiments/table_steps/*.py"
+            "experiments/table.py",
+            "experiments/causal_truth.py",
+            "experiments/analyses/*.py",
+            "experiments/table_steps/*.py",
         ),
     output:
         "tables/{study}.csv",

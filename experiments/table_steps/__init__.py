@@ -6,6 +6,7 @@ Each module has `apply`, and the `COLUMNS` that it adds.
 from types import ModuleType
 
 from experiments.table_steps import (
+    accuracy,
     calls,
     cost_models,
     misses,
@@ -23,4 +24,5 @@ TABLE_STEPS: dict[str, ModuleType] = {
     "over-baseline": over_baseline,
     "calls": calls,
     "misses": misses,
+    "accuracy": accuracy,
 }

@@ -83,6 +83,17 @@ void Options::real(const std::string& flag, std::optional<double>& value, double
   custom(flag, "X", parser, help);
 }
 
+void Options::real(const std::string& flag, double& value, double least, double most,
+                   const std::string& help) {
+  const auto parser = [&value, least, most](const std::string& text) {
+    const std::optional<double> given = parse_real(text);
+    if (!(given >= least && given <= most))
+      throw InputError("give a number from {} to {}", least, most);
+    value = given.value_or(value);
+  };
+  custom(flag, "X", parser, with_default(help, value));
+}
+
 void Options::custom(const std::string& flag, const std::string& placeholder, const Parser& parser,
                      const std::string& help, Need need) {
   const std::string long_flag = flag.substr(flag.find("--"));

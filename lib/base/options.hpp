@@ -51,6 +51,8 @@ class Options {
   /// Takes a finite number that is at least `least`.
   void real(const std::string& flag, std::optional<double>& value, double least,
             const std::string& help);
+  void real(const std::string& flag, double& value, double least, double most,
+            const std::string& help);
   void custom(const std::string& flag, const std::string& placeholder, const Parser& parser,
               const std::string& help, Need need = Need::optional);
 

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/index.hpp"
 
@@ -15,6 +16,8 @@ std::optional<double> parse_real(std::string_view text);
 std::optional<Index> parse_integer(std::string_view text);
 
 std::string_view trim(std::string_view text);
+/// Keeps empty parts.
+std::vector<std::string_view> split(std::string_view text, char separator);
 std::string lower_case(std::string_view text);
 
 /// The text in quotes, cut short if it is long: for user input inside a message.

@@ -43,14 +43,25 @@ bool is_csv(const std::string& path) {
 }  // namespace
 
 Run::Run(Invocation invocation) : invocation_(std::move(invocation)) {
-  if (invocation_.leads && !invocation_.output.empty()) require_writable(invocation_.output);
+  if (!invocation_.output.empty()) announce_output(invocation_.output);
+}
+
+void Run::announce_output(const std::string& path) {
+  if (invocation_.leads) require_writable(path);
+  const auto place = [](const std::string& name) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(name));
+  };
+  if (std::ranges::any_of(outputs_, [&](const auto& other) { return place(other) == place(path); }))
+    throw InputError("{}: is named for two outputs; choose another name", path);
+  outputs_.push_back(path);
 }
 
 void Run::add_input(LazyInput input) {
-  std::error_code no_such_file;
-  if (std::filesystem::equivalent(input.path, invocation_.output, no_such_file)) {
-    throw InputError("{}: is an input, and the result would replace it; choose another name",
-                     invocation_.output);
+  for (const std::string& output : outputs_) {
+    std::error_code no_such_file;
+    if (std::filesystem::equivalent(input.path, output, no_such_file))
+      throw InputError("{}: is an input, and the result would replace it; choose another name",
+                       output);
   }
   inputs_.push_back(std::move(input));
 }
@@ -135,8 +146,8 @@ void Run::finish(Document result, Presentation (*present)(const Document&)) {
 
   Record report = std::move(result.summary);
   report["device"] = device_.name;
-  report.update(presentation.details);
   report.update(facts_);
+  report.update(presentation.details);
   const std::string text = invocation_.json || invocation_.quiet ? "" : render_text(report);
   report.update({{"threads", device_.threads},
                  {"parameters", result.parameters},

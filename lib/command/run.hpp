@@ -44,6 +44,8 @@ class Run {
   Phases& phases() { return phases_; }
 
   [[nodiscard]] bool writes_hdf5() const;
+  /// Checks a further output as it does the result's. Call it before reading any input.
+  void announce_output(const std::string& path);
 
   /// Writes the result where the command line says, and prints its summary.
   void finish(Document result, Presentation (*present)(const Document&) = nullptr);
@@ -69,6 +71,7 @@ class Run {
   Invocation invocation_;
   Phases phases_;
   std::vector<LazyInput> inputs_;
+  std::vector<std::string> outputs_;
   Record facts_ = Record::object();
   Device device_{.kind = Device::Kind::cpu, .name = "cpu"};
 };

@@ -61,6 +61,11 @@ std::string best_simd_target() {
 
 }  // namespace
 
+int Device::feeders(int most) const {
+  // A driver for the CPU needs the cores itself, and not all are safe among threads.
+  return opencl->is_gpu() ? std::min(threads, most) : 1;
+}
+
 void declare(Options& options, DeviceOptions& device) {
   const auto parser = [&device](const std::string& text) {
     require_known(text);

@@ -35,6 +35,9 @@ struct Device {
   int threads = 1;
   /// Lives as long as the process.
   OpenClDevice* opencl = nullptr;
+
+  /// How many threads should send work to its OpenCL device, if `most` would keep a GPU busy.
+  [[nodiscard]] int feeders(int most) const;
 };
 
 /// `one_core_seconds` estimates the job, so that `auto` can tell whether it repays a GPU's

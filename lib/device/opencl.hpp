@@ -4,6 +4,7 @@
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
 #define CL_HPP_TARGET_OPENCL_VERSION 120
 #include <CL/opencl.hpp>
+#include <algorithm>
 #include <future>
 #include <map>
 #include <optional>
@@ -36,6 +37,7 @@ class OpenClDevice {
   /// Whether it has float64 and 64-bit atomics, which the default precision and the counts need.
   [[nodiscard]] bool has_64_bits() const;
   [[nodiscard]] Index largest_buffer_bytes() const;
+  [[nodiscard]] Index local_bytes() const;
 
   /// Starts building it. Ask for all programs before waiting for any: they build side by side.
   std::shared_future<cl::Program> program(std::string_view source, const Definitions& definitions);
@@ -45,11 +47,12 @@ class OpenClDevice {
   cl::CommandQueue new_queue(cl_command_queue_properties properties = 0);
   cl::Buffer new_buffer(Index bytes, cl_mem_flags flags = CL_MEM_READ_WRITE);
 
-  template <class Element>
-  cl::Buffer upload(const std::vector<Element>& values) {
+  /// From a vector or a span.
+  template <class Values>
+  cl::Buffer upload(const Values& values) {
     const std::size_t bytes = std::span(values).size_bytes();
-    cl::Buffer buffer = new_buffer(static_cast<Index>(bytes));
-    new_queue().enqueueWriteBuffer(buffer, CL_TRUE, 0, bytes, values.data());
+    cl::Buffer buffer = new_buffer(std::max<Index>(static_cast<Index>(bytes), 1));
+    if (bytes > 0) new_queue().enqueueWriteBuffer(buffer, CL_TRUE, 0, bytes, values.data());
     return buffer;
   }
 

@@ -47,15 +47,8 @@ Method choose_method(const Problem& problem, Screen& screen, const Device& devic
     return {kCpuTile, 1, [&] { return reference::make_engine(problem.query); }};
   if (device.kind == Device::Kind::cpu)
     return {kCpuTile, device.threads, [&] { return cpu::make_engine(screen); }};
-  return {kOpenClTile, opencl::feeders(*device.opencl, std::min(device.threads, kMostFeeders)),
+  return {kOpenClTile, device.feeders(kMostFeeders),
           [&] { return opencl::make_engine(screen, *device.opencl); }};
-}
-
-void add_numbers(Record& sums, const Record& more) {
-  for (const auto& [key, value] : more.items()) {
-    sums[key] = value.is_number_integer() ? Record(sums.value(key, Index{0}) + value.get<Index>())
-                                          : Record(sums.value(key, 0.0) + value.get<double>());
-  }
 }
 
 Record describe(const Tally& tally) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <string>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -11,9 +12,11 @@
 
 namespace quadrat {
 
-/// A dataset in memory, in row-major order. These three element types are all that we store.
+/// A dataset in memory, in row-major order. These element types are all that we store, and text
+/// has one dimension.
 struct Array {
-  using Values = std::variant<std::vector<double>, std::vector<Index>, std::vector<std::uint8_t>>;
+  using Values = std::variant<std::vector<double>, std::vector<Index>, std::vector<std::uint8_t>,
+                              std::vector<std::string>>;
 
   Values values;
   std::vector<Index> shape;

@@ -25,14 +25,24 @@ void announce(Sha256& hash, std::string_view name, const std::vector<Index>& sha
   if (std::is_same_v<Element, double>) type = "float64";
   if (std::is_same_v<Element, Index>) type = "int64";
   if (std::is_same_v<Element, char>) type = "text";
+  if (std::is_same_v<Element, std::string>) type = "texts";
   hash.add(fmt::format("{} {} [{}]\n", name, type, fmt::join(shape, ",")));
+}
+
+template <class Element>
+void add_values(Sha256& hash, std::span<const Element> values) {
+  hash.add(std::as_bytes(values));
+}
+
+void add_values(Sha256& hash, std::span<const std::string> texts) {
+  for (const std::string& text : texts) hash.add(text + '\0');
 }
 
 template <class Element>
 void add_item(Sha256& hash, std::string_view name, const std::vector<Index>& shape,
               std::span<const Element> values) {
   announce<Element>(hash, name, shape);
-  hash.add(std::as_bytes(values));
+  add_values(hash, values);
 }
 
 void add_record(Sha256& hash, std::string_view group, const Record& record) {
@@ -72,14 +82,17 @@ void add_dataset(Sha256& hash, const hdf5::Reader& file, const std::string& name
                  const std::vector<Index>& shape) {
   const Index rows = shape.empty() ? 1 : shape[0];
   const Index step = rows_per_piece(shape.size() < 2 ? 1 : shape[1]);
-  for (Index row = 0; row == 0 || row < rows; row += step) {
+  Index row = 0;
+  do {
+    const Array piece = file.array(name, Range{row, std::min(row + step, rows)});
     std::visit(
         [&]<class Element>(const std::vector<Element>& values) {
           if (row == 0) announce<Element>(hash, name, shape);
-          hash.add(std::as_bytes(std::span(values)));
+          add_values(hash, std::span(values));
         },
-        file.array(name, Range{row, std::min(row + step, rows)}).values);
-  }
+        piece.values);
+    row += piece.shape.empty() ? 1 : piece.shape[0];
+  } while (row < rows);
 }
 
 std::vector<std::string> content_datasets(const hdf5::Reader& file) {
@@ -138,7 +151,8 @@ StoredDocument read_description(const hdf5::Reader& file, const std::string& pat
 
 }  // namespace
 
-Array& Document::array_of_shape(const std::string& name, const std::vector<Index>& shape) {
+const Array& Document::array_of_shape(const std::string& name,
+                                      const std::vector<Index>& shape) const {
   const auto entry = arrays.find(name);
   if (entry == arrays.end()) throw InputError("/{} is absent", name);
   const auto fits = [](Index found, Index wanted) { return wanted == -1 || found == wanted; };

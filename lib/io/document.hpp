@@ -31,16 +31,23 @@ struct Document {
     return std::get<std::vector<Element>>(arrays.at(name).values);
   }
 
-  /// Moves a dataset's values out, after checking its type and shape. An extent of -1 is free.
+  /// Checks a dataset's type and shape. An extent of -1 is free.
+  template <class Element>
+  void require(const std::string& name, const std::vector<Index>& shape) const {
+    if (!std::holds_alternative<std::vector<Element>>(array_of_shape(name, shape).values))
+      throw InputError("/{} has the wrong element type", name);
+  }
+
+  /// Moves a dataset's values out, after that check.
   template <class Element>
   std::vector<Element> take(const std::string& name, const std::vector<Index>& shape) {
-    auto* found = std::get_if<std::vector<Element>>(&array_of_shape(name, shape).values);
-    if (found == nullptr) throw InputError("/{} has the wrong element type", name);
-    return std::move(*found);
+    require<Element>(name, shape);
+    return std::get<std::vector<Element>>(std::move(arrays.at(name).values));
   }
 
  private:
-  Array& array_of_shape(const std::string& name, const std::vector<Index>& shape);
+  [[nodiscard]] const Array& array_of_shape(const std::string& name,
+                                            const std::vector<Index>& shape) const;
 };
 
 /// The SHA-256 of the content, as docs/files.md defines it.

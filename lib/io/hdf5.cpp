@@ -244,6 +244,7 @@ std::vector<Index> Reader::shape(const std::string& dataset) const {
 Array Reader::array(const std::string& dataset, std::optional<Range> rows) const {
   return reading(path_, dataset, [&] {
     const H5::DataSet stored = file_->openDataSet(dataset);
+    if (stored.getTypeClass() == H5T_STRING) return as_vector(strings(dataset));
     require_numbers(stored, path_, dataset);
     const Part part(stored, rows ? std::vector{*rows} : std::vector<Range>());
     Array array{std::vector<double>(), part.shape};
@@ -254,10 +255,12 @@ Array Reader::array(const std::string& dataset, std::optional<Range> rows) const
       if (!is_signed && type.getSize() == 1) array.values = std::vector<std::uint8_t>();
     }
     std::visit(
-        [&](auto& values) {
-          values.resize(part.in_file.getSelectNpoints());
-          if (values.empty()) return;
-          stored.read(values.data(), type_of(values.data()), part.in_memory, part.in_file);
+        [&]<class Element>(std::vector<Element>& values) {
+          if constexpr (std::is_arithmetic_v<Element>) {
+            values.resize(part.in_file.getSelectNpoints());
+            if (values.empty()) return;
+            stored.read(values.data(), type_of(values.data()), part.in_memory, part.in_file);
+          }
         },
         array.values);
     return array;
@@ -327,12 +330,17 @@ void Writer::array(const std::string& dataset, const Array& array) {
   const H5::DataSpace space(static_cast<int>(shape.size()), shape.data());
   std::visit(
       [&]<class Element>(const std::vector<Element>& values) {
-        // Counts and bits shrink many times over; measured values hardly at all.
-        const bool compress = std::is_integral_v<Element> && values.size() >= kCompressFromElements;
-        const H5::PredType& type = type_of(values.data());
-        const H5::DataSet stored =
-            file_->createDataSet(dataset, type, space, layout_of(shape, compress));
-        if (!values.empty()) stored.write(values.data(), type);
+        if constexpr (std::is_arithmetic_v<Element>) {
+          // Counts and bits shrink many times over; measured values hardly at all.
+          const bool compress =
+              std::is_integral_v<Element> && values.size() >= kCompressFromElements;
+          const H5::PredType& type = type_of(values.data());
+          const H5::DataSet stored =
+              file_->createDataSet(dataset, type, space, layout_of(shape, compress));
+          if (!values.empty()) stored.write(values.data(), type);
+        } else {
+          strings(dataset, values);
+        }
       },
       array.values);
 }

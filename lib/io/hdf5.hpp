@@ -33,6 +33,7 @@ class Reader {
   [[nodiscard]] std::vector<std::string> datasets(const std::string& group = "/") const;
   [[nodiscard]] std::vector<Index> shape(const std::string& dataset) const;
   /// Any numeric dataset, or some of its rows, in the element type of Array that holds its values.
+  /// Text comes whole.
   [[nodiscard]] Array array(const std::string& dataset, std::optional<Range> rows = {}) const;
   /// Any numeric dataset, left in the file. It may outlive this reader.
   [[nodiscard]] StoredArray stored_array(const std::string& dataset) const;

@@ -56,7 +56,8 @@ struct Selection {
   std::vector<Index> columns;
 };
 
-TableSource select(const std::string& name, StoredArray array, const TableOptions& options) {
+TableSource select(const std::string& name, StoredArray array, const TableOptions& options,
+                   const std::vector<std::string>& names = {}) {
   return blaming(name, [&]() -> TableSource {
     const std::vector<Index> shape = array.shape;
     if (shape.empty() || shape.size() > 2) {
@@ -64,12 +65,18 @@ TableSource select(const std::string& name, StoredArray array, const TableOption
     }
     Index rows = shape[0];
     Index width = shape.size() == 2 ? shape[1] : 1;
-    const bool is_long_row = rows == 1 && width > 1 && options.columns.empty();
+    const bool is_long_row = rows == 1 && width > 1 && options.wants_only_column();
     if (is_long_row) std::swap(rows, width);
     const Range wanted = select_rows(width == 0 ? 0 : rows, options);
-    const std::vector<Index> columns = select_columns(std::vector<ColumnInfo>(width), options);
-    return {name, wanted.size(), std::ssize(columns), wanted.begin,
-            Selection{std::move(array), is_long_row, width, wanted.begin, columns}};
+    std::vector<ColumnInfo> known(width);
+    for (Index i = 0; i < std::min(width, std::ssize(names)); ++i) known[i].names = {names[i]};
+    const std::vector<Index> columns = select_columns(known, options);
+    return {name,
+            wanted.size(),
+            std::ssize(columns),
+            wanted.begin,
+            Selection{std::move(array), is_long_row, width, wanted.begin, columns},
+            names_of(known, columns)};
   });
 }
 
@@ -107,13 +114,18 @@ OpenedTable copy_values(const std::string& path, ByteStream bytes, bool holds_np
       store->append(std::as_bytes(std::span(block)));
     table = select(path, blaming(path, [&] { return open_npy(store); }), options);
   } else {
-    const Index columns =
+    std::vector<std::string> names =
         blaming(path, [&] { return parse_text_table(hashed, options, path, *store); });
+    const Index columns = std::ssize(names);
     const Index row_bytes = columns * Index{sizeof(double)};
-    table = {path, store->size() / row_bytes, columns, options.first_row,
+    table = {path,
+             store->size() / row_bytes,
+             columns,
+             options.first_row,
              [store, row_bytes](Index first, std::span<double> values) {
                store->read(first * row_bytes, std::as_writable_bytes(values));
-             }};
+             },
+             std::move(names)};
     while (!hashed().empty()) {  // the lines after the chosen rows
     }
   }
@@ -152,7 +164,10 @@ OpenedTable open_table(const std::string& name, const TableOptions& options, Ind
 }
 
 TableSource open_series_values(const std::string& path, const TableOptions& options) {
-  return select(path, hdf5::Reader(path).stored_array("values"), options);
+  const hdf5::Reader file(path);
+  const bool has_names = std::ranges::count(file.datasets(), "names") > 0;
+  return select(path, file.stored_array("values"), options,
+                has_names ? file.strings("names") : std::vector<std::string>());
 }
 
 std::string input_digest(const std::string& path) {

@@ -23,6 +23,7 @@ struct TableSource {
   Index first_row = 0;
   /// Fills `values` with whole rows from `first` on, from any thread. NaN marks a missing value.
   std::function<void(Index first, std::span<double> values)> read;
+  std::vector<std::string> names;
 };
 
 struct OpenedTable {

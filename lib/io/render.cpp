@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace quadrat {
 namespace {
@@ -26,13 +27,15 @@ bool is_table(const Record& value) {
 }
 
 std::string render_table(const Record& rows, int indent) {
-  constexpr int kCellWidth = 12;
-  std::string text(indent, ' ');
-  for (const auto& entry : rows[0].items()) text += fmt::format("{:>{}}", entry.key(), kCellWidth);
-  for (const Record& row : rows) {
-    text += '\n' + std::string(indent, ' ');
-    for (const Record& cell : row) text += fmt::format(" {:>{}}", readable(cell), kCellWidth - 1);
+  std::vector<std::string> lines(rows.size() + 1, std::string(indent, ' '));
+  for (const auto& column : rows[0].items()) {
+    std::vector<std::string> cells{column.key()};
+    for (const Record& row : rows) cells.push_back(readable(row[column.key()]));
+    const std::size_t width = std::ranges::max(cells, {}, &std::string::size).size();
+    for (std::size_t i = 0; i < cells.size(); ++i)
+      lines[i] += fmt::format("  {:>{}}", cells[i], width);
   }
+  const std::string text = fmt::to_string(fmt::join(lines, "\n"));
   return text + '\n';
 }
 
@@ -54,6 +57,13 @@ std::string render_text(const Record& record, int indent) {
     }
   }
   return text;
+}
+
+std::string csv_cell(std::string_view text) {
+  const bool is_formula = text.find_first_of("=+-@\t\r") == 0 && !parse_real(text);
+  std::string cell = is_formula ? "'" : "";
+  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
+  return text.find_first_of(",\"\r\n") == std::string_view::npos ? cell : '"' + cell + '"';
 }
 
 std::string render_csv(const Record& record) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "io/document.hpp"
 
@@ -17,6 +18,9 @@ struct Presentation {
 /// A record as an aligned list for a person. A nested record, or a list of records as a table, is
 /// indented under its name.
 std::string render_text(const Record& record, int indent = 0);
+
+/// Text as a cell of a CSV file. What a spreadsheet would run as a formula gets a ' before it.
+std::string csv_cell(std::string_view text);
 
 /// A record of numbers as a header and one row, at full precision. An undefined value is an empty
 /// cell.

@@ -70,7 +70,10 @@ Document series_document(const TableSource& table) {
   pour([&](std::span<const double> values) {
     missing += std::ranges::count_if(values, [](double x) { return std::isnan(x); });
   });
-  return series_document({table.rows, table.columns, pour}, missing);
+  Document document = series_document({table.rows, table.columns, pour}, missing);
+  // A single series is the same series under any header.
+  if (table.columns > 1) document.arrays["names"] = as_vector(table.names);
+  return document;
 }
 
 }  // namespace quadrat

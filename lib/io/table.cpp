@@ -20,12 +20,10 @@ constexpr Names<DecimalMark, 2> kDecimalMarks{
 constexpr Names<BlankRows, 2> kBlankRows{
     {{"skip", BlankRows::skip}, {"missing", BlankRows::missing}}};
 
-void parse_columns(std::string_view text, TableOptions& table) {
-  for (std::size_t begin = 0; begin <= text.size();) {
-    const std::size_t end = std::min(text.find(',', begin), text.size());
-    table.columns.emplace_back(trim(text.substr(begin, end - begin)));
-    if (table.columns.back().empty()) throw InputError("give names or numbers between commas");
-    begin = end + 1;
+void parse_columns(std::string_view text, std::vector<std::string>& columns) {
+  for (const std::string_view part : split(text, ',')) {
+    if (columns.emplace_back(trim(part)).empty())
+      throw InputError("give names or numbers between commas");
   }
 }
 
@@ -63,6 +61,41 @@ std::string describe(const std::vector<ColumnInfo>& columns, const std::vector<I
   return fmt::format("{}", fmt::join(items, ", "));
 }
 
+std::vector<Index> all_columns_of_values(const std::vector<ColumnInfo>& columns,
+                                         const TableOptions& options) {
+  std::vector<Index> kept = columns_where(columns, [](const auto&) { return true; });
+  for (const std::string& unwanted : options.dropped)
+    std::erase(kept, find_column(columns, unwanted));
+
+  // As R and pandas write the row numbers.
+  const auto has_name = [](const ColumnInfo& column) { return !column.names.empty(); };
+  const bool first_is_index = columns.size() > 1 && !has_name(columns[0]) &&
+                              std::all_of(columns.begin() + 1, columns.end(), has_name);
+  std::vector<Index> values;
+  std::vector<Index> labels;
+  std::vector<Index> texts;
+  for (const Index number : kept) {
+    if (columns[number].numeric && (number > 0 || !first_is_index)) {
+      values.push_back(number);
+    } else {
+      (number > 0 && columns[number].has_words ? texts : labels).push_back(number);
+    }
+  }
+  if (!texts.empty()) {
+    throw InputError("has columns of text ({}); code them as numbers, or give --drop-column {}",
+                     describe(columns, texts), fmt::join(texts, ","));
+  }
+  if (values.empty())
+    throw InputError("has no column of numbers; check the file, or give --separator");
+  if (!labels.empty()) {
+    note(fmt::format("left out the columns that are empty or label the rows ({})",
+                     describe(columns, labels)));
+  }
+  return values;
+}
+
+}  // namespace
+
 Index find_column(const std::vector<ColumnInfo>& columns, const std::string& wanted) {
   // A number is always a position, so that every column has one name that cannot be ambiguous.
   const std::optional<Index> number = parse_integer(wanted);
@@ -78,20 +111,36 @@ Index find_column(const std::vector<ColumnInfo>& columns, const std::string& wan
   }
   if (matches.size() == 1) return matches[0];
   if (!matches.empty()) {
-    throw InputError("several columns are named {} ({}); give --column a number", excerpt(wanted),
+    throw InputError("several columns are named {} ({}); give its number", excerpt(wanted),
                      describe(columns, matches));
   }
-  throw InputError("has no column {}; give --column one of {}", excerpt(wanted),
+  throw InputError("has no column {}; give one of {}", excerpt(wanted),
                    describe(columns, columns_where(columns, [](const auto&) { return true; })));
 }
 
-}  // namespace
+std::vector<std::string> names_of(const std::vector<ColumnInfo>& columns,
+                                  const std::vector<Index>& chosen) {
+  std::vector<std::string> names;
+  for (const Index number : chosen) {
+    const std::vector<std::string>& own = columns[number].names;
+    names.push_back(own.empty() ? fmt::to_string(number) : own[0]);
+  }
+  return names;
+}
+
+void declare_dropping(Options& options, TableOptions& table) {
+  options.custom(
+      "--drop-column", "NAME|NUMBER[,...]",
+      [&table](const std::string& text) { parse_columns(text, table.dropped); },
+      "Read all columns but these");
+}
 
 void declare_selection(Options& options, TableOptions& table, const std::string& prefix) {
   options.custom(
       "--" + prefix + "column", "NAME|NUMBER[,...]",
-      [&table](const std::string& text) { parse_columns(text, table); },
-      "Columns to read, counted from 0 (default: the only numeric one)");
+      [&table](const std::string& text) { parse_columns(text, table.columns); },
+      fmt::format("Columns to read, counted from 0 (default: {})",
+                  table.all_columns ? "all" : "the only numeric one"));
   options.custom(
       "--" + prefix + "rows", "A:B", [&table](const std::string& text) { parse_rows(text, table); },
       "Rows of values to read, from A up to but not including B, counted from 0");
@@ -110,11 +159,13 @@ void declare(Options& options, TableOptions& table) {
 std::vector<Index> select_columns(const std::vector<ColumnInfo>& columns,
                                   const TableOptions& options) {
   if (!options.columns.empty()) {
+    if (!options.dropped.empty()) throw InputError("give either --column or --drop-column");
     std::vector<Index> numbers(options.columns.size());
     std::ranges::transform(options.columns, numbers.begin(),
                            [&](const std::string& wanted) { return find_column(columns, wanted); });
     return numbers;
   }
+  if (!options.wants_only_column()) return all_columns_of_values(columns, options);
   if (columns.size() == 1) return {0};
   std::vector<Index> numeric =
       columns_where(columns, [](const auto& column) { return column.numeric; });

@@ -39,6 +39,13 @@ struct TableOptions {
   std::optional<BlankRows> blank;
   Index skip_lines = 0;
 
+  /// Without `columns`: take all but those that label the rows, and those in `dropped`.
+  bool all_columns = false;
+  std::vector<std::string> dropped;
+
+  [[nodiscard]] bool wants_only_column() const {
+    return columns.empty() && !all_columns && dropped.empty();
+  }
   [[nodiscard]] bool selects() const { return !columns.empty() || first_row > 0 || end_row; }
   /// These answers about the format, with the columns and rows of `other`.
   [[nodiscard]] TableOptions with_selection_of(TableOptions other) const {
@@ -53,6 +60,8 @@ struct TableOptions {
 };
 
 void declare(Options& options, TableOptions& table);
+/// --drop-column, for a tool that reads all columns.
+void declare_dropping(Options& options, TableOptions& table);
 /// Only --PREFIXcolumn and --PREFIXrows, for a second file.
 void declare_selection(Options& options, TableOptions& table, const std::string& prefix);
 
@@ -60,7 +69,16 @@ void declare_selection(Options& options, TableOptions& table, const std::string&
 struct ColumnInfo {
   std::vector<std::string> names;
   bool numeric = true;
+  /// Text other than dates and times.
+  bool has_words = false;
 };
+
+/// The column that has this number or this name.
+Index find_column(const std::vector<ColumnInfo>& columns, const std::string& wanted);
+
+/// The names of the chosen columns. One that has none goes by its number.
+std::vector<std::string> names_of(const std::vector<ColumnInfo>& columns,
+                                  const std::vector<Index>& chosen);
 
 /// The numbers of the columns that the options ask for.
 std::vector<Index> select_columns(const std::vector<ColumnInfo>& columns,

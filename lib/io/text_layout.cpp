@@ -126,6 +126,10 @@ std::size_t commonest_width(std::span<const Row> rows) {
       ->first;
 }
 
+bool begins_as_number(std::string_view text) {
+  return text.find_first_of("0123456789") <= (text.find_first_of("+-.") == 0 ? 1U : 0U);
+}
+
 /// One number makes a column numeric, so that text in it is an error and not a reason to pass it
 /// over.
 std::vector<ColumnInfo> classify_columns(std::span<const Row> body) {
@@ -134,6 +138,8 @@ std::vector<ColumnInfo> classify_columns(std::span<const Row> body) {
     if (row.cells.size() != columns.size()) continue;
     for (std::size_t i = 0; i < columns.size(); ++i) {
       if (row.cells[i].kind == Cell::Kind::number) columns[i].numeric = true;
+      if (row.cells[i].kind == Cell::Kind::text && !begins_as_number(row.texts[i]))
+        columns[i].has_words = true;
     }
   }
   if (columns.size() == 1) columns[0].numeric = true;
@@ -151,9 +157,7 @@ bool is_title_or_header(const Row& row, const std::vector<ColumnInfo>& columns) 
 
 /// Whether the row could as well be values with a slip in them, such as "1.5x".
 bool resembles_values(const Row& row) {
-  return std::ranges::any_of(row.texts, [](std::string_view text) {
-    return text.find_first_of("0123456789") <= (text.find_first_of("+-.") == 0 ? 1U : 0U);
-  });
+  return std::ranges::any_of(row.texts, begins_as_number);
 }
 
 /// The row after the last title or header above the first numbers. Rows before that may look like
@@ -228,7 +232,7 @@ TextLayout detect_layout(LineStream& text, const TableOptions& options) {
     std::string_view& last = sample.lines.back().text;
     const bool is_cut = last.end() == top.end();
     if (!is_cut && sample.lines.size() == kSampleLines) return layout_of(sample, options);
-    if (is_cut && last.size() > kLongLine && options.columns.empty()) {
+    if (is_cut && last.size() > kLongLine && options.wants_only_column()) {
       // It may be the only row, and never end: its beginning must do.
       last = last.substr(0, std::min(last.find_last_of(" \t;"), last.size()));
       if (last.end() == top.end()) last = last.substr(0, last.rfind(','));

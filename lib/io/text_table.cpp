@@ -91,12 +91,10 @@ class TableBuilder {
     for (std::size_t i = 0; i < columns_.size(); ++i) add(std::numeric_limits<double>::quiet_NaN());
   }
 
-  /// Returns the number of columns.
-  Index finish(const TableOptions& options, Separator separator) {
+  void finish(const TableOptions& options, Separator separator) {
     flush();
     select_rows(rows_, options);
     numbers_.check_marks(separator);
-    return std::ssize(columns_);
   }
 
  private:
@@ -125,8 +123,8 @@ class TableBuilder {
   Index rows_ = 0;
 };
 
-Index read_long_row(LineStream& reader, const TextLayout& layout, const TableOptions& options,
-                    ByteStore& values) {
+void read_long_row(LineStream& reader, const TextLayout& layout, const TableOptions& options,
+                   ByteStore& values) {
   TableBuilder builder({0}, options, values);
   std::vector<std::string_view> cells;
   Index column = 0;
@@ -143,12 +141,12 @@ Index read_long_row(LineStream& reader, const TextLayout& layout, const TableOpt
     throw InputError("line {}: is a second row of several columns; choose one with --column",
                      line->number);
   }
-  return builder.finish(options, layout.separator);
+  builder.finish(options, layout.separator);
 }
 
-Index read_rows(LineStream& reader, const TextLayout& layout, const TableOptions& options,
-                ByteStore& values) {
-  TableBuilder builder(select_columns(layout.columns, options), options, values);
+void read_rows(LineStream& reader, const TextLayout& layout, const std::vector<Index>& columns,
+               const TableOptions& options, ByteStore& values) {
+  TableBuilder builder(columns, options, values);
   std::vector<std::string_view> cells;
   // Rows without values count only once a row with values follows them.
   Index gap = 0;
@@ -178,27 +176,32 @@ Index read_rows(LineStream& reader, const TextLayout& layout, const TableOptions
     }
     builder.add_row(cells, line->number);
   }
-  return builder.finish(options, layout.separator);
+  builder.finish(options, layout.separator);
 }
 
 }  // namespace
 
-Index parse_text_table(ByteStream bytes, const TableOptions& options, const std::string& name,
-                       ByteStore& values) {
+std::vector<std::string> parse_text_table(ByteStream bytes, const TableOptions& options,
+                                          const std::string& name, ByteStore& values) {
   LineStream reader(decoded_text(std::move(bytes)));
   const TextLayout layout = detect_layout(reader, options);
   for (Index line = 1; line < layout.first_line; ++line) reader.next();
 
   const bool is_long_row =
-      layout.is_one_row && layout.columns.size() > 1 && options.columns.empty();
-  const Index columns = is_long_row ? read_long_row(reader, layout, options, values)
-                                    : read_rows(reader, layout, options, values);
+      layout.is_one_row && layout.columns.size() > 1 && options.wants_only_column();
+  const std::vector<Index> columns =
+      is_long_row ? std::vector<Index>{0} : select_columns(layout.columns, options);
+  if (is_long_row) {
+    read_long_row(reader, layout, options, values);
+  } else {
+    read_rows(reader, layout, columns, options, values);
+  }
   if (!layout.title_lines.empty()) {
     note(fmt::format(
         "{}: the values begin on line {}; the text from line {} on was taken for a title or header",
         name, layout.first_line, layout.title_lines.front()));
   }
-  return columns;
+  return names_of(layout.columns, columns);
 }
 
 }  // namespace quadrat

@@ -9,9 +9,9 @@
 namespace quadrat {
 
 /// Reads delimited text as docs/input.md describes, appends the chosen cells to `values` as
-/// float64, row by row, and returns the number of columns. `name` is the file's, for notes; the
+/// float64, row by row, and returns the columns' names. `name` is the file's, for notes; the
 /// caller adds it to errors.
-Index parse_text_table(ByteStream bytes, const TableOptions& options, const std::string& name,
-                       ByteStore& values);
+std::vector<std::string> parse_text_table(ByteStream bytes, const TableOptions& options,
+                                          const std::string& name, ByteStore& values);
 
 }  // namespace quadrat

@@ -10,12 +10,16 @@
 #include "base/error.hpp"
 #include "base/options.hpp"
 #include "base/portable_math.hpp"
+#include "io/series_source.hpp"
+#include "series/linear_model.hpp"
 #include "series/random.hpp"
 
 namespace quadrat {
 namespace {
 
 constexpr double kDefaultPeriod = 100;
+constexpr double kDefaultDegree = 3;
+constexpr Index kMostVariables = 4096;
 constexpr Index kLongest = Index{1} << 34;
 
 /// The Rössler system with a = b = 0.25 and c = 4, by the classical Runge-Kutta method.
@@ -138,6 +142,8 @@ std::function<double()> sampler(const GeneratorOptions& options, Random& random)
       return Rossler(random);
     case Generator::repeats:
       return repeats(random);
+    case Generator::linear_gaussian:
+      break;
   }
   throw Error("unknown generator");
 }
@@ -148,9 +154,53 @@ void check(const GeneratorOptions& options) {
   if (options.period && options.generator != Generator::sine) {
     throw InputError("--period applies to the sine alone; leave it out");
   }
+  const bool is_model = options.generator == Generator::linear_gaussian;
+  if (is_model && (!options.variables || options.drift || options.motif))
+    throw InputError("linear-gaussian needs --variables, and takes neither --drift nor --motif");
+  if (!is_model && (options.variables || options.degree || options.hidden))
+    throw InputError(
+        "--variables, --degree and --hidden apply to linear-gaussian alone; leave them out");
+  if (options.hidden > 0.5)
+    throw InputError("--hidden {}: give a share from 0 to 0.5", *options.hidden);
+  if (options.degree > 20)
+    throw InputError("--degree {}: give a number from 0 to 20", *options.degree);
   if (options.loop.size() == 1 ||
       !std::ranges::all_of(options.loop, [](double x) { return std::isfinite(x); })) {
     throw InputError("--loop needs two values or more, and none missing; choose others");
+  }
+}
+
+Record describe(const GeneratorOptions& options) {
+  Record record = {
+      {"generator", options.generator ? name_of(kGenerators, *options.generator) : "loop"},
+      {"length", options.length},
+      {"seed", options.seed},
+      {"drift", options.drift.value_or(0)}};
+  if (options.generator == Generator::sine)
+    record["period"] = options.period.value_or(kDefaultPeriod);
+  if (options.motif) record["motif"] = *options.motif;
+  if (options.variables) {
+    record.update({{"variables", *options.variables},
+                   {"degree", options.degree.value_or(kDefaultDegree)},
+                   {"hidden", options.hidden.value_or(0)}});
+  }
+  return record;
+}
+
+LinearModel model_of(const GeneratorOptions& options, Random& random) {
+  return {options.variables.value_or(0), options.degree.value_or(kDefaultDegree),
+          options.hidden.value_or(0), random};
+}
+
+void pour_rows(const GeneratorOptions& options, Index columns, const ValueSink& sink) {
+  Random random(options.seed);
+  const LinearModel model = model_of(options, random);
+  const Index step = rows_per_piece(columns);
+  std::vector<double> rows;
+  for (Index first = 0; first < options.length; first += step) {
+    rows.resize(std::min(step, options.length - first) * columns);
+    model.sample(rows, random);
+    sink(rows);
   }
 }
 
@@ -167,10 +217,20 @@ void declare(Options& options, GeneratorOptions& generator) {
                   "Plant four copies of a stretch of this many samples");
   options.real("--drift", generator.drift, std::numeric_limits<double>::lowest(),
                "Add a straight line that rises by this much from the first sample to the last");
+  options.integer("--variables", generator.variables, {2, kMostVariables},
+                  "Observed variables of the linear Gaussian model");
+  options.real("--degree", generator.degree, 0,
+               fmt::format("Its mean number of edges at a variable (default: {})", kDefaultDegree));
+  options.real("--hidden", generator.hidden, 0,
+               "The share of its variables that is hidden (default: 0)");
 }
 
 void generate(const GeneratorOptions& options, const ValueSink& sink) {
   check(options);
+  if (options.variables) {
+    pour_rows(options, *options.variables, sink);
+    return;
+  }
   Random random(options.seed);
   const auto next = sampler(options, random);
   const double slope =
@@ -197,17 +257,24 @@ std::vector<double> generate(const GeneratorOptions& options) {
   return all;
 }
 
-Record describe(const GeneratorOptions& options) {
+Document generated_document(const GeneratorOptions& options) {
   check(options);
-  Record record = {
-      {"generator", options.generator ? name_of(kGenerators, *options.generator) : "loop"},
-      {"length", options.length},
-      {"seed", options.seed},
-      {"drift", options.drift.value_or(0)}};
-  if (options.generator == Generator::sine)
-    record["period"] = options.period.value_or(kDefaultPeriod);
-  if (options.motif) record["motif"] = *options.motif;
-  return record;
+  const auto pour = [options](const ValueSink& sink) { generate(options, sink); };
+  Document document = series_document({options.length, options.variables.value_or(1), pour}, 0);
+  document.parameters = describe(options);
+  if (!options.variables) return document;
+
+  Random random(options.seed);
+  const LinearModel model = model_of(options, random);
+  std::vector<Index> ends;
+  std::vector<double> weights;
+  for (const LinearModel::Edge& edge : model.edges()) {
+    ends.insert(ends.end(), {edge.from, edge.to});
+    weights.push_back(edge.weight);
+  }
+  document.arrays["model_edges"] = as_matrix(std::move(ends), 2);
+  document.arrays["model_weights"] = as_vector(std::move(weights));
+  return document;
 }
 
 }  // namespace quadrat

@@ -6,8 +6,7 @@
 
 #include "base/index.hpp"
 #include "base/names.hpp"
-#include "io/array.hpp"
-#include "io/record.hpp"
+#include "io/document.hpp"
 
 namespace quadrat {
 
@@ -22,18 +21,21 @@ enum class Generator : std::uint8_t {
   weather,
   sine,
   rossler,
-  repeats
+  repeats,
+  linear_gaussian
 };
 
-inline constexpr Names<Generator, 9> kGenerators{{{"uniform", Generator::uniform},
-                                                  {"normal", Generator::normal},
-                                                  {"exponential", Generator::exponential},
-                                                  {"cauchy", Generator::cauchy},
-                                                  {"walk", Generator::walk},
-                                                  {"weather", Generator::weather},
-                                                  {"sine", Generator::sine},
-                                                  {"rossler", Generator::rossler},
-                                                  {"repeats", Generator::repeats}}};
+inline constexpr Names<Generator, 10> kGenerators{
+    {{"uniform", Generator::uniform},
+     {"normal", Generator::normal},
+     {"exponential", Generator::exponential},
+     {"cauchy", Generator::cauchy},
+     {"walk", Generator::walk},
+     {"weather", Generator::weather},
+     {"sine", Generator::sine},
+     {"rossler", Generator::rossler},
+     {"repeats", Generator::repeats},
+     {"linear-gaussian", Generator::linear_gaussian}}};
 
 struct GeneratorOptions {
   std::optional<Generator> generator;
@@ -48,6 +50,10 @@ struct GeneratorOptions {
   /// In place of a generator: a recording to repeat, each pass stretched by up to 5% and with
   /// fresh noise of 5% of its deviation.
   std::vector<double> loop;
+  /// Of the linear Gaussian model, which makes a column for each of its observed variables.
+  std::optional<Index> variables;
+  std::optional<double> degree;
+  std::optional<double> hidden;
 };
 
 void declare(Options& options, GeneratorOptions& generator);
@@ -59,7 +65,8 @@ std::vector<double> generate(const GeneratorOptions& options);
 /// The same a piece at a time. Only a motif needs the whole series in memory.
 void generate(const GeneratorOptions& options, const ValueSink& sink);
 
-/// The options that shape the series, with their defaults filled in.
-Record describe(const GeneratorOptions& options);
+/// The series file, whose values are generated as it is written. Its parameters are the options
+/// that shape them, with the defaults filled in.
+Document generated_document(const GeneratorOptions& options);
 
 }  // namespace quadrat

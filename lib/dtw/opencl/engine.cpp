@@ -157,11 +157,6 @@ class DeviceEngine final : public Engine {
 
 }  // namespace
 
-int feeders(const OpenClDevice& device, int threads) {
-  // A driver for the CPU needs the cores itself, and not all are safe among threads.
-  return device.is_gpu() ? threads : 1;
-}
-
 std::unique_ptr<Engine> make_engine(Screen& screen, OpenClDevice& device) {
   return device.guarded([&] { return std::make_unique<DeviceEngine>(screen, device); });
 }

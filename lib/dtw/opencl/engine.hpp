@@ -8,10 +8,6 @@
 
 namespace quadrat::dtw::opencl {
 
-/// How many engines to run side by side, so that one's reading and transfers overlap another's
-/// kernels.
-int feeders(const OpenClDevice& device, int threads);
-
 /// Screens on the device, through a queue of its own, and confirms on the host.
 std::unique_ptr<Engine> make_engine(Screen& screen, OpenClDevice& device);
 

@@ -1,0 +1,72 @@
+analysis: bccd
+title: How often the graph is right
+question: >-
+  On models with hidden causes, how many edges and marks does BCCD get right, beside FCI? Do its
+  reliabilities mean what they say, and does float32 change its graphs?
+source: >-
+  Claassen and Heskes, "A Bayesian Approach to Constraint Based Causal Inference", for the method.
+  The study is new.
+skip-absent-devices: true
+data: {generator: linear-gaussian, variables: 10, hidden: 0.2, length: 1000}
+cases:
+  - name: BCCD
+    grid: &graphs {seed: {from: 0, to: 199}, length: [1000, 10000]}
+    scales: &scales {smoke: {grid: {seed: [0, 1, 2], length: 1000}}}
+  - name: BCCD, float32
+    grid: {<<: *graphs, design: per-structure, precision: 32, device: cpu}
+    scales: *scales
+  - {name: "FCI, α = 0.01", grid: {<<: *graphs, driver: fci, alpha: 0.01}, scales: *scales}
+  - {name: "FCI, α = 0.05", grid: {<<: *graphs, driver: fci, alpha: 0.05}, scales: *scales}
+  - {name: "Sachs, BCCD", data: {dataset: sachs}}
+  - {name: "Sachs, FCI, α = 0.01", data: {dataset: sachs}, grid: {driver: fci, alpha: 0.01}}
+table-steps: [accuracy]
+columns:
+  [level, samples, graphs, edge_precision, edge_recall, mark_precision, mark_recall, marks_right, same_graph]
+plots:
+  - dots:
+      x: case
+      y: [edge_precision, edge_recall, mark_precision, mark_recall, marks_right]
+      facet: samples
+      where: {level: pooled}
+      caption: >-
+        Shares, pooled over the graphs. A tail or an arrowhead counts for precision if what it says
+        of the cause is true. Recall, and the marks that are right, are against the true partial
+        ancestral graph. The Sachs data has 7,466 samples, and is no test of a Gaussian method.
+  - lines:
+      x: stated
+      y: observed
+      by: about
+      facet: samples
+      diagonal: true
+      where: {case: BCCD}
+      caption: Calibration. On the dashed line, a reliability is the chance of being right.
+  - graph: {where: {case: "Sachs, BCCD"}, caption: The graph for the Sachs data.}
+claims:
+  - text: From 1,000 samples, BCCD gets at least as many marks right as FCI at α = 0.01.
+    scales: [quick, paper]
+    where: {level: pooled, samples: 1000}
+    ratio: {value: marks_right, of: {case: BCCD}, to: {case: "FCI, α = 0.01"}, at-least: 1}
+  - text: From 1,000 samples, BCCD gets at least as many marks right as FCI at α = 0.05.
+    scales: [quick, paper]
+    where: {level: pooled, samples: 1000}
+    ratio: {value: marks_right, of: {case: BCCD}, to: {case: "FCI, α = 0.05"}, at-least: 1}
+  - text: From 10,000 samples, BCCD gets at least as many marks right as FCI at α = 0.01.
+    scales: [quick, paper]
+    where: {level: pooled, samples: 10000}
+    ratio: {value: marks_right, of: {case: BCCD}, to: {case: "FCI, α = 0.01"}, at-least: 1}
+  - text: From 10,000 samples, BCCD gets at least as many marks right as FCI at α = 0.05.
+    scales: [quick, paper]
+    where: {level: pooled, samples: 10000}
+    ratio: {value: marks_right, of: {case: BCCD}, to: {case: "FCI, α = 0.05"}, at-least: 1}
+  - text: From 1,000 samples, its tails and arrowheads are true at least as often as those of FCI at α = 0.01.
+    scales: [quick, paper]
+    where: {level: pooled, samples: 1000}
+    ratio: {value: mark_precision, of: {case: BCCD}, to: {case: "FCI, α = 0.01"}, at-least: 1}
+  - text: From 10,000 samples, its tails and arrowheads are true at least as often as those of FCI at α = 0.01.
+    scales: [quick, paper]
+    where: {level: pooled, samples: 10000}
+    ratio: {value: mark_precision, of: {case: BCCD}, to: {case: "FCI, α = 0.01"}, at-least: 1}
+  - text: Scoring in float32 leaves 19 graphs of 20 as they are.
+    scales: [quick, paper]
+    where: {level: pooled, case: "BCCD, float32"}
+    expect: {same_graph: {at-least: 0.95}}

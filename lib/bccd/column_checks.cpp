@@ -1,0 +1,107 @@
+#include "bccd/column_checks.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "bccd/cholesky.hpp"
+
+namespace quadrat::bccd {
+namespace {
+
+/// The share of a variance below which what is left is taken for the rounding of printed numbers.
+constexpr double kLeastUnexplained = 1e-10;
+
+/// `unexplained` is the share of the last column's variance that the others leave.
+[[noreturn]] void refuse_dependent(const Correlations& data, const std::vector<Index>& columns,
+                                   double unexplained) {
+  constexpr double kBeyondRounding = -1e-6;
+  if (unexplained < kBeyondRounding) {
+    throw InputError(
+        "no data can have the correlations of the columns {}; check them, or give more digits",
+        listed(data.names, columns));
+  }
+  throw InputError("the columns {} are collinear; give --drop-column for one of them",
+                   listed(data.names, columns));
+}
+
+}  // namespace
+
+std::string listed(const std::vector<std::string>& names, const std::vector<Index>& columns) {
+  constexpr std::size_t kMostListed = 12;
+  std::vector<std::string> items;
+  for (const Index column : columns) {
+    if (items.size() < kMostListed || column == columns.back())
+      items.push_back(excerpt(names[column]));
+  }
+  if (items.size() < columns.size())
+    items.push_back(fmt::format("and {} more", columns.size() - items.size()));
+  return fmt::to_string(fmt::join(items, ", "));
+}
+
+void check_names(const std::vector<std::string>& names) {
+  if (names.size() < 2 || std::ssize(names) > kMostVariables) {
+    throw InputError(
+        "causal discovery takes from 2 to {} columns, not {}; choose others with --column",
+        kMostVariables, names.size());
+  }
+  std::map<std::string, int> counts;
+  std::vector<Index> doubles;
+  for (Index i = 0; i < std::ssize(names); ++i) {
+    if (++counts[names[i]] == 2) doubles.push_back(i);
+  }
+  if (doubles.empty()) return;
+  throw InputError("several columns are named {}; rename them, or give --drop-column a number",
+                   listed(names, doubles));
+}
+
+void refuse_constant(const std::vector<std::string>& names,
+                     const std::function<bool(Index)>& is_constant) {
+  std::vector<Index> constant;
+  for (Index i = 0; i < std::ssize(names); ++i) {
+    if (is_constant(i)) constant.push_back(i);
+  }
+  if (constant.empty()) return;
+  throw InputError("has constant columns ({}); leave them out with --drop-column",
+                   listed(names, constant));
+}
+
+void refuse_collinear(const Correlations& data) {
+  for (Index i = 0; i < data.size(); ++i) {
+    for (Index j = 0; j < i; ++j) {
+      const double unexplained = 1 - data.at(i, j) * data.at(i, j);
+      if (unexplained < kLeastUnexplained) refuse_dependent(data, {j, i}, unexplained);
+    }
+  }
+  if (data.samples > data.size()) {
+    refuse_indefinite(data, 0);
+  } else {
+    note(fmt::format(
+        "warning: {} rows are few for {} variables, so the graph rests much on the prior",
+        data.samples, data.size()));
+  }
+}
+
+void refuse_indefinite(const Correlations& data, double slack) {
+  constexpr double kLeastWeight = 1e-4;
+  Cholesky factor;
+  for (Index i = 0; i < data.size(); ++i) {
+    const auto first = data.matrix.begin() + i * data.size();
+    std::vector<double> row(first, first + i + 1);
+    row.back() += slack;
+    const double unexplained = factor.add_row(row);
+    if (unexplained >= kLeastUnexplained) continue;
+    const std::vector<double> weights = factor.regression();
+    std::vector<Index> columns;
+    for (Index j = 0; j <= i; ++j) {
+      if (j == i || std::abs(weights[j]) > kLeastWeight) columns.push_back(j);
+    }
+    refuse_dependent(data, columns, unexplained);
+  }
+}
+
+}  // namespace quadrat::bccd

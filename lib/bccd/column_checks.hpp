@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "bccd/correlations.hpp"
+
+/// Refusals of data from which no graph can be learnt. Each names the columns.
+namespace quadrat::bccd {
+
+/// For a message.
+std::string listed(const std::vector<std::string>& names, const std::vector<Index>& columns);
+
+/// Their number, and that no two are the same.
+void check_names(const std::vector<std::string>& names);
+void refuse_constant(const std::vector<std::string>& names,
+                     const std::function<bool(Index)>& is_constant);
+
+/// With no more samples than variables, some are bound to be. Then this warns, and refuses only
+/// pairs.
+void refuse_collinear(const Correlations& data);
+/// Unless adding `slack` to the diagonal makes the matrix positive definite.
+void refuse_indefinite(const Correlations& data, double slack);
+
+}  // namespace quadrat::bccd

@@ -1,0 +1,151 @@
+#include "bccd/exports.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <span>
+#include <string_view>
+#include <utility>
+
+#include "base/options.hpp"
+#include "bccd/files.hpp"
+#include "io/files.hpp"
+
+namespace quadrat::bccd {
+namespace {
+
+struct End {
+  std::string name;
+  Index mark;
+  /// Undefined for a circle.
+  double reliability;
+};
+
+struct Edge {
+  [[nodiscard]] std::string marks() const {
+    return {std::string_view(" o<-")[from.mark], '-', std::string_view(" o>-")[to.mark]};
+  }
+
+  End from;
+  End to;
+  double reliability;
+};
+
+/// A single arrowhead is at `to`.
+std::vector<Edge> edges_of(const Document& result) {
+  const auto& names = result.values_of<std::string>("names");
+  const auto& marks = result.values_of<Index>("adjacency");
+  const auto& causes = result.values_of<double>("causes");
+  const auto& no_edge = result.values_of<double>("no_edge");
+  const Index size = std::ssize(names);
+  const auto end_at = [&](Index own, Index other) {
+    const double reliability = std::abs(causes[own * size + other]);
+    return End{names[own], marks[other * size + own],
+               reliability > 0 ? reliability : std::numeric_limits<double>::quiet_NaN()};
+  };
+  std::vector<Edge> edges;
+  for (Index i = 0; i < size; ++i) {
+    for (Index j = i + 1; j < size; ++j) {
+      if (marks[i * size + j] == static_cast<Index>(Mark::none)) continue;
+      Edge& edge = edges.emplace_back(Edge{end_at(i, j), end_at(j, i), 1 - no_edge[i * size + j]});
+      if (edge.to.mark != static_cast<Index>(Mark::arrowhead) && edge.to.mark != edge.from.mark)
+        std::swap(edge.from, edge.to);
+    }
+  }
+  return edges;
+}
+
+std::string edges_csv(const Document& result) {
+  const auto cell = [](double x) { return std::isnan(x) ? "" : fmt::to_string(x); };
+  std::string text = "from,to,marks,reliability,from_reliability,to_reliability\n";
+  for (const Edge& edge : edges_of(result)) {
+    text += fmt::format("{},{},{},{},{},{}\n", csv_cell(edge.from.name), csv_cell(edge.to.name),
+                        edge.marks(), edge.reliability, cell(edge.from.reliability),
+                        cell(edge.to.reliability));
+  }
+  return text;
+}
+
+std::string dot_of(const Document& result) {
+  const auto quoted = [](const std::string& name) {
+    std::string text = "\"";
+    for (const char c : name) text += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
+    return text + '"';
+  };
+  constexpr std::array kArrows{"", "odot", "normal", "none"};
+  std::string text = "digraph pag {\n  edge [dir=both];\n";
+  for (const std::string& name : result.values_of<std::string>("names"))
+    text += fmt::format("  {};\n", quoted(name));
+  for (const Edge& edge : edges_of(result)) {
+    text += fmt::format("  {} -> {} [arrowtail={}, arrowhead={}, label=\"{:.2f}\"];\n",
+                        quoted(edge.from.name), quoted(edge.to.name), kArrows.at(edge.from.mark),
+                        kArrows.at(edge.to.mark), edge.reliability);
+  }
+  return text + "}\n";
+}
+
+std::string adjacency_csv(const Document& result) {
+  std::vector<std::string> names = result.values_of<std::string>("names");
+  std::ranges::transform(names, names.begin(), csv_cell);
+  const std::span marks = result.values_of<Index>("adjacency");
+  std::string text = fmt::format(",{}\n", fmt::join(names, ","));
+  for (std::size_t i = 0; i < names.size(); ++i)
+    text += fmt::format("{},{}\n", names[i],
+                        fmt::join(marks.subspan(i * names.size(), names.size()), ","));
+  return text;
+}
+
+std::string statements_csv(const Document& result) {
+  const auto& names = result.values_of<std::string>("names");
+  const auto cell = [&](Variable x) { return x == kNone ? "" : csv_cell(names[x]); };
+  auto accepted = result.values_of<std::uint8_t>("statement_accepted").begin();
+  std::string text = "kind,a,b,c,probability,accepted,set_0,set_1,set_2,set_3,set_4\n";
+  for (const auto& [statement, probability, set] : statements_in(result)) {
+    text += fmt::format("{},{},{},{},{},{}", name_of(kKinds, statement.kind), cell(statement.a),
+                        cell(statement.b), cell(statement.c), probability, *accepted++);
+    for (const Variable member : set) text += ',' + cell(member);
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace
+
+Presentation present(const Document& result) {
+  if (result.parameters.value("design", "") == name_of(kDesigns, Design::no_log))
+    note("the design without logarithms is for timing alone: its graph is wrong");
+  Record edges = Record::array();
+  for (const Edge& edge : edges_of(result)) {
+    edges.push_back({{"from", edge.from.name},
+                     {"to", edge.to.name},
+                     {"marks", edge.marks()},
+                     {"reliability", edge.reliability},
+                     {"from_reliability", edge.from.reliability},
+                     {"to_reliability", edge.to.reliability}});
+  }
+  return {{{"edges", std::move(edges)}}, edges_csv};
+}
+
+void Exports::declare_options(Options& options) {
+  options.text("--dot", "FILE", dot_, "Also write the graph for Graphviz");
+  options.text("--adjacency", "FILE", adjacency_,
+               "Also write its matrix in pcalg's coding, as CSV");
+  options.text("--statements", "FILE", statements_, "Also write the ranked statements, as CSV");
+}
+
+std::vector<std::string> Exports::paths() const {
+  std::vector<std::string> given{dot_, adjacency_, statements_};
+  std::erase(given, "");
+  return given;
+}
+
+void Exports::write(const Document& result) const {
+  if (!dot_.empty()) write_text_file(dot_, dot_of(result));
+  if (!adjacency_.empty()) write_text_file(adjacency_, adjacency_csv(result));
+  if (!statements_.empty()) write_text_file(statements_, statements_csv(result));
+}
+
+}  // namespace quadrat::bccd

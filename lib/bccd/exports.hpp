@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "io/render.hpp"
+
+namespace quadrat {
+class Options;
+}
+
+/// A result in the forms that people and other tools read.
+namespace quadrat::bccd {
+
+/// The edges, for the JSON, the table and the CSV.
+Presentation present(const Document& result);
+
+/// Further files that the command line asks for.
+class Exports {
+ public:
+  void declare_options(Options& options);
+
+  [[nodiscard]] std::vector<std::string> paths() const;
+  void write(const Document& result) const;
+
+ private:
+  std::string dot_;
+  std::string adjacency_;
+  std::string statements_;
+};
+
+}  // namespace quadrat::bccd

@@ -1,0 +1,111 @@
+#include "bccd/opencl/engine.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+#include <vector>
+
+#include "bccd/tables.hpp"
+#include "device/opencl.hpp"
+#include "kernels/bccd/score.cl.hpp"
+
+namespace quadrat::bccd::opencl {
+namespace {
+
+/// As in kernels/bccd/score.cl.
+struct Counts {
+  cl_int size, statements, eliminations, removals;
+};
+
+struct DeviceTables {
+  DeviceTables(OpenClDevice& device, int size, const Tables& tables)
+      : counts{size, narrow(std::ssize(tables.statements)), narrow(std::ssize(tables.eliminations)),
+               narrow(std::ssize(tables.removals))},
+        eliminations(device.upload(tables.eliminations)),
+        removals(device.upload(tables.removals)),
+        tree(device.upload(tables.tree)),
+        gains(device.upload(tables.gains)) {}
+
+  Counts counts;
+  cl::Buffer eliminations;
+  cl::Buffer removals;
+  cl::Buffer tree;
+  cl::Buffer gains;
+};
+
+/// What goes with a batch of a given size.
+struct Buffers {
+  Buffers(OpenClDevice& device, const cl::CommandQueue& queue, Index set_count)
+      : room(set_count),
+        sets(device.new_buffer(room * Index{sizeof(VariableSet)})),
+        probabilities(device.new_buffer(room * kMostStatements * Index{sizeof(double)})),
+        staging(device, queue, room * kMostStatements) {}
+
+  Index room;
+  cl::Buffer sets;
+  cl::Buffer probabilities;
+  PinnedMemory<double> staging;
+};
+
+/// As many as have room for their factors and sums, up to a warp.
+Index items_in_group(const OpenClDevice& device) {
+  constexpr Index kItemBytes = (kMostRemovals + 1 + kMostStatements) * sizeof(double);
+  return std::min<Index>(32, std::bit_floor<std::uint64_t>(device.local_bytes() / kItemBytes));
+}
+
+class DeviceEngine final : public Engine {
+ public:
+  DeviceEngine(const Bge& bge, const BayesFactors& factors, OpenClDevice& device)
+      : device_(device),
+        factors_(factors),
+        variables_(narrow(bge.variables)),
+        items_(items_in_group(device)),
+        queue_(device.new_queue()) {
+    const auto program = device.program(kernels::kBccdScore, {{"ITEMS", items_},
+                                                              {"LARGEST_SET", kLargestSet},
+                                                              {"MOST_STATEMENTS", kMostStatements},
+                                                              {"MOST_ENTRIES", kMostEntries},
+                                                              {"MOST_REMOVALS", kMostRemovals},
+                                                              {"MOST_DEPTH", kMostDepth}});
+    posterior_ = device.upload(bge.posterior);
+    for (int size = 2; size <= kLargestSet; ++size)
+      tables_.emplace_back(device, size, tables_for(size));
+    kernel_ = cl::Kernel(program.get(), "score");
+  }
+
+  std::span<const double> score(int size, std::span<const VariableSet> sets) override {
+    return device_.guarded([&] {
+      const Index count = std::ssize(sets);
+      if (!buffers_ || buffers_->room < count) buffers_.emplace(device_, queue_, count);
+      const DeviceTables& tables = tables_[size - 2];
+      queue_.enqueueWriteBuffer(buffers_->sets, CL_FALSE, 0, sets.size_bytes(), sets.data());
+      launch(queue_, kernel_, round_up(count, items_), items_, posterior_, variables_, factors_,
+             tables.counts, tables.eliminations, tables.removals, tables.tree, tables.gains,
+             buffers_->sets, narrow(count), buffers_->probabilities);
+      const std::span found = buffers_->staging.values().first(count * tables.counts.statements);
+      queue_.enqueueReadBuffer(buffers_->probabilities, CL_TRUE, 0, found.size_bytes(),
+                               found.data());
+      return found;
+    });
+  }
+
+ private:
+  OpenClDevice& device_;
+  BayesFactors factors_;
+  cl_int variables_;
+  Index items_;
+  cl::CommandQueue queue_;
+  cl::Kernel kernel_;
+  cl::Buffer posterior_;
+  std::vector<DeviceTables> tables_;
+  std::optional<Buffers> buffers_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_engine(const Bge& bge, const BayesFactors& factors,
+                                    OpenClDevice& device) {
+  return device.guarded([&] { return std::make_unique<DeviceEngine>(bge, factors, device); });
+}
+
+}  // namespace quadrat::bccd::opencl

@@ -1,0 +1,162 @@
+#include <bit>
+#include <numeric>
+#include <set>
+
+#include "bccd/exports.hpp"
+#include "bccd/files.hpp"
+#include "bccd/sets.hpp"
+#include "bccd/support.hpp"
+#include "bccd/tables.hpp"
+#include "series/linear_model.hpp"
+#include "support/paths.hpp"
+
+namespace quadrat::bccd {
+namespace {
+
+using testing::UnorderedElementsAre;
+
+Document analyse(const Problem& problem, const Execution& execution) {
+  Phases phases;
+  return result_document(scores_document(problem, search(problem, execution, phases)), {});
+}
+
+std::set<std::string> edges_of(const Document& result) {
+  std::set<std::string> edges;
+  const Record listed = present(result).details.at("edges");
+  for (const Record& edge : listed) {
+    std::string from = edge.at("from");
+    std::string to = edge.at("to");
+    const std::string marks = edge.at("marks");
+    if ((marks == "o-o" || marks == "<->") && to < from) std::swap(from, to);
+    edges.insert(fmt::format("{} {} {}", from, marks, to));
+  }
+  return edges;
+}
+
+/// With unit noise. The variables count from 1, and 0 is hidden.
+Problem exact_model(Index size, const std::vector<LinearModel::Edge>& edges) {
+  std::vector<std::vector<double>> loadings(size + 1, std::vector<double>(size + 1));
+  for (Index i = 0; i <= size; ++i) loadings[i][i] = 1;
+  for (const auto& [from, to, weight] : edges) {
+    for (Index noise = 0; noise <= size; ++noise)
+      loadings[to][noise] += weight * loadings[from][noise];
+  }
+  std::vector<double> covariance;
+  for (Index i = 0; i < size * size; ++i) {
+    const std::vector<double>& row = loadings[i / size + 1];
+    covariance.push_back(
+        std::inner_product(row.begin(), row.end(), loadings[i % size + 1].begin(), 0.0));
+  }
+  TableSource table = table_of(covariance, size);
+  for (Index i = 0; i < size; ++i) table.names[i] = fmt::to_string(i + 1);
+  return read_problem(table, {.samples = 10'000}, 1);
+}
+
+class Discovery : public test::OnEveryPath {};
+QUADRAT_ON_EVERY_PATH(Discovery);
+
+TEST_P(Discovery, FindsTheSixKnownGraphs) {
+  const auto graph = [](Index size, const std::vector<LinearModel::Edge>& edges) {
+    return edges_of(analyse(exact_model(size, edges), {device()}));
+  };
+  EXPECT_THAT(graph(3, {{1, 2, 1}, {2, 3, 1}}), UnorderedElementsAre("1 o-o 2", "2 o-o 3"));
+  EXPECT_THAT(graph(3, {{1, 3, 1}, {2, 3, 1}}), UnorderedElementsAre("1 o-> 3", "2 o-> 3"));
+  EXPECT_THAT(graph(4, {{1, 3, 1}, {2, 3, 1}, {3, 4, 1}}),
+              UnorderedElementsAre("1 o-> 3", "2 o-> 3", "3 --> 4"));
+  EXPECT_THAT(graph(4, {{1, 2, 1}, {0, 2, 1}, {0, 3, 1}, {4, 3, 1}}),
+              UnorderedElementsAre("1 o-> 2", "2 <-> 3", "4 o-> 3"));
+  EXPECT_THAT(graph(4, {{1, 2, 0.8}, {1, 3, 0.6}, {2, 4, 0.7}, {3, 4, 0.9}}),
+              UnorderedElementsAre("1 o-o 2", "1 o-o 3", "2 --> 4", "3 --> 4"));
+  EXPECT_THAT(graph(5, {{1, 3, 4}, {2, 3, 4}, {3, 4, 1}, {3, 5, 1}}),
+              UnorderedElementsAre("1 o-> 3", "2 o-> 3", "3 --> 4", "3 --> 5"));
+}
+
+TEST_P(Discovery, IsTheSameHoweverItIsComputed) {
+  for (Index seed = 0; seed < 12; ++seed) {
+    test::Dice dice(seed);
+    const Index variables = dice.between(2, 14);
+    const Problem problem =
+        read_problem(table_of(simulate(variables, dice.one_of<Index>({50, 2000}), seed), variables),
+                     {.threshold = dice.one_of({0.3, 0.5, 0.7})}, 1);
+    const Document found = analyse(
+        problem,
+        {device(dice.between(1, 3)), dice.one_of<Index>({1, 7, 33, 1000}), dice.between(1, 2)});
+    const Document plain = analyse(problem, {choose_device({.device = "cpu", .threads = 1}, 0)});
+    EXPECT_EQ(edges_of(found), edges_of(plain)) << seed;
+    if (device().kind == Device::Kind::reference) continue;
+    EXPECT_EQ(content_digest(found), content_digest(plain)) << seed;
+  }
+}
+
+TEST(TheGraph, IsTheSameForAnyOrderAndScaleOfTheColumns) {
+  Index rejected = 0;
+  for (Index seed = 0; seed < 60; ++seed) {
+    test::Dice dice(seed);
+    const Index size = dice.between(4, 40);
+    const std::vector<double> values = simulate(size, dice.one_of<Index>({100, 1000}), seed);
+    std::vector<Index> order(size);
+    std::iota(order.begin(), order.end(), 0);
+    Random(seed).shuffle(order);
+    std::vector<double> changed(values.size());
+    for (Index column = 0; column < size; ++column) {
+      const double scale = dice.one_of({1.0, -3.7, 1e-200, 1e200});
+      const double offset = dice.one_of({0.0, 1e3});
+      for (Index row = 0; row < std::ssize(values); row += size)
+        changed[row + column] = (values[row + order[column]] + offset) * scale;
+    }
+    // The names stay in their places, as in a file without a header.
+    const Execution cpu{choose_device({.device = "cpu"}, 0)};
+    const Document before = analyse(read_problem(table_of(values, size), {}, 1), cpu);
+    const Document after = analyse(read_problem(table_of(changed, size), {}, 1), cpu);
+    std::vector<Index> wanted;
+    for (Index i = 0; i < size * size; ++i)
+      wanted.push_back(
+          before.values_of<Index>("adjacency")[order[i / size] * size + order[i % size]]);
+    EXPECT_EQ(after.values_of<Index>("adjacency"), wanted) << seed;
+    rejected += before.summary.at("rejected").get<Index>();
+  }
+  EXPECT_GT(rejected, 100);
+}
+
+/// Of a graph in which each pair is an edge with the given chance in ten.
+Evidence random_graph(Index variables, Index chance, test::Dice& dice) {
+  Evidence graph(variables, 0.5);
+  for (const VariableSet& pair : sets_to_score(graph, 2)) {
+    const double no_edge = dice.between(0, 9) < chance ? 0 : 1;
+    graph.add(2, {&pair, 1}, std::vector(tables_for(2).statements.size(), no_edge));
+  }
+  return graph;
+}
+
+TEST(Sets, AreThoseWithAMemberAdjacentToAllOthers) {
+  constexpr Index kVariables = 9;
+  for (Index seed = 0; seed < 44; ++seed) {
+    test::Dice dice(seed);
+    const Evidence graph = random_graph(kVariables, seed % 11, dice);
+    const int size = static_cast<int>(2 + seed % 4);
+    std::vector<VariableSet> wanted;
+    for (unsigned members = 0; members < 1U << kVariables; ++members) {
+      if (std::popcount(members) != size) continue;
+      VariableSet set = kEmptySet;
+      for (unsigned i = 0, left = members; left != 0; left &= left - 1)
+        set[i++] = static_cast<Variable>(std::countr_zero(left));
+      const auto is_centre = [&](Variable centre) {
+        return std::count_if(set.begin(), set.begin() + size, [&](Variable x) {
+                 return x != centre && graph.are_adjacent(std::min(x, centre), std::max(x, centre));
+               }) == size - 1;
+      };
+      if (std::any_of(set.begin(), set.begin() + size, is_centre)) wanted.push_back(set);
+    }
+    std::vector<VariableSet> found = sets_to_score(graph, size);
+    std::ranges::sort(found);
+    std::ranges::sort(wanted);
+    EXPECT_EQ(found, wanted) << seed;
+  }
+}
+
+TEST(Sets, OfTooDenseAGraphAreRefused) {
+  EXPECT_THAT([] { sets_to_score(Evidence(200, 0.5), 5); }, test::refuses("dense", "--max-size 4"));
+}
+
+}  // namespace
+}  // namespace quadrat::bccd
