@@ -33,8 +33,7 @@ def result_figure(result: Description) -> Figure:
 
 def _draw_graph(part: SubFigure, panel: Panel) -> None:
     marks, names = panel.result.values("adjacency"), panel.result.names
-    # Points of the plane as complex numbers, which turn by multiplying.
-    places = positions(marks > 0) @ np.array([1, 1j])
+    places = positions(marks > 0, 1.2 * NODE_RADIUS)
     axes = part.add_subplot()
     _draw_edges(axes, places, marks, 1 - panel.result.values("no_edge"))
 

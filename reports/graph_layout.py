@@ -6,10 +6,36 @@ from numpy.typing import NDArray
 # Of the steps times the pairs of nodes.
 _MOST_WORK = 2e8
 _MOST_STEPS = 300
+_MOST_ON_A_RING = 20
 
 
-def positions(adjacent: NDArray[np.bool_]) -> NDArray[np.float64]:
-    """By stress majorisation, from a seeded start. An edge is about 1 long."""
+def positions(adjacent: NDArray[np.bool_], clearance: float) -> NDArray[np.complex128]:
+    """As complex numbers, with an edge about 1 long.
+
+    A small graph goes on a ring if an edge would else pass within `clearance` of another node.
+    """
+    places = _least_stress(adjacent) @ np.array([1, 1j])
+    size = len(places)
+    if size > _MOST_ON_A_RING or not _hides_an_edge(places, adjacent, clearance):
+        return np.asarray(places)
+    turns = np.argsort(np.argsort(np.angle(places))) / size
+    radius = max(1, clearance / (1 - np.cos(2 * np.pi / size)))
+    return np.asarray(radius * np.exp(2j * np.pi * turns))
+
+
+def _hides_an_edge(
+    places: NDArray[np.complex128], adjacent: NDArray[np.bool_], clearance: float
+) -> bool:
+    for one, other in np.argwhere(np.triu(adjacent)):
+        span = places[other] - places[one]
+        along = (np.delete(places, [one, other]) - places[one]) / span
+        if np.any((along.real > 0) & (along.real < 1) & (np.abs(along.imag * span) < clearance)):
+            return True
+    return False
+
+
+def _least_stress(adjacent: NDArray[np.bool_]) -> NDArray[np.float64]:
+    """By majorisation, from a seeded start."""
     size = len(adjacent)
     wanted = _distances(adjacent)
     weights = (wanted + np.eye(size)) ** -2 - np.eye(size)
@@ -24,7 +50,7 @@ def positions(adjacent: NDArray[np.bool_]) -> NDArray[np.float64]:
 
 
 def _distances(adjacent: NDArray[np.bool_]) -> NDArray[np.float64]:
-    """Parts that nothing joins are kept just beyond the longest path."""
+    """Parts that nothing joins are kept as far apart as a long path."""
     distances = np.zeros(adjacent.shape)
     reached = np.eye(len(adjacent), dtype=bool)
     around = [np.flatnonzero(row) for row in adjacent | reached]
@@ -32,5 +58,5 @@ def _distances(adjacent: NDArray[np.bool_]) -> NDArray[np.float64]:
         distances += ~reached
         further = np.array([reached[nodes].any(axis=0) for nodes in around])
         if np.array_equal(further, reached):
-            return distances
+            return np.where(reached, distances, np.quantile(distances[reached], 0.9) + 1)
         reached = further

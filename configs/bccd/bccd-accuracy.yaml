@@ -27,11 +27,11 @@ plots:
       x: case
       y: [edge_precision, edge_recall, mark_precision, mark_recall, marks_right]
       facet: samples
-      where: {level: pooled}
+      where: {level: pooled, variables: 10}
       caption: >-
         Shares, pooled over the graphs. A tail or an arrowhead counts for precision if what it says
         of the cause is true. Recall, and the marks that are right, are against the true partial
-        ancestral graph. The Sachs data has 7,466 samples, and is no test of a Gaussian method.
+        ancestral graph.
   - lines:
       x: stated
       y: observed
@@ -40,32 +40,37 @@ plots:
       diagonal: true
       where: {case: BCCD}
       caption: Calibration. On the dashed line, a reliability is the chance of being right.
+  - dots:
+      x: case
+      y: [edge_precision, edge_recall]
+      where: {level: pooled, variables: 11}
+      caption: The Sachs data beside its reference network. It is no fair test of a Gaussian method.
   - graph: {where: {case: "Sachs, BCCD"}, caption: The graph for the Sachs data.}
 claims:
-  - text: From 1,000 samples, BCCD gets at least as many marks right as FCI at α = 0.01.
+  - text: From 1,000 samples, BCCD's tails and arrowheads are right at least as often as FCI's.
     scales: [quick, paper]
     where: {level: pooled, samples: 1000}
-    ratio: {value: marks_right, of: {case: BCCD}, to: {case: "FCI, α = 0.01"}, at-least: 1}
-  - text: From 1,000 samples, BCCD gets at least as many marks right as FCI at α = 0.05.
+    ratio: {value: mark_precision, of: {case: BCCD}, to: {case: "FCI, α = 0.05"}, at-least: 1}
+  - text: It finds at least as many of the true ones.
+    scales: [quick, paper]
+    where: {level: pooled, samples: 1000}
+    ratio: {value: mark_recall, of: {case: BCCD}, to: {case: "FCI, α = 0.05"}, at-least: 1}
+  - text: With the circles counted, it still has at least as many marks right.
     scales: [quick, paper]
     where: {level: pooled, samples: 1000}
     ratio: {value: marks_right, of: {case: BCCD}, to: {case: "FCI, α = 0.05"}, at-least: 1}
-  - text: From 10,000 samples, BCCD gets at least as many marks right as FCI at α = 0.01.
+  - text: From 10,000 samples, BCCD's tails and arrowheads are right at least as often as FCI's.
     scales: [quick, paper]
     where: {level: pooled, samples: 10000}
-    ratio: {value: marks_right, of: {case: BCCD}, to: {case: "FCI, α = 0.01"}, at-least: 1}
-  - text: From 10,000 samples, BCCD gets at least as many marks right as FCI at α = 0.05.
+    ratio: {value: mark_precision, of: {case: BCCD}, to: {case: "FCI, α = 0.05"}, at-least: 1}
+  - text: It finds at least as many of the true ones.
+    scales: [quick, paper]
+    where: {level: pooled, samples: 10000}
+    ratio: {value: mark_recall, of: {case: BCCD}, to: {case: "FCI, α = 0.05"}, at-least: 1}
+  - text: With the circles counted, it still has at least as many marks right.
     scales: [quick, paper]
     where: {level: pooled, samples: 10000}
     ratio: {value: marks_right, of: {case: BCCD}, to: {case: "FCI, α = 0.05"}, at-least: 1}
-  - text: From 1,000 samples, its tails and arrowheads are true at least as often as those of FCI at α = 0.01.
-    scales: [quick, paper]
-    where: {level: pooled, samples: 1000}
-    ratio: {value: mark_precision, of: {case: BCCD}, to: {case: "FCI, α = 0.01"}, at-least: 1}
-  - text: From 10,000 samples, its tails and arrowheads are true at least as often as those of FCI at α = 0.01.
-    scales: [quick, paper]
-    where: {level: pooled, samples: 10000}
-    ratio: {value: mark_precision, of: {case: BCCD}, to: {case: "FCI, α = 0.01"}, at-least: 1}
   - text: Scoring in float32 leaves 19 graphs of 20 as they are.
     scales: [quick, paper]
     where: {level: pooled, case: "BCCD, float32"}

@@ -1,3 +1,4 @@
+import os
 import sys
 from pathlib import Path
 
@@ -11,7 +12,9 @@ if not Path(PLAN_FILE).is_file():
     raise WorkflowError("there is no plan in this folder; use './run' or 'quadrat run STUDY.yaml'")
 
 PLAN = Plan.load(Path())
-PYTHON = ["env", f"PYTHONPATH={ROOT}", sys.executable, "-P", "-m"]
+# A cluster's modules may provide the packages through that variable.
+MODULE_PATH = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
+PYTHON = ["env", f"PYTHONPATH={MODULE_PATH}", sys.executable, "-P", "-m"]
 # How every job's command ends: the front end reports a failure from these two files.
 LOGGED = " 2> {log.messages:q} || {{ echo $? > {log.status:q}; exit 1; }}"
 

@@ -33,7 +33,17 @@ _SHARES = (
     "marks_right",
     "same_graph",
 )
-COLUMNS = ("level", "samples", "graphs", *_SHARES, "about", "stated", "observed", "count")
+COLUMNS = (
+    "level",
+    "variables",
+    "samples",
+    "graphs",
+    *_SHARES,
+    "about",
+    "stated",
+    "observed",
+    "count",
+)
 _BIN_BORDERS = (0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
 
 

@@ -2,7 +2,7 @@
 // lib/bccd/tables.hpp describes the tables, and lib/bccd/bayes_factors.hpp the arithmetic, which
 // must stay the same as in lib/bccd/cpu/engine.cpp.
 //
-// The host defines ITEMS (work-items in a group), and the limits of tables.hpp.
+// The host defines the limits of tables.hpp.
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #pragma OPENCL FP_CONTRACT OFF
 
@@ -28,10 +28,6 @@ typedef struct {
   int size, statements, eliminations, removals;
 } Counts;
 
-// Work-items take different ways through the tree. With their arrays interleaved in local memory,
-// each still keeps to its own bank.
-#define OWN(array, i) array[(i) * ITEMS]
-
 double bayes_factor(const double* entries, Removal removal, const Constants* constants) {
   const double variances = entries[removal.xx] * entries[removal.yy];
   double root = sqrt(fmax(1 - entries[removal.xy] * entries[removal.xy] / variances, 0));
@@ -52,8 +48,7 @@ double bayes_factor(const double* entries, Removal removal, const Constants* con
 
 // Returns the sum over all classes. The way from the root to the node at hand is kept by depth.
 double sum_tree(__global const TreeNode* restrict tree, __global const uchar* restrict gains,
-                __local const double* restrict factors, double least,
-                __local double* restrict sums) {
+                const double* restrict factors, double least, double* restrict sums) {
   double likelihoods[MOST_DEPTH];
   double totals[MOST_DEPTH];
   ushort places[MOST_DEPTH];
@@ -65,13 +60,13 @@ double sum_tree(__global const TreeNode* restrict tree, __global const uchar* re
     const TreeNode node = tree[next];
     for (; depth >= node.depth; --depth) {
       const int end = tree[place + 1].first_gain;
-      for (int i = tree[place].first_gain; i < end; ++i) OWN(sums, gains[i]) += total;
+      for (int i = tree[place].first_gain; i < end; ++i) sums[gains[i]] += total;
       if (depth == 0) return total;
       total += totals[depth - 1];
       likelihood = likelihoods[depth - 1];
       place = places[depth - 1];
     }
-    const double smaller = likelihood * OWN(factors, node.removal);
+    const double smaller = likelihood * factors[node.removal];
     if (smaller > least) {
       likelihoods[depth] = likelihood;
       totals[depth] = total;
@@ -91,10 +86,6 @@ __kernel void score(__global const double* restrict posterior, int variables, Co
                     __global const TreeNode* restrict tree, __global const uchar* restrict gains,
                     __global const short* restrict sets, int set_count,
                     __global double* restrict probabilities) {
-  __local double all_factors[(MOST_REMOVALS + 1) * ITEMS];
-  __local double all_sums[MOST_STATEMENTS * ITEMS];
-  __local double* const factors = all_factors + get_local_id(0);
-  __local double* const sums = all_sums + get_local_id(0);
   const int item = get_global_id(0);
   if (item >= set_count) return;
 
@@ -110,19 +101,21 @@ __kernel void score(__global const double* restrict posterior, int variables, Co
     entries[count++] = entries[step.xy] - entries[step.xz] * entries[step.yz] / entries[step.zz];
   }
 
+  double factors[MOST_REMOVALS + 1];
   double lift = 1;
   for (int i = 0; i < counts.removals;) {
     double most = 1;
     for (const int pair = removals[i].pair; i < counts.removals && removals[i].pair == pair; ++i) {
-      OWN(factors, i) = bayes_factor(entries, removals[i], &constants);
-      most = fmax(most, OWN(factors, i));
+      factors[i] = bayes_factor(entries, removals[i], &constants);
+      most = fmax(most, factors[i]);
     }
     lift *= most;
   }
-  OWN(factors, counts.removals) = 1;
+  factors[counts.removals] = 1;
 
-  for (int i = 0; i < counts.statements; ++i) OWN(sums, i) = 0;
+  double sums[MOST_STATEMENTS];
+  for (int i = 0; i < counts.statements; ++i) sums[i] = 0;
   const double total = sum_tree(tree, gains, factors, constants.floor / lift, sums);
   for (int i = 0; i < counts.statements; ++i)
-    probabilities[item * counts.statements + i] = OWN(sums, i) / total;
+    probabilities[item * counts.statements + i] = sums[i] / total;
 }

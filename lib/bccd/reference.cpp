@@ -1,6 +1,7 @@
 #include "bccd/reference.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace quadrat::bccd::reference {
@@ -52,8 +53,9 @@ void add_probabilities(const Tables& tables, std::span<const double> scores,
   for (std::size_t i = 0; i < scores.size(); ++i) {
     const double mass = tables.classes[i].weight * std::exp(scores[i] - best);
     total += mass;
-    for (std::size_t statement = 0; mass > 0 && statement < sums.size(); ++statement) {
-      if (tables.classes[i].has(statement)) sums[statement] += mass;
+    for (int word = 0; word < 2; ++word) {
+      for (std::uint64_t bits = tables.classes[i].statements[word]; bits != 0; bits &= bits - 1)
+        sums[64 * word + std::countr_zero(bits)] += mass;
     }
   }
   for (const double sum : sums) probabilities.push_back(sum / total);

@@ -21,10 +21,6 @@ struct StructureClass {
   int weight;
   /// A bit for each of Tables::statements that follows from it, with or without hidden causes.
   std::array<std::uint64_t, 2> statements;
-
-  [[nodiscard]] bool has(std::size_t statement) const {
-    return (statements[statement / 64] >> (statement % 64) & 1) != 0;
-  }
 };
 
 /// The tuned paths keep a list of entries: first the lower triangle of a set's posterior matrix,

@@ -68,10 +68,6 @@ Index OpenClDevice::largest_buffer_bytes() const {
   return static_cast<Index>(device_.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>());
 }
 
-Index OpenClDevice::local_bytes() const {
-  return static_cast<Index>(device_.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>());
-}
-
 const cl::Context& OpenClDevice::context() {
   if (!context_) context_.emplace(device_);
   return *context_;

@@ -37,7 +37,6 @@ class OpenClDevice {
   /// Whether it has float64 and 64-bit atomics, which the default precision and the counts need.
   [[nodiscard]] bool has_64_bits() const;
   [[nodiscard]] Index largest_buffer_bytes() const;
-  [[nodiscard]] Index local_bytes() const;
 
   /// Starts building it. Ask for all programs before waiting for any: they build side by side.
   std::shared_future<cl::Program> program(std::string_view source, const Definitions& definitions);

@@ -26,6 +26,8 @@ def documented_digest(path):
     for name, value in items:
         if isinstance(value, str):
             kind, shape, data = "text", [len(value.encode())], value.encode()
+        elif value.dtype == object:
+            kind, shape, data = "texts", value.shape, b"".join(text + b"\0" for text in value)
         else:
             kind, shape, data = value.dtype.name, value.shape, value.tobytes()
         digest.update(f"{name} {kind} [{','.join(map(str, shape))}]\n".encode() + data)

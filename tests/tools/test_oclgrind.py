@@ -12,6 +12,7 @@ pytestmark = pytest.mark.full
         ("rqa_test", ["*Manual", "*ACrowdedTile*"]),
         ("mp_test", ["*AroundASpike", "*PairedBands*"]),
         ("dtw_test", ["*SmallCases*", "*FlatWindows*", "*ABandTooWide*", "*AsAWhole"]),
+        ("bccd_test", ["*SixKnownGraphs", "*ThesisDesigns*"]),
     ],
 )
 def test_no_kernel_has_a_race_or_an_overrun(tmp_path, program, tests):

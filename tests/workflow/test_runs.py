@@ -1,7 +1,9 @@
+import json
 import re
 import shutil
 from urllib.parse import unquote
 
+import h5py
 import numpy as np
 import pytest
 from driving import BUILD, ROOT, Quadrat
@@ -12,6 +14,7 @@ from experiments.cli import bundled_studies
 from experiments.errors import Error
 from experiments.study import load_study
 from experiments.table import require_agreement
+from experiments.table_steps import accuracy
 from experiments.workflow import run_studies
 
 GRID = """
@@ -109,6 +112,15 @@ def test_bad_data_ends_a_run_with_one_line_and_no_result(quadrat, study, part):
     assert not any(
         (quadrat.folder / "results" / name).exists() for name in ("tables", "report", "data/rqa")
     )
+
+
+def test_a_failure_is_blamed_on_its_own_job(quadrat):
+    """The jobs that went well before it come first by name, and leave notes."""
+    quadrat.write("x.csv", ["a,b", "1,2", "2,1", "NA,3", "4,7"])
+    study = "analysis: bccd\ndata: {file: x.csv}\ntable-steps: [accuracy]"
+    done = quadrat.start("run", quadrat.write("s.yaml", study))
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1), done.stderr
+    assert "no known graph" in done.stderr
 
 
 def test_variants_that_disagree_fail_the_table():
@@ -252,3 +264,48 @@ def test_the_manuals_study_runs(quadrat):
     (quadrat.folder / DATA).rename(quadrat.folder / "sunspots.csv")
     quadrat("run", quadrat.write("sweep.yaml", study))
     assert len(quadrat.table("results/tables/sweep.csv")) == 90
+
+
+def test_a_causal_grid_on_a_table_gives_the_one_step_results(quadrat):
+    quadrat("generate", generator="linear-gaussian", variables=6, length=300, output="t.h5")
+    rows = (",".join(map(str, row)) for row in quadrat.dataset("t.h5", "values"))
+    quadrat.write("t.csv", ["a,b,c,d,e,ü", *rows])
+    study = """
+analysis: bccd
+data: {file: t.csv, drop-column: c}
+grid: {threshold: [0.5, 0.9], not-cause: ["*:ü", "a:b"], device: [cpu, reference]}
+plots: [graph: {where: {device: cpu}}]
+"""
+    quadrat("run", quadrat.write("s.yaml", study))
+    rows = [row for row in quadrat.table("results/tables/s.csv") if row["device"] == "cpu"]
+    assert len({row["digest"] for row in rows}) == 4
+    for row in rows:
+        settings = {key: row[key] for key in ("threshold", "not-cause")}
+        assert quadrat("bccd", "t.csv", drop_column="c", **settings)["digest"] == row["digest"]
+
+
+def test_the_accuracy_study_pools_its_graphs(reproduced):
+    rows = reproduced.table("results/tables/bccd-accuracy.csv")
+    pooled, *others = (row for row in rows if row["case"] == "BCCD")
+    graphs = [row for row in others if row["level"] == "graph"]
+    edges = sum(int(row["edge_count"]) for row in graphs)
+    right = sum(int(row["edge_count"]) * float(row["edge_precision"]) for row in graphs)
+    assert (pooled["level"], pooled["graphs"]) == ("pooled", "3")
+    assert 0.8 < float(pooled["edge_precision"]) == pytest.approx(right / edges)
+    assert sum(int(row["count"]) for row in others if row["about"] == "edges") == edges
+
+
+def test_accuracy_counts_each_kind_of_mistake(quadrat):
+    """The truth is 0 o-> 2 <-o 1 and 2 --> 3. Found: 0 --> 2, 2 <-> 3 and 0 o-o 1."""
+    quadrat("generate", generator="linear-gaussian", variables=4, length=9, output="t.h5")
+    with h5py.File(quadrat.folder / "t.h5", "r+") as file:
+        del file["model_edges"]
+        file["model_edges"] = [[0, 2], [1, 2], [2, 3]]
+    found = {
+        "input": [str(quadrat.folder / "t.h5")],
+        "adjacency": [[0, 1, 2, 0], [1, 0, 0, 0], [3, 0, 0, 2], [0, 0, 2, 0]],
+    }
+    file = quadrat.folder / quadrat.write("found.json", json.dumps(found))
+    pooled, _ = accuracy.apply([{"origin": "measured", "status": "done", "file": file}])
+    shares = ("edge_precision", "edge_recall", "mark_precision", "mark_recall", "marks_right")
+    assert [pooled[name] for name in shares] == [2 / 3, 2 / 3, 3 / 4, 2 / 4, 2 / 6]

@@ -1,7 +1,5 @@
 #include "bccd/opencl/engine.hpp"
 
-#include <algorithm>
-#include <bit>
 #include <optional>
 #include <vector>
 
@@ -11,6 +9,8 @@
 
 namespace quadrat::bccd::opencl {
 namespace {
+
+constexpr Index kItems = 64;
 
 /// As in kernels/bccd/score.cl.
 struct Counts {
@@ -47,22 +47,15 @@ struct Buffers {
   PinnedMemory<double> staging;
 };
 
-/// As many as have room for their factors and sums, up to a warp.
-Index items_in_group(const OpenClDevice& device) {
-  constexpr Index kItemBytes = (kMostRemovals + 1 + kMostStatements) * sizeof(double);
-  return std::min<Index>(32, std::bit_floor<std::uint64_t>(device.local_bytes() / kItemBytes));
-}
-
 class DeviceEngine final : public Engine {
  public:
   DeviceEngine(const Bge& bge, const BayesFactors& factors, OpenClDevice& device)
       : device_(device),
         factors_(factors),
         variables_(narrow(bge.variables)),
-        items_(items_in_group(device)),
+
         queue_(device.new_queue()) {
-    const auto program = device.program(kernels::kBccdScore, {{"ITEMS", items_},
-                                                              {"LARGEST_SET", kLargestSet},
+    const auto program = device.program(kernels::kBccdScore, {{"LARGEST_SET", kLargestSet},
                                                               {"MOST_STATEMENTS", kMostStatements},
                                                               {"MOST_ENTRIES", kMostEntries},
                                                               {"MOST_REMOVALS", kMostRemovals},
@@ -79,7 +72,7 @@ class DeviceEngine final : public Engine {
       if (!buffers_ || buffers_->room < count) buffers_.emplace(device_, queue_, count);
       const DeviceTables& tables = tables_[size - 2];
       queue_.enqueueWriteBuffer(buffers_->sets, CL_FALSE, 0, sets.size_bytes(), sets.data());
-      launch(queue_, kernel_, round_up(count, items_), items_, posterior_, variables_, factors_,
+      launch(queue_, kernel_, round_up(count, kItems), kItems, posterior_, variables_, factors_,
              tables.counts, tables.eliminations, tables.removals, tables.tree, tables.gains,
              buffers_->sets, narrow(count), buffers_->probabilities);
       const std::span found = buffers_->staging.values().first(count * tables.counts.statements);
@@ -93,7 +86,6 @@ class DeviceEngine final : public Engine {
   OpenClDevice& device_;
   BayesFactors factors_;
   cl_int variables_;
-  Index items_;
   cl::CommandQueue queue_;
   cl::Kernel kernel_;
   cl::Buffer posterior_;
