@@ -59,8 +59,8 @@ void time_scoring(benchmark::State& state, const DeviceInfo& info, Design design
 
   const Index tuned_batch = info.type == "gpu" ? Index{1} << 17 : 4096;
   const Index count = design == Design::tuned ? tuned_batch : 64;
-  std::vector<VariableSet> sets;
-  for (Index i = 0; i < count; ++i) sets.push_back(all[i * std::ssize(all) / count]);
+  std::vector<VariableSet> sets(count);
+  for (Index i = 0; i < count; ++i) sets[i] = all[i * std::ssize(all) / count];
 
   std::unique_ptr<Engine> engine;
   if (design != Design::tuned) {

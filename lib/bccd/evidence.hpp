@@ -30,7 +30,7 @@ class Evidence {
   /// Takes what an engine gave. Of two sets that tie, the one added first stays.
   void add(int size, std::span<const VariableSet> sets, std::span<const double> probabilities);
 
-  [[nodiscard]] Index variables() const { return variables_; }
+  [[nodiscard]] Variable variables() const { return static_cast<Variable>(variables_); }
   /// For x < y.
   [[nodiscard]] double no_edge(Index x, Index y) const { return no_edge_[x * variables_ + y]; }
   [[nodiscard]] bool are_adjacent(Index x, Index y) const { return no_edge(x, y) <= threshold_; }

@@ -5,7 +5,9 @@
 namespace quadrat::bccd {
 
 Inference::Inference(Index variables)
-    : variables_(variables), matrix_(variables * variables), links_(variables) {}
+    : variables_(static_cast<Variable>(variables)),
+      matrix_(variables * variables),
+      links_(variables) {}
 
 bool Inference::accept(Statement statement, double reliability) {
   reliability_ = reliability;

@@ -62,7 +62,7 @@ class Inference {
   void follow_cause_or(Variable a, Variable b, Variable c);
   void retract(Statement fact, bool was_followed);
 
-  Index variables_;
+  Variable variables_;
   std::vector<double> matrix_;
   std::unordered_set<std::uint64_t> disjunctions_;
   std::vector<Links> links_;

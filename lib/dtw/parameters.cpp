@@ -36,7 +36,7 @@ std::vector<double> checked_query(const SampleSource& query, const SampleSource&
 Index band_in_samples(const Parameters& chosen, Index length) {
   if (chosen.band.has_value() == chosen.band_samples.has_value())
     throw InputError("give either --band or --band-samples, such as --band 0.05");
-  if (chosen.band > 1) {
+  if (chosen.band && *chosen.band > 1) {
     throw InputError("--band {}: give a share from 0 to 1, or use --band-samples", *chosen.band);
   }
   // 0.35 * 360 is 126, and a little less in float64.

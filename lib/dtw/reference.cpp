@@ -12,7 +12,7 @@ double square(double x) {
 
 /// The least cost from cell (0, 0) to the far edges of a square. Walks the values from `a` and `b`.
 template <class Iterator>
-double cost_out_of_square(Iterator a, Iterator b, Index edge) {
+double cost_out_of_square(const Iterator& a, const Iterator& b, Index edge) {
   std::vector<std::vector<double>> costs(edge + 1, std::vector(edge + 1, kInfinity));
   costs[0][0] = 0;
   double least = kInfinity;

@@ -160,9 +160,9 @@ void check(const GeneratorOptions& options) {
   if (!is_model && (options.variables || options.degree || options.hidden))
     throw InputError(
         "--variables, --degree and --hidden apply to linear-gaussian alone; leave them out");
-  if (options.hidden > 0.5)
+  if (options.hidden && *options.hidden > 0.5)
     throw InputError("--hidden {}: give a share from 0 to 0.5", *options.hidden);
-  if (options.degree > 20)
+  if (options.degree && *options.degree > 20)
     throw InputError("--degree {}: give a number from 0 to 20", *options.degree);
   if (options.loop.size() == 1 ||
       !std::ranges::all_of(options.loop, [](double x) { return std::isfinite(x); })) {

@@ -72,7 +72,8 @@ class SetLanes {
       squares[i] = roots[i] = hn::Sqrt(hn::Max(hn::Sub(one, explained), hn::Zero(Tag())));
       factors_[i] = hn::Mul(hn::Set(Tag(), constants_.coefficients[removal.other_parents]),
                             hn::Sqrt(variances));
-      for (int k = 0; k < removal.other_parents; ++k) factors_[i] = hn::Mul(factors_[i], roots[i]);
+      for (unsigned k = 0; k < removal.other_parents; ++k)
+        factors_[i] = hn::Mul(factors_[i], roots[i]);
     }
     for (auto whole = static_cast<Index>(constants_.exponent); whole != 0; whole /= 2) {
       for (std::size_t i = 0; i < count; ++i) {
@@ -80,12 +81,13 @@ class SetLanes {
         squares[i] = hn::Mul(squares[i], squares[i]);
       }
     }
-    for (double rest = std::fmod(constants_.exponent, 1); rest != 0;
-         rest = std::fmod(2 * rest, 1)) {
+    double rest = std::fmod(constants_.exponent, 1);
+    while (rest != 0) {
       for (std::size_t i = 0; i < count; ++i) {
         roots[i] = hn::Sqrt(roots[i]);
         if (rest >= 0.5) factors_[i] = hn::Mul(factors_[i], roots[i]);
       }
+      rest = std::fmod(2 * rest, 1);
     }
     factors_[count] = one;
   }
@@ -95,7 +97,8 @@ class SetLanes {
     Vector lift = hn::Set(Tag(), 1);
     for (std::size_t i = 0; i < removals.size();) {
       Vector most = hn::Set(Tag(), 1);
-      for (const int pair = removals[i].pair; i < removals.size() && removals[i].pair == pair; ++i)
+      for (const unsigned pair = removals[i].pair; i < removals.size() && removals[i].pair == pair;
+           ++i)
         most = hn::Max(most, factors_[i]);
       lift = hn::Mul(lift, most);
     }
@@ -103,11 +106,11 @@ class SetLanes {
   }
 
   /// A lane that would have skipped the subtree adds zeros, so no set affects another.
-  Vector sum_subtree(int place, Vector likelihood) {
+  Vector sum_subtree(unsigned place, Vector likelihood) {
     const bccd::TreeNode* const tree = tables_.tree.data();
     const bccd::TreeNode node = tree[place];
     Vector total = hn::Mul(likelihood, hn::Set(Tag(), node.weight));
-    for (int child = place + 1; child < node.end; child = tree[child].end) {
+    for (unsigned child = place + 1; child < node.end; child = tree[child].end) {
       const Vector smaller = hn::Mul(likelihood, factors_[tree[child].removal]);
       const auto matters = hn::Gt(smaller, floor_);
       if (!hn::AllFalse(Tag(), matters))

@@ -56,13 +56,14 @@ void allow_for_hidden_causes(Classes& dags, const Classes& mags) {
 
 std::vector<Statement> statements_on(int size) {
   std::vector<Statement> statements;
-  for (Variable a = 0; a < size; ++a) {
-    for (Variable b = 0; b < size; ++b) {
+  const auto end = static_cast<Variable>(size);
+  for (Variable a = 0; a < end; ++a) {
+    for (Variable b = 0; b < end; ++b) {
       if (a == b) continue;
       statements.insert(statements.end(), {{Kind::cause, a, b}, {Kind::not_cause, a, b}});
       if (a < b)
         statements.insert(statements.end(), {{Kind::no_edge, a, b}, {Kind::independent, a, b}});
-      for (Variable c = b; ++c < size;) {
+      for (Variable c = b; ++c < end;) {
         if (c != a) statements.push_back({Kind::cause_or, a, b, c});
       }
     }

@@ -33,7 +33,7 @@ HWY_INLINE Floats corner_cost(const Lanes& windows, const Screen::Term* terms, I
     const Floats value = windows[corner + i * step];
     Floats diagonal = all(0);
     for (Index j = 0; j < kEdge; ++j) {
-      Floats before = j == 0 ? (i == 0 ? all(0) : costs[0]) : costs[j - 1];
+      Floats before = i + j == 0 ? all(0) : costs[std::max<Index>(j - 1, 0)];
       if (i > 0 && j > 0) before = hn::Min(before, hn::Min(diagonal, costs[j]));
       if (i > 0) diagonal = costs[j];
       costs[j] = add_square(hn::Sub(value, all(terms[corner + j * step].value)), before);

@@ -131,7 +131,8 @@ class Baseline final : public Engine {
       double left = kInfinity;
       double least = kInfinity;
       for (Index j = columns.begin; j < columns.end; ++j) {
-        row[j] = left = square(value - query[j]) + std::min(std::min(above[j - 1], above[j]), left);
+        const double from_above = std::min(above[j - 1], above[j]);
+        row[j] = left = square(value - query[j]) + std::min(from_above, left);
         least = std::min(least, left);
       }
       if (least + rest_[columns.end] > limit) return kInfinity;

@@ -83,7 +83,7 @@ class DeviceEngine final : public Engine {
 
   std::span<double> room_for(Index samples) override {
     if (!buffers_ || std::ssize(buffers_->staging.values()) < samples)
-      device_.guarded([&] { buffers_.emplace(device_, queue_, samples); });
+      device_.guarded([&] { buffers_ = std::make_unique<Buffers>(device_, queue_, samples); });
     return buffers_->staging.values().first(samples);
   }
 
@@ -151,7 +151,7 @@ class DeviceEngine final : public Engine {
   std::optional<cl::Buffer> rows_;
   cl::Kernel bound_;
   cl::Kernel warp_;
-  std::optional<Buffers> buffers_;
+  std::unique_ptr<Buffers> buffers_;
   std::vector<Hit> hits_;
 };
 
