@@ -108,10 +108,9 @@ TEST(TheGraph, IsTheSameForAnyOrderAndScaleOfTheColumns) {
     const Execution cpu{choose_device({.device = "cpu"}, 0)};
     const Document before = analyse(read_problem(table_of(values, size), {}, 1), cpu);
     const Document after = analyse(read_problem(table_of(changed, size), {}, 1), cpu);
-    std::vector<Index> wanted;
+    std::vector<Index> wanted(size * size);
     for (Index i = 0; i < size * size; ++i)
-      wanted.push_back(
-          before.values_of<Index>("adjacency")[order[i / size] * size + order[i % size]]);
+      wanted[i] = before.values_of<Index>("adjacency")[order[i / size] * size + order[i % size]];
     EXPECT_EQ(after.values_of<Index>("adjacency"), wanted) << seed;
     rejected += before.summary.at("rejected").get<Index>();
   }

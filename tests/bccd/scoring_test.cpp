@@ -128,7 +128,7 @@ TEST_P(Scoring, AgreesWithTheReferenceAndToTheBitWithTheCpu) {
   if (device().kind == Device::Kind::reference) return;
   for (Index seed = 0; seed < 40; ++seed) {
     test::Dice dice(seed);
-    const Index rows = dice.one_of<Index>({10, 57, 1000});
+    const auto rows = dice.one_of<Index>({10, 57, 1000});
     Problem problem =
         read_problem(table_of(simulate(8, rows, seed, dice.one_of({0.0, 2.0, 5.0})), 8),
                      {.alpha_w = dice.one_of({7.01, 9.3, 10.0, 500.0}),

@@ -69,7 +69,7 @@ TEST(Shortlist, KeepsLittleInAnyOrderAndLosesNoPickAtABorder) {
     std::vector<Match> all(dice.between(1, 200));
     for (Index i = 0; i < std::ssize(all); ++i)
       all[i] = {static_cast<double>(dice.between(0, 40)), i};
-    const auto kept_of = [&](auto begin, auto end) {
+    const auto kept_of = [&](auto begin, const auto& end) {
       Shortlist list(goal);
       for (; begin != end; ++begin) list.offer(*begin);
       return list.finish();
