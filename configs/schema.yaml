@@ -13,6 +13,8 @@ properties:
   data: &mapping {type: object}
   against: *mapping
   query: *mapping
+  cross: *mapping
+  joint: *mapping
   grid: *mapping
   scales: &scales
     type: object
@@ -85,6 +87,7 @@ properties:
           type: object
           additionalProperties: false
           properties: {where: *mapping, caption: *text}
+        windows: *of-results
         profile: *of-results
         matches: *of-results
         bounds: *of-results
@@ -163,6 +166,21 @@ $defs:
       delay: *positive
       radius: &size {type: number, minimum: 0}
       radius-fraction: *size
+      inner-radius: *size
+      joint-radius: *size
+      rate: {type: number, minimum: 0, maximum: 1}
+      neighbours: *positive
+      compare: {enum: [less, at-most]}
+      convention: {enum: [pyrqa, accrqa, julia, pyunicorn, crqa]}
+      missing: {enum: [refuse, skip, interpolate]}
+      normalise: {type: boolean}
+      theiler-lines: {enum: [diagonal, both]}
+      rr: {enum: [all, outside, outside-over-all]}
+      border: {enum: [keep, drop, drop-white]}
+      recurrence-times: {type: boolean}
+      trend: {type: boolean}
+      window: *positive
+      step: *positive
       metric: {enum: [euclidean, maximum, manhattan]}
       precision: {enum: [32, 64]}
       theiler: *count

@@ -44,7 +44,7 @@ class StudyPlanner:
         self._timed: bool = study.content.get("timed", False)
         self._of_case: dict[str | None, datasets.Source] = {}
         self._second = {key: self._resolve(data, (key,)) for key, data in study.second.items()}
-        for key in self._second.keys() - {self._analysis.SECOND_SERIES}:
+        for key in self._second.keys() - set(self._analysis.SECOND_SERIES):
             raise study.file.error((key,), f"this analysis takes no {key}; leave it out")
         for point in study.points:
             if point.case not in self._of_case:

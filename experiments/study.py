@@ -16,6 +16,7 @@ from experiments.yaml_file import Place, YamlFile
 
 SCALES = ("smoke", "quick", "paper")
 MOST_POINTS = 100_000
+SECOND_SERIES = ("against", "query", "cross", "joint")
 RESERVED_NAMES = ("index",)
 
 Value = str | int | float | bool
@@ -90,7 +91,7 @@ def load_study(path: Path, scale: str = "quick") -> Study:
     for number, table in enumerate(file.content.get("published", [])):
         if any(len(row) != len(table["columns"]) for row in table["rows"]):
             raise file.error(("published", number), "a row has not one value for each column")
-    second = {key: file.content[key] for key in ("against", "query") if key in file.content}
+    second = {key: file.content[key] for key in SECOND_SERIES if key in file.content}
     for key, data in second.items():
         _check_source(file, data, (key,))
     return Study(path.stem, file, scale, points[scale], second)

@@ -26,7 +26,7 @@ quadrat_library(command PUBLIC quadrat_io quadrat_device)
 quadrat_embed_kernel(kRqaCompare rqa/compare.cl)
 quadrat_embed_kernel(kRqaPoints rqa/points.cl)
 quadrat_embed_kernel(kRqaRuns rqa/runs.cl)
-quadrat_library(rqa PUBLIC quadrat_io quadrat_device)
+quadrat_library(rqa PUBLIC quadrat_command quadrat_series)
 
 quadrat_embed_kernel(kMpJoin mp/join.cl)
 quadrat_library(mp PUBLIC quadrat_series)

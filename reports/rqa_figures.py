@@ -22,6 +22,7 @@ HISTOGRAMS = {
     "vertical_lines": "vertical",
     "white_lines": "white vertical",
 }
+FURTHER_MEASURES = ("MRT", "RTE", "NMPRT", "TREND")
 LONGEST_LINEAR_HISTOGRAM = 30
 STORED_MATRIX_PIXELS = 1024
 
@@ -43,6 +44,8 @@ def histograms(panels: Sequence[Panel], _spec: Mapping[str, Any]) -> Figure:
     for panel, part in zip(panels, figure.subfigures(len(panels), squeeze=False).flat, strict=True):
         if len(panels) > 1:
             part.suptitle(panel.title, size=9)
+        if "window" in panel.result.parameters:
+            raise InputError(f"{panel.result.path}: windows keep no histograms; choose other rows")
         _draw_histograms(part.subplots(1, len(HISTOGRAMS)), panel.result)
     return figure
 
@@ -54,8 +57,13 @@ def result_figure(result: Description) -> Figure:
         1, 3, squeeze=False, width_ratios=(6.2, 2.8, 1.5)
     ).flat
     _draw_recurrence(plot, Panel(result), show_tiles=False)
-    _draw_histograms(counts.subplots(len(HISTOGRAMS)), result)
-    text = "\n".join(f"{key:8}{readable(result.summary[key]):>9}" for key in HEADLINE_COLUMNS)
+    curves = [draw for name, draw in FURTHER_CURVES.items() if result.dataset(name) is not None]
+    all_axes = counts.subplots(len(HISTOGRAMS) + len(curves))
+    _draw_histograms(all_axes[: len(HISTOGRAMS)], result)
+    for draw, axes in zip(curves, all_axes[len(HISTOGRAMS) :], strict=True):
+        draw(axes, result)
+    keys = [key for key in (*HEADLINE_COLUMNS, *FURTHER_MEASURES) if key in result.summary]
+    text = "\n".join(f"{key:8}{readable(result.summary[key]):>9}" for key in keys)
     numbers.text(0.05, 0.95, text, family="monospace", va="top", linespacing=1.6)
     return figure
 
@@ -65,8 +73,10 @@ def submatrix_figure(stored: Description) -> Figure:
     first, end = stored.summary["first_row"], stored.summary["end_row"]
     if first == end:
         raise InputError(f"{stored.path}: this shard has no rows; plot another")
-    columns = stored.parameters["vectors"] - first
-    cell = math.ceil(columns / STORED_MATRIX_PIXELS)
+    is_symmetric = not stored.parameters.keys() & {"cross", "neighbours"}
+    left = first if is_symmetric else 0
+    columns = _columns(stored) - left
+    cell = math.ceil(max(columns, end - first) / STORED_MATRIX_PIXELS)
     starts = np.arange(0, columns, cell)
     points = np.zeros((math.ceil((end - first) / cell), len(starts)), dtype=np.int64)
     rows_at_once = max(1, 2**22 // columns)
@@ -80,23 +90,33 @@ def submatrix_figure(stored: Description) -> Figure:
                 (top + np.arange(len(cells))) // cell,
                 np.add.reduceat(cells, starts, axis=1, dtype=np.int64),
             )
-    figure = new_figure(6.4, 1.2 + 5 * (end - first) / columns)
+    figure = new_figure(6.4, 1.2 + 5 * min((end - first) / columns, 1.5))
     axes = figure.subplots()
-    _draw_density(axes, points, cell, range(first, end), range(first, first + columns))
-    axes.set_title(_describe(stored))
+    _draw_density(axes, points, cell, range(first, end), range(left, left + columns))
+    axes.set_title(describe(stored))
     return figure
 
 
-def _describe(result: Description) -> str:
+def describe(result: Description) -> str:
     parameters = result.parameters
-    return (
-        f"dimension {parameters['dimension']}, delay {parameters['delay']}, "
-        f"{parameters['metric']}, radius {readable(parameters['radius'])}"
-    )
+    near = f"radius {readable(parameters['radius'])}"
+    if "inner_radius" in parameters:
+        near = f"radius {readable(parameters['inner_radius'])} to {readable(parameters['radius'])}"
+    if "neighbours" in parameters:
+        near = f"{parameters['neighbours']} neighbours"
+    pairing = [kind for kind in ("cross", "joint") if kind in parameters]
+    delays = [f"{key} {parameters[key]}" for key in ("dimension", "delay")]
+    return ", ".join([*pairing, *delays, parameters["metric"], near])
+
+
+def _columns(result: Description) -> int:
+    return int(result.parameters.get("cross_vectors", result.parameters["vectors"]))
 
 
 def _samples(result: Description) -> NDArray[Any] | None:
-    """Those of an ancestor, if they are the very ones that were analysed."""
+    """Those of an ancestor, if they are the very ones along the columns of the matrix."""
+    if result.parameters.keys() & {"cross", "joint", "columns"}:
+        return None
     for ancestor in ancestors(result):
         values = ancestor.dataset("samples" if ancestor.kind == "rqa-embedding" else "values")
         if (
@@ -116,12 +136,14 @@ def _draw_recurrence(part: SubFigure, panel: Panel, show_tiles: bool) -> None:
         axes.text(
             0.5,
             0.5,
-            "This result was computed with --image 0,\nso it holds no recurrence plot.",
+            "With --image 0, or in windows,\na result holds no recurrence plot.",
             ha="center",
         )
         axes.set_axis_off()
         return
-    _draw_density(axes, points, result.parameters["image_cell"], range(vectors), range(vectors))
+    _draw_density(
+        axes, points, result.parameters["image_cell"], range(vectors), range(_columns(result))
+    )
     if show_tiles and panel.tile:
         for border in np.arange(panel.tile, vectors, panel.tile) - 0.5:
             axes.axhline(border, color=COLOURS[1], linewidth=1.5)
@@ -132,7 +154,7 @@ def _draw_recurrence(part: SubFigure, panel: Panel, show_tiles: bool) -> None:
         top = axes.inset_axes((0, 1.04, 1, 0.16))
         draw_series(top, samples, panel.unit)
         top.set(xlim=(-0.5, len(samples) - 0.5), xticks=[])
-    top.set_title("\n".join(filter(None, [panel.title, _describe(result)])))
+    top.set_title("\n".join(filter(None, [panel.title, describe(result)])))
 
 
 def _draw_density(axes: Axes, points: NDArray[Any], cell: int, rows: range, columns: range) -> None:
@@ -151,6 +173,8 @@ def _draw_density(axes: Axes, points: NDArray[Any], cell: int, rows: range, colu
         xlabel="vector j",
         ylabel="vector i",
     )
+    if not 1 / 4 < len(rows) / len(columns) < 4 and rows.start == 0 == columns.start:
+        axes.set_aspect("auto")
     axes.spines[:].set_visible(True)
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(6, integer=True))
@@ -160,19 +184,36 @@ def _draw_density(axes: Axes, points: NDArray[Any], cell: int, rows: range, colu
 
 
 def _draw_histograms(all_axes: Sequence[Axes], result: Description) -> None:
-    vectors = result.parameters["vectors"]
     for axes, (name, kind) in zip(all_axes, HISTOGRAMS.items(), strict=True):
         axes.set(xlabel="length (cells)", ylabel=f"{kind} lines")
-        bins = result.dataset(name)
-        if bins is None or len(bins) == 0:
-            axes.text(0.5, 0.5, "none", ha="center", transform=axes.transAxes)
-            axes.set(xticks=[], yticks=[])
-        elif vectors <= LONGEST_LINEAR_HISTOGRAM:
-            axes.bar(bins[:, 0], bins[:, 1], color=COLOURS[0])
-            axes.set(xlim=(0.4, vectors + 0.6))
-            for axis in (axes.xaxis, axes.yaxis):
-                axis.set_major_locator(MaxNLocator(integer=True))
-        else:
-            axes.plot(bins[:, 0], bins[:, 1], ".", color=COLOURS[0], markersize=3, rasterized=True)
-            use_log_scale(axes, "x")
-            use_log_scale(axes, "y")
+        _draw_histogram(axes, result.values(name), result.parameters["vectors"])
+
+
+def _draw_histogram(axes: Axes, bins: NDArray[Any], vectors: int) -> None:
+    if len(bins) == 0:
+        axes.text(0.5, 0.5, "none", ha="center", transform=axes.transAxes)
+        axes.set(xticks=[], yticks=[])
+    elif vectors <= LONGEST_LINEAR_HISTOGRAM:
+        axes.bar(bins[:, 0], bins[:, 1], color=COLOURS[0])
+        axes.set(xlim=(0.4, vectors + 0.6))
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_major_locator(MaxNLocator(integer=True))
+    else:
+        axes.plot(bins[:, 0], bins[:, 1], ".", color=COLOURS[0], markersize=3, rasterized=True)
+        use_log_scale(axes, "x")
+        use_log_scale(axes, "y")
+
+
+def _draw_times(axes: Axes, result: Description) -> None:
+    axes.set(xlabel="recurrence time (vectors)", ylabel="count")
+    _draw_histogram(axes, result.values("recurrence_times"), result.parameters["vectors"])
+
+
+def _draw_rates(axes: Axes, result: Description) -> None:
+    rates = result.values("diagonal_rate")
+    offsets = np.arange(len(rates)) + 1 - result.parameters["vectors"]
+    axes.plot(offsets, rates, color=COLOURS[0], linewidth=0.6, rasterized=True)
+    axes.set(xlabel="diagonal j − i", ylabel="recurrent share")
+
+
+FURTHER_CURVES = {"recurrence_times": _draw_times, "diagonal_rate": _draw_rates}

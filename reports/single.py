@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from experiments.errors import InputError
 from experiments.results import Description, open_file, read_description
-from reports import bccd_figures, dtw_figures, mp_figures, rqa_figures
+from reports import bccd_figures, dtw_figures, mp_figures, rqa_curves, rqa_figures
 from reports.series_figures import draw_series
 from reports.style import new_figure, save
 
@@ -28,6 +28,8 @@ FIGURE_OF_KIND: dict[str, Callable[[Description], Figure]] = {
     "series": series_figure,
     "rqa-submatrix": rqa_figures.submatrix_figure,
     "rqa-result": rqa_figures.result_figure,
+    "rqa-windows": rqa_curves.windows_figure,
+    "rqa-suggestion": rqa_curves.suggestion_figure,
     "mp-result": mp_figures.result_figure,
     "dtw-result": dtw_figures.result_figure,
     "bccd-result": bccd_figures.result_figure,

@@ -14,7 +14,7 @@ from experiments.errors import InputError, exit_status_of
 from experiments.files import write_if_changed
 from experiments.results import read_description
 from experiments.table import outline_path, table_path
-from reports import bccd_figures, dtw_figures, grid_figures, mp_figures, rqa_figures
+from reports import bccd_figures, dtw_figures, grid_figures, mp_figures, rqa_curves, rqa_figures
 from reports.claims import judge, select
 from reports.pages import CARDS, write_page
 from reports.series_figures import Panel
@@ -28,6 +28,7 @@ TABLE_FIGURES = {
 RESULT_FIGURES = {
     "recurrence": rqa_figures.recurrence,
     "histograms": rqa_figures.histograms,
+    "windows": rqa_curves.windows,
     "profile": mp_figures.profile,
     "matches": dtw_figures.matches,
     "bounds": dtw_figures.bounds,

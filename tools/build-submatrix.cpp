@@ -1,6 +1,7 @@
 #include "command/command.hpp"
 #include "rqa/analysis.hpp"
-#include "rqa/files.hpp"
+#include "rqa/comparison.hpp"
+#include "rqa/stages.hpp"
 
 namespace quadrat {
 namespace {
@@ -9,27 +10,27 @@ class BuildSubmatrix final : public Command {
  public:
   void declare_options(Options& options) override {
     options.argument("VECTORS", file_, "A file from embed");
-    declare(options, neighbourhood_);
+    declare_radii(options, common_.neighbourhood);
+    common_.declare_options(options);
     declare(options, shard_);
-    declare(options, device_);
     declare(options, execution_);
   }
 
   void execute(Run& run) override {
-    const rqa::Embedding embedding = rqa::to_embedding(run.read(file_), file_);
-    const rqa::MatrixParameters matrix = rqa::matrix_parameters(embedding, neighbourhood_);
-    execution_.device = run.choose_device(device_, rqa::one_core_seconds(matrix, shard_));
+    const rqa::Trajectories vectors = rqa::to_trajectories(run.read(file_), file_);
+    const rqa::MatrixParameters matrix =
+        rqa::matrix_parameters(vectors, common_.chosen_neighbourhood());
+    execution_.device = run.choose_device(common_.device, rqa::one_core_seconds(matrix, shard_));
+    rqa::note_rounding(vectors, matrix);
     Document submatrix = rqa::submatrix_document(
-        {matrix, shard_,
-         rqa::build_submatrix(embedding, matrix, shard_, execution_, run.phases())});
+        {matrix, shard_, rqa::build_submatrix(vectors, matrix, shard_, execution_, run.phases())});
     run.finish(std::move(submatrix));
   }
 
  private:
   std::string file_;
-  rqa::Neighbourhood neighbourhood_;
+  rqa::CommonOptions common_;
   Shard shard_;
-  DeviceOptions device_;
   rqa::Execution execution_;
 };
 

@@ -1,6 +1,5 @@
 #include "command/command.hpp"
-#include "rqa/analysis.hpp"
-#include "rqa/files.hpp"
+#include "rqa/stages.hpp"
 
 namespace quadrat {
 namespace {
@@ -9,48 +8,31 @@ class DetectLines final : public Command {
  public:
   void declare_options(Options& options) override {
     options.argument("FILE", file_, "A file from embed, or one from build-submatrix");
-    declare(options, neighbourhood_);
-    declare(options, lines_);
+    lines_.declare_options(options, common_);
+    common_.declare_options(options);
     declare(options, shard_);
-    declare(options, device_);
-    declare(options, execution_);
   }
 
   void execute(Run& run) override {
     Document input = run.read(file_);
-    run.finish(
-        rqa::shard_document(input.kind == rqa::kSubmatrixKind
-                                ? from_submatrix(run, rqa::to_submatrix(std::move(input), file_))
-                                : from_vectors(run, rqa::to_embedding(std::move(input), file_))));
+    if (input.kind == rqa::kSubmatrixKind) {
+      const rqa::Submatrix stored = rqa::to_submatrix(std::move(input), file_);
+      if (shard_ != Shard() && shard_ != stored.shard)
+        throw InputError("{}: a stored matrix has its shard; leave that flag out", file_);
+      run.finish(rqa::shard_document(lines_.detect(run, common_, stored, file_)));
+      return;
+    }
+    const rqa::Trajectories vectors = rqa::to_trajectories(std::move(input), file_);
+    run.finish(lines_.has_windows()
+                   ? lines_.detect_in_windows(run, common_, vectors, shard_)
+                   : rqa::shard_document(lines_.detect(run, common_, vectors, shard_)));
   }
 
  private:
-  rqa::ShardLines from_vectors(Run& run, const rqa::Embedding& embedding) {
-    const rqa::MatrixParameters matrix = rqa::matrix_parameters(embedding, neighbourhood_);
-    execution_.device = run.choose_device(device_, rqa::one_core_seconds(matrix, shard_));
-    return {matrix, lines_, shard_,
-            rqa::detect_lines(embedding, matrix, shard_, lines_, execution_, run.phases())};
-  }
-
-  rqa::ShardLines from_submatrix(Run& run, const rqa::Submatrix& submatrix) {
-    if (neighbourhood_ != rqa::Neighbourhood() ||
-        (shard_ != Shard() && shard_ != submatrix.shard)) {
-      throw InputError(
-          "{}: a stored matrix has its radius, metric, precision and shard; leave those flags out",
-          file_);
-    }
-    // Sending the matrix to a GPU would take longer than scanning it here.
-    execution_.device = run.choose_device(device_, 0);
-    return {submatrix.matrix, lines_, submatrix.shard,
-            rqa::detect_lines(submatrix.bits, lines_, execution_, run.phases())};
-  }
-
   std::string file_;
-  rqa::Neighbourhood neighbourhood_;
-  rqa::LineParameters lines_;
+  rqa::CommonOptions common_;
+  rqa::LinesStage lines_;
   Shard shard_;
-  DeviceOptions device_;
-  rqa::Execution execution_;
 };
 
 constexpr About kAbout{"detect-lines", "Find the lines in a shard of the recurrence matrix",

@@ -1,6 +1,5 @@
 #include "command/command.hpp"
-#include "rqa/embedding.hpp"
-#include "rqa/files.hpp"
+#include "rqa/stages.hpp"
 
 namespace quadrat {
 namespace {
@@ -8,21 +7,23 @@ namespace {
 class Embed final : public Command {
  public:
   void declare_options(Options& options) override {
-    options.argument("SERIES", file_, "A file from ingest or generate, or any that ingest reads");
-    declare(options, delays_);
-    declare(options, table_);
+    embedding_.declare_options(options, common_);
+    common_.declare_options(options);
   }
 
   void execute(Run& run) override {
-    Table series = run.read_table(file_, table_);
-    run.phases().enter("compute");
-    run.finish(rqa::embedding_document(rqa::embed(std::move(series), delays_, file_)));
+    const rqa::Neighbourhood& given = common_.neighbourhood;
+    if (!given.rate && !given.neighbours && (given != rqa::Neighbourhood() || common_.convention)) {
+      throw InputError(
+          "embed takes a metric, comparison, precision or convention only with --rate or "
+          "--neighbours; give them to detect-lines");
+    }
+    run.finish(rqa::embedding_document(embedding_.execute(run, common_)));
   }
 
  private:
-  std::string file_;
-  TableOptions table_;
-  rqa::Delays delays_;
+  rqa::CommonOptions common_;
+  rqa::EmbeddingStage embedding_;
 };
 
 constexpr About kAbout{"embed", "Turn a series into time-delay vectors",

@@ -29,6 +29,7 @@ constexpr std::array kCommands{
     Entry{"mp", "the matrix profile of a series, in one step"},
     Entry{"dtw", "search a series for a query under dynamic time warping, in one step"},
     Entry{"bccd", "find a causal graph for a table of data, in one step"},
+    Entry{"suggest-embedding", "suggest a delay and a dimension for rqa"},
     Entry{"run", "run a study from a YAML file", true},
     Entry{"reproduce", "run the bundled studies", true},
     Entry{"plot", "draw a result", true},
@@ -50,7 +51,7 @@ constexpr std::array kCommands{
 
 void print_usage() {
   fmt::print("Usage: quadrat COMMAND [ARGUMENTS]\n\n");
-  for (const Entry& entry : kCommands) fmt::print("  {:17}{}\n", entry.name, entry.purpose);
+  for (const Entry& entry : kCommands) fmt::print("  {:19}{}\n", entry.name, entry.purpose);
   fmt::print("\n'quadrat COMMAND --help' lists a command's flags.\n");
 }
 

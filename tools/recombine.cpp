@@ -1,6 +1,7 @@
 #include "command/command.hpp"
 #include "io/shards.hpp"
 #include "rqa/files.hpp"
+#include "rqa/windows.hpp"
 
 namespace quadrat {
 namespace {
@@ -13,6 +14,23 @@ class Recombine final : public Command {
   }
 
   void execute(Run& run) override {
+    read_description(files_[0]).content.kind == rqa::kWindowShardKind ? join_windows(run)
+                                                                      : join_bands(run);
+  }
+
+ private:
+  void join_windows(Run& run) const {
+    if (minimum_ != rqa::MinimumOptions())
+      throw InputError("{}: windows hold their measures; give the minimum lengths to detect-lines",
+                       files_[0]);
+    Document whole;
+    for (const std::string& path :
+         complete_set_in_order(files_, rqa::kWindowShardKind, "detect-lines"))
+      rqa::join_windows(whole, run.read(path), path);
+    run.finish(rqa::windows_document(std::move(whole)), rqa::present_windows);
+  }
+
+  void join_bands(Run& run) const {
     const std::vector<std::string> paths =
         complete_set_in_order(files_, rqa::kShardKind, "detect-lines");
     const auto read = [&](const std::string& path) {
@@ -24,12 +42,12 @@ class Recombine final : public Command {
     // One at a time, so that memory does not grow with their number.
     rqa::ShardLines whole = read(paths[0]);
     for (const std::string& path : std::span(paths).subspan(1)) whole.lines.join(read(path).lines);
-    run.finish(rqa::result_document(std::move(whole), minimum_));
+    whole.parameters.minimum = minimum_.over(whole.parameters.minimum);
+    run.finish(rqa::result_document(std::move(whole)));
   }
 
- private:
   std::vector<std::string> files_;
-  rqa::MinimumLengths minimum_;
+  rqa::MinimumOptions minimum_;
 };
 
 constexpr About kAbout{"recombine", "Join the shards of detect-lines into histograms and measures",

@@ -1,6 +1,6 @@
 #include "command/command.hpp"
-#include "rqa/analysis.hpp"
-#include "rqa/files.hpp"
+#include "rqa/stages.hpp"
+#include "rqa/windows.hpp"
 
 namespace quadrat {
 namespace {
@@ -8,37 +8,26 @@ namespace {
 class Rqa final : public Command {
  public:
   void declare_options(Options& options) override {
-    options.argument("FILE", file_, "The series: text, .npy, FILE.h5:/DATASET or a series file");
-    declare(options, delays_);
-    declare(options, neighbourhood_);
-    declare(options, lines_);
-    declare(options, minimum_);
-    declare(options, table_);
-    declare(options, device_);
-    declare(options, execution_);
+    embedding_.declare_options(options, common_);
+    lines_.declare_options(options, common_);
+    common_.declare_options(options);
   }
 
   void execute(Run& run) override {
-    const rqa::Embedding embedding = rqa::embed(run.read_table(file_, table_), delays_, file_);
-    const rqa::MatrixParameters matrix = rqa::matrix_parameters(embedding, neighbourhood_);
-    if (!run.writes_hdf5()) lines_.image = 0;
-    const Shard whole;
-    execution_.device = run.choose_device(device_, rqa::one_core_seconds(matrix, whole));
-    run.finish(rqa::result_document(
-        {matrix, lines_, whole,
-         rqa::detect_lines(embedding, matrix, whole, lines_, execution_, run.phases())},
-        minimum_));
+    const rqa::Trajectories vectors = embedding_.execute(run, common_);
+    if (!run.writes_hdf5()) lines_.drop_image();
+    if (lines_.has_windows()) {
+      run.finish(rqa::windows_document(lines_.detect_in_windows(run, common_, vectors, {})),
+                 rqa::present_windows);
+    } else {
+      run.finish(rqa::result_document(lines_.detect(run, common_, vectors, {})));
+    }
   }
 
  private:
-  std::string file_;
-  TableOptions table_;
-  rqa::Delays delays_;
-  rqa::Neighbourhood neighbourhood_;
-  rqa::LineParameters lines_;
-  rqa::MinimumLengths minimum_;
-  DeviceOptions device_;
-  rqa::Execution execution_;
+  rqa::CommonOptions common_;
+  rqa::EmbeddingStage embedding_;
+  rqa::LinesStage lines_;
 };
 
 constexpr About kAbout{

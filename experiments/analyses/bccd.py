@@ -19,7 +19,7 @@ _KNOWLEDGE = ("cause", "not-cause")
 # These vary the generator of the data.
 _MODEL = ("variables", "length", "seed", "degree", "hidden")
 
-SECOND_SERIES: str | None = None
+SECOND_SERIES: tuple[str, ...] = ()
 TAKES_ALL_COLUMNS = True
 EXECUTION_KEYS = frozenset(_METHOD)
 PARAMETER_COLUMNS: tuple[str, ...] = (

@@ -23,7 +23,7 @@ CALLS = (
     "clReleaseMemObject",
 )
 
-SECOND_SERIES: str | None = "query"
+SECOND_SERIES: tuple[str, ...] = ("query",)
 TAKES_ALL_COLUMNS = False
 EXECUTION_KEYS = frozenset({*_METHOD, "shards"})
 PARAMETER_COLUMNS: tuple[str, ...] = ("query-length", "band-samples", "exclusion", "design")

@@ -16,7 +16,7 @@ from experiments.study import Settings
 _KERNEL = ("design", "block-length", "device", "threads", "tile")
 _PROBLEM = ("window", "exclusion", "fraction", "seed")
 
-SECOND_SERIES: str | None = "against"
+SECOND_SERIES: tuple[str, ...] = ("against",)
 TAKES_ALL_COLUMNS = False
 # The ranks change the question only through the length of the series.
 EXECUTION_KEYS = frozenset({*_KERNEL, "shards", "ranks", "scheme", "driver"})

@@ -36,8 +36,8 @@ class Request:
 
 
 class Analysis(Protocol):
-    # The key under which a study names a second series, if it may.
-    SECOND_SERIES: str | None
+    # The keys under which a study may name a second series.
+    SECOND_SERIES: tuple[str, ...]
     # Whether its data is a whole table, unless the study names columns.
     TAKES_ALL_COLUMNS: bool
     # The grid keys that change how the answer is computed, and never the answer.

@@ -9,12 +9,12 @@ from experiments.errors import InputError
 from experiments.steps import Step, shard_count
 from experiments.study import Settings
 
-SECOND_SERIES: str | None = None
+SECOND_SERIES: tuple[str, ...] = ("cross", "joint")
 TAKES_ALL_COLUMNS = False
 EXECUTION_KEYS = frozenset({"device", "threads", "tile", "shards", "build-submatrix"})
 PARAMETER_COLUMNS: tuple[str, ...] = (
     *("dimension", "delay", "metric", "radius", "precision", "theiler"),
-    *("min-diagonal", "min-vertical", "min-white"),
+    *("min-diagonal", "min-vertical", "min-white", "cross-vectors"),
 )
 HEADLINE_COLUMNS: tuple[str, ...] = (
     *(
@@ -37,21 +37,36 @@ COLUMNS: tuple[str, ...] = (
     *HEADLINE_COLUMNS,
     *("DIV", "WDIV", "Wmode", "DET_RR", "LAM_DET", "recurrence_points"),
     *("diagonal_lines", "vertical_lines", "white_lines", "cells_per_second"),
+    *("MRT", "RTE", "NMPRT", "TREND", "window_count"),
 )
 EFFORT_COLUMNS: tuple[str, ...] = ()
 
 _DELAYS = ("dimension", "delay")
-_MATRIX = ("radius", "radius-fraction", "metric", "precision")
+_SHARES = ("rate", "neighbours")
+_RADII = ("radius", "radius-fraction", "inner-radius", "joint-radius")
+_DISTANCE = ("metric", "precision", "compare", "convention")
 _DEVICE = ("device", "threads", "tile")
-_LINES = ("theiler", "image")
+_LINES = (
+    *(
+        "convention",
+        "compare",
+        "theiler",
+        "theiler-lines",
+        "rr",
+        "border",
+        "recurrence-times",
+        "trend",
+    ),
+    *("image", "window", "step"),
+)
 _MINIMUM = ("min-diagonal", "min-vertical", "min-white")
 
 _STORED_CELLS_PER_SHARD = 2**32
 
 
 def check(settings: Settings, timed: bool, has_second: bool) -> None:
-    if ("radius" in settings) == ("radius-fraction" in settings):
-        raise InputError("give either radius or radius-fraction")
+    if len(settings.keys() & {"radius", "radius-fraction", *_SHARES}) != 1:
+        raise InputError("give either radius or radius-fraction, or else rate or neighbours")
     if timed and settings.keys() & {"shards", "build-submatrix"}:
         raise InputError("a timed point runs in one process; leave out shards and build-submatrix")
 
@@ -59,39 +74,51 @@ def check(settings: Settings, timed: bool, has_second: bool) -> None:
 def pipeline(request: Request) -> Step:
     settings = request.settings
     vectors = _vectors(settings, request.rows)
-    seconds = _seconds(settings, vectors)
+    seconds = _seconds(request)
     stored = settings.get("build-submatrix", False)
     for_memory = math.ceil(vectors**2 / _STORED_CELLS_PER_SHARD) if stored else 1
     count = int(settings.get("shards", max(shard_count(seconds), for_memory)))
-    embedding = Step("embed", "rqa/vectors", request.pick(*_DELAYS), (request.series,))
+    options = request.pick(*_DELAYS, "missing", "normalise") | _inputs(request)
+    # The radii for these are found once, for all the shards.
+    shares = request.pick(*_SHARES)
+    if shares:
+        options |= shares | request.pick(*_DISTANCE, "threads")
+    embedding = Step("embed", "rqa/vectors", options, (request.series,), seconds if shares else 0)
+    # A window's lines are measured where they are found.
+    early, late = (_MINIMUM, ()) if "window" in settings else ((), _MINIMUM)
 
     def shard(index: int) -> Step:
         source = embedding
-        matrix = request.pick(*_MATRIX, *_DEVICE) | {"shard": f"{index}/{count}"}
+        matrix = request.pick(*_RADII, *_DISTANCE, *_DEVICE) | {"shard": f"{index}/{count}"}
         if stored:
             source = Step("build-submatrix", "rqa/matrices", matrix, (embedding,), seconds / count)
             matrix = request.pick(*_DEVICE)
-        options = matrix | _image(request.drawn) | request.pick(*_LINES)
+        options = matrix | _image(request.drawn) | request.pick(*_LINES, *early)
         return Step("detect-lines", "rqa/shards", options, (source,), seconds / count)
 
-    return Step(
-        "recombine", "rqa/results", request.pick(*_MINIMUM), tuple(map(shard, range(count)))
-    )
+    return Step("recombine", "rqa/results", request.pick(*late), tuple(map(shard, range(count))))
 
 
 def one_step(request: Request) -> Step:
-    seconds = _seconds(request.settings, _vectors(request.settings, request.rows))
-    return Step(
-        "rqa", "rqa/results", _image(request.drawn) | request.settings, (request.series,), seconds
-    )
+    options = _image(request.drawn) | request.settings | _inputs(request)
+    return Step("rqa", "rqa/results", options, (request.series,), _seconds(request))
 
 
 def derived_columns(row: Mapping[str, Any]) -> dict[str, float]:
-    return {"cells_per_second": row["vectors"] ** 2 / row["seconds"]}
+    if "window_count" in row:
+        cells = row["window_count"] * row["vectors"] ** 2
+    else:
+        cells = row["vectors"] * row.get("cross-vectors", row["vectors"])
+    return {"cells_per_second": cells / row["seconds"]}
 
 
 def agree(first: Mapping[str, Any], second: Mapping[str, Any]) -> bool:
     return bool(first["digest"] == second["digest"])
+
+
+def _inputs(request: Request) -> dict[str, Any]:
+    """The series files have only the columns that the study chose."""
+    return {"all-columns": True, **request.second}
 
 
 def _image(drawn: bool) -> Settings:
@@ -110,5 +137,9 @@ def _vectors(settings: Settings, rows: int) -> int:
     return rows - reach
 
 
-def _seconds(settings: Settings, vectors: int) -> float:
-    return vectors**2 * (1 + int(settings.get("dimension", 1))) * 6e-11
+def _seconds(request: Request) -> float:
+    settings = request.settings
+    vectors = _vectors(settings, request.rows)
+    window = int(settings.get("window", vectors))
+    cells = window**2 * vectors / int(settings.get("step", window))
+    return cells * (1 + int(settings.get("dimension", 1))) * 6e-11 * (2 if request.second else 1)

@@ -30,24 +30,24 @@ constexpr std::array kWorkloads{Workload{"rossler", Generator::rossler, {3, 6}, 
 
 struct Problem {
   Problem(const Workload& workload, Precision precision, const DeviceInfo& device)
-      : embedding{generate({.generator = workload.generator,
-                            .length = device.type == "gpu" ? 1 << 20 : 1 << 15}),
-                  workload.delays},
-        matrix(matrix_parameters(embedding, {.radius = workload.radius, .precision = precision})),
-        comparison(make_comparison(embedding, matrix)),
+      : vectors{{generate({.generator = workload.generator,
+                           .length = device.type == "gpu" ? 1 << 20 : 1 << 15}),
+                 workload.delays}},
+        matrix(matrix_parameters(vectors, {.radius = workload.radius, .precision = precision})),
+        criteria(make_criteria(vectors, matrix)),
         execution{choose_device({.device = device.name, .threads = 1}, 0)} {}
 
   [[nodiscard]] Engines engines() const {
     Phases phases;
-    const Tile region = submatrix_region({}, matrix.vectors);
+    const Tile region = region_of({}, matrix.shape());
     return execution.device.kind == Device::Kind::cpu
-               ? cpu::make_engines({&comparison, region}, execution)
-               : opencl::make_engines({&comparison, region}, execution, phases);
+               ? cpu::make_engines({&criteria, region}, execution)
+               : opencl::make_engines({&criteria, region}, execution, phases);
   }
 
-  Embedding embedding;
+  Trajectories vectors;
   MatrixParameters matrix;
-  AnyComparison comparison;
+  Criteria criteria;
   Execution execution;
 };
 
@@ -85,14 +85,29 @@ void time_analysis(benchmark::State& state, const Problem& problem) {
   repeat(state, problem.matrix.vectors * problem.matrix.vectors, [&] {
     Phases phases;
     benchmark::DoNotOptimize(
-        detect_lines(problem.embedding, problem.matrix, {}, {.image = 0}, problem.execution, phases)
-            .close());
+        detect_lines(problem.vectors, problem.matrix, {}, {.image = 0}, problem.execution, phases)
+            .close({}));
+  });
+}
+
+/// Of the series with a copy of itself, so that the cells are the same and none is a mirror image.
+void time_cross(benchmark::State& state, const Problem& problem) {
+  const Trajectories vectors =
+      paired(problem.vectors.first, Pairing::cross, problem.vectors.first, "");
+  const MatrixParameters matrix = matrix_parameters(
+      vectors, {.radius = problem.matrix.radius, .precision = problem.matrix.precision});
+  repeat(state, matrix.vectors * matrix.vectors, [&] {
+    Phases phases;
+    benchmark::DoNotOptimize(
+        detect_lines(vectors, matrix, {}, {.theiler = 0, .image = 0}, problem.execution, phases)
+            .close({}));
   });
 }
 
 void register_on(const DeviceInfo& device) {
   constexpr std::array kStages{std::pair{"compare", &time_compare}, std::pair{"runs", &time_runs},
-                               std::pair{"analysis", &time_analysis}};
+                               std::pair{"analysis", &time_analysis},
+                               std::pair{"cross", &time_cross}};
   for (const Workload& workload : kWorkloads) {
     for (const auto& precision : kPrecisions) {
       for (const auto& stage : kStages) {

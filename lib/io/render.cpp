@@ -67,13 +67,16 @@ std::string csv_cell(std::string_view text) {
 }
 
 std::string render_csv(const Record& record) {
-  std::vector<std::string> names;
+  const Record rows = record.is_array() ? record : Record::array({record});
   std::vector<std::string> cells;
-  for (const auto& [key, value] : record.items()) {
-    names.push_back(key);
-    cells.push_back(is_undefined(value) ? "" : to_json(value));
+  for (const auto& entry : rows.at(0).items()) cells.push_back(entry.key());
+  std::string text = fmt::format("{}\n", fmt::join(cells, ","));
+  for (const Record& row : rows) {
+    cells.clear();
+    for (const Record& value : row) cells.push_back(is_undefined(value) ? "" : to_json(value));
+    text += fmt::format("{}\n", fmt::join(cells, ","));
   }
-  return fmt::format("{}\n{}\n", fmt::join(names, ","), fmt::join(cells, ","));
+  return text;
 }
 
 }  // namespace quadrat

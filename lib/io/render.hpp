@@ -22,8 +22,8 @@ std::string render_text(const Record& record, int indent = 0);
 /// Text as a cell of a CSV file. What a spreadsheet would run as a formula gets a ' before it.
 std::string csv_cell(std::string_view text);
 
-/// A record of numbers as a header and one row, at full precision. An undefined value is an empty
-/// cell.
+/// A record of numbers, or a list of them, as a header and rows, at full precision. An undefined
+/// value is an empty cell.
 std::string render_csv(const Record& record);
 
 }  // namespace quadrat

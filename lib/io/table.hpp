@@ -55,7 +55,8 @@ struct TableOptions {
             separator,
             decimal,
             blank,
-            skip_lines};
+            skip_lines,
+            all_columns};
   }
 };
 

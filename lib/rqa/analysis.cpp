@@ -1,8 +1,11 @@
 #include "rqa/analysis.hpp"
 
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "base/progress.hpp"
 #include "device/threads.hpp"
+#include "rqa/cpu/column_scan.hpp"
 #include "rqa/cpu/engine.hpp"
 #include "rqa/opencl/engine.hpp"
 #include "rqa/reference.hpp"
@@ -23,12 +26,31 @@ Engines make_engines(const EngineNeeds& needs, const Execution& execution, Phase
   return cpu::make_engines(needs, execution);
 }
 
+/// Tiles scan their diagonals from some offset on. That would count the main one of a symmetric
+/// matrix twice, and cannot leave out a Theiler window in the middle. So those few are walked.
+void settle_middle_diagonals(const reference::Cells& cells, Range band, Index theiler,
+                             PartialLines& lines) {
+  const Shape shape = lines.shape;
+  if (shape.is_symmetric) {
+    if (theiler == 0)
+      lines.diagonal(0) = reference::walk_diagonal(cells, band, shape, 0, lines.closed_on_main);
+    return;
+  }
+  Histogram surplus;
+  for (Index offset = 1 - std::min(theiler, shape.rows); offset < std::min(theiler, shape.columns);
+       ++offset) {
+    reference::walk_diagonal(cells, band, shape, offset, surplus);
+    lines.diagonal(offset) = {};
+  }
+  for (const auto [length, count] : surplus.bins()) lines.closed.diagonal.add(length, -count);
+}
+
 template <class Fill>
-PartialLines detect_in_tiles(const Engines& engines, const Tile& region,
-                             const LineParameters& parameters, const Fill& fill) {
-  const Index vectors = region.columns.end;
-  const Tiling tiles(region.rows, vectors, engines.edge, Tiling::Shape::triangle);
-  PartialLines lines(vectors, parameters.image);
+PartialLines detect_in_tiles(const Engines& engines, const Tile& region, Shape shape,
+                             const reference::Cells& cells, const LineParameters& parameters,
+                             const Fill& fill) {
+  const Tiling tiles(region, engines.edge, true);
+  PartialLines lines(shape, parameters.image);
   Progress progress(tiles.cells());
 
   struct Pending {
@@ -39,7 +61,7 @@ PartialLines detect_in_tiles(const Engines& engines, const Tile& region,
   const auto work = [&](int worker, Index number) {
     TileEngine& engine = *engines.workers[worker];
     fill(engine, tiles[number]);
-    engine.find_runs(parameters.theiler, pending[worker].border);
+    engine.find_runs(std::max<Index>(parameters.theiler, 1), pending[worker].border);
     if (!lines.image.empty()) engine.count_points(lines.image.cell, pending[worker].points);
   };
   const auto join = [&](int worker, Index number) {
@@ -51,6 +73,7 @@ PartialLines detect_in_tiles(const Engines& engines, const Tile& region,
   work_and_join_in_order(tiles.size(), static_cast<int>(engines.workers.size()), work, join);
 
   for (const auto& engine : engines.workers) lines.closed.add(engine->inner_runs());
+  settle_middle_diagonals(cells, region.rows, parameters.theiler, lines);
   return lines;
 }
 
@@ -59,36 +82,32 @@ PartialLines detect_in_tiles(const Engines& engines, const Tile& region,
 double one_core_seconds(const MatrixParameters& matrix, Shard shard) {
   constexpr double kSecondsPerCell = 5e-11;
   constexpr double kSecondsPerTermAndBit = 6e-13;
-  const auto cells =
-      static_cast<double>(matrix.vectors * matrix.vectors) / static_cast<double>(shard.count);
-  const auto term_bits =
-      static_cast<double>(matrix.delays.dimension * static_cast<Index>(matrix.precision));
+  const Shape shape = matrix.shape();
+  const auto cells = static_cast<double>(shape.rows * shape.columns) *
+                     (shape.is_symmetric ? 1 : 2) / static_cast<double>(shard.count);
+  const auto term_bits = static_cast<double>(matrix.columns * matrix.delays.dimension *
+                                             static_cast<Index>(matrix.precision));
   return cells * (kSecondsPerCell + kSecondsPerTermAndBit * term_bits);
 }
 
-Tile submatrix_region(Shard shard, Index vectors) {
-  const Range band = band_of(shard, vectors);
-  return {band, {band.begin, vectors}};
-}
-
-BitMatrix build_submatrix(const Embedding& embedding, const MatrixParameters& matrix, Shard shard,
+BitMatrix build_submatrix(const Trajectories& vectors, const MatrixParameters& matrix, Shard shard,
                           const Execution& execution, Phases& phases) {
-  const Tile region = submatrix_region(shard, matrix.vectors);
+  const Tile region = region_of(shard, matrix.shape());
   if (region.cells() > kMostStoredCells) {
     throw InputError(
         "shard {}/{} has {} cells, and at most {} can be stored; use {} shards or more, or give "
         "the embedding to detect-lines",
         shard.index, shard.count, region.cells(), kMostStoredCells,
-        1 + ceil_div(matrix.vectors * matrix.vectors, kMostStoredCells));
+        1 + ceil_div(matrix.vectors * matrix.shape().columns, kMostStoredCells));
   }
-  const AnyComparison comparison = make_comparison(embedding, matrix);
+  const Criteria criteria = make_criteria(vectors, matrix);
   if (is_reference(execution)) {
     phases.enter("compute");
-    return reference::build_submatrix(comparison, region);
+    return reference::build_submatrix(reference::cells_of(criteria), region);
   }
 
-  const Engines engines = make_engines({&comparison, region}, execution, phases);
-  const Tiling tiles(region.rows, matrix.vectors, engines.edge, Tiling::Shape::rectangle);
+  const Engines engines = make_engines({&criteria, region}, execution, phases);
+  const Tiling tiles(region, engines.edge, false);
   BitMatrix submatrix(region);
   Progress progress(tiles.cells());
   work_and_join_in_order(
@@ -101,29 +120,47 @@ BitMatrix build_submatrix(const Embedding& embedding, const MatrixParameters& ma
   return submatrix;
 }
 
-PartialLines detect_lines(const Embedding& embedding, const MatrixParameters& matrix, Shard shard,
+PartialLines detect_lines(const Trajectories& vectors, const MatrixParameters& matrix, Shard shard,
                           const LineParameters& parameters, const Execution& execution,
                           Phases& phases) {
-  const Tile region = submatrix_region(shard, matrix.vectors);
-  const AnyComparison comparison = make_comparison(embedding, matrix);
-  if (is_reference(execution)) {
-    phases.enter("compute");
-    return reference::detect_lines(comparison, region.rows, matrix.vectors, parameters);
+  const Tile region = region_of(shard, matrix.shape());
+  const Criteria criteria = make_criteria(vectors, matrix);
+  const Shape shape = matrix.shape();
+  const reference::Cells cells = reference::cells_of(criteria);
+  phases.enter(is_reference(execution) ? "compute" : "setup");
+  PartialLines lines =
+      is_reference(execution)
+          ? reference::detect_lines(cells, region.rows, shape, parameters)
+          : detect_in_tiles(
+                make_engines({&criteria, region, parameters.image > 0}, execution, phases), region,
+                shape, cells, parameters,
+                [](TileEngine& engine, const Tile& tile) { engine.compare(tile); });
+  if (parameters.needs_column_scan()) {
+    const Range columns = part_of({0, shape.columns}, shard.index, shard.count);
+    lines.scan =
+        is_reference(execution)
+            ? reference::scan_columns(cells, columns, shape, parameters)
+            : cpu::scan_columns(criteria, columns, shape, parameters, execution.device.threads);
   }
-  return detect_in_tiles(
-      make_engines({&comparison, region, parameters.image > 0}, execution, phases), region,
-      parameters, [](TileEngine& engine, const Tile& tile) { engine.compare(tile); });
+  return lines;
 }
 
-PartialLines detect_lines(const BitMatrix& submatrix, const LineParameters& parameters,
+PartialLines detect_lines(const BitMatrix& submatrix, Shape shape, const LineParameters& parameters,
                           const Execution& execution, Phases& phases) {
+  if (parameters.needs_column_scan()) {
+    throw InputError(
+        "a stored shard has no whole columns, which --trend, --recurrence-times and a Theiler "
+        "window on vertical "
+        "lines need; give the file from embed");
+  }
+  const reference::Cells cells = reference::cells_of(submatrix);
   if (is_reference(execution)) {
     phases.enter("compute");
-    return reference::detect_lines(submatrix, parameters);
+    return reference::detect_lines(cells, submatrix.tile().rows, shape, parameters);
   }
   return detect_in_tiles(
       make_engines({nullptr, submatrix.tile(), parameters.image > 0}, execution, phases),
-      submatrix.tile(), parameters,
+      submatrix.tile(), shape, cells, parameters,
       [&](TileEngine& engine, const Tile& tile) { engine.load(tile, submatrix); });
 }
 

@@ -5,7 +5,7 @@
 namespace quadrat::rqa {
 namespace {
 
-Word word_at(const Word* words, Index bit) {
+Word shifted_word(const Word* words, Index bit) {
   const Index shift = bit % kWordBits;
   const Word* low = words + bit / kWordBits;
   return shift == 0 ? low[0] : (low[0] >> shift) | (low[1] << (kWordBits - shift));
@@ -17,7 +17,7 @@ void copy_bits(const Word* source, Index from, Word* target, Index to, Index cou
     const Index taken = std::min(count, kWordBits - shift);
     const Word mask = low_bits(taken) << shift;
     Word& word = target[to / kWordBits];
-    word = (word & ~mask) | ((word_at(source, from) << shift) & mask);
+    word = (word & ~mask) | ((shifted_word(source, from) << shift) & mask);
     from += taken;
     to += taken;
     count -= taken;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -11,6 +13,11 @@ namespace quadrat::rqa {
 /// 64 neighbouring cells of a row, the first in the lowest bit.
 using Word = std::uint64_t;
 inline constexpr Index kWordBits = 64;
+
+/// The lowest `count` bits, for 0 <= count <= 64.
+constexpr Word low_bits(Index count) {
+  return count == kWordBits ? ~Word{0} : (Word{1} << count) - 1;
+}
 
 /// The cells of a rectangle of the recurrence matrix. Positions count from its own corner.
 ///
@@ -39,6 +46,19 @@ class BitMatrix {
   }
   void set(Index row, Index column, bool value);
 
+  /// Calls `visit` with the column of each recurrent cell of a row.
+  template <class Visit>
+  void for_each_point(Index row, const Visit& visit) const {
+    for (Index first = 0; first < columns(); first += kWordBits) {
+      for (Word word = word_at(row, first); word != 0; word &= word - 1)
+        visit(first + std::countr_zero(word));
+    }
+  }
+  /// From a column that is a multiple of kWordBits, and 0 beyond the last.
+  [[nodiscard]] Word word_at(Index row, Index first) const {
+    return this->row(row)[first / kWordBits] & low_bits(std::min(kWordBits, columns() - first));
+  }
+
   /// Copies the cells that the two rectangles have in common.
   void copy_overlap(const BitMatrix& source);
 
@@ -47,10 +67,5 @@ class BitMatrix {
   Index pitch_ = 0;
   std::vector<Word> words_;
 };
-
-/// The lowest `count` bits, for 0 <= count <= 64.
-constexpr Word low_bits(Index count) {
-  return count == kWordBits ? ~Word{0} : (Word{1} << count) - 1;
-}
 
 }  // namespace quadrat::rqa

@@ -1,22 +1,25 @@
 #include "rqa/comparison.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <limits>
+#include <utility>
 
 #include "base/error.hpp"
 
 namespace quadrat::rqa {
 namespace {
 
-/// The power of two that brings the radius near 1, or as near as the largest sample allows.
-/// Scaling by it changes no rounding, but no square near the threshold overflows or underflows.
+double largest_sample(Sides sides) {
+  double largest = std::numeric_limits<double>::denorm_min();
+  for (const Embedding* embedding : {&sides.rows, &sides.columns}) {
+    for (const double sample : embedding->samples) largest = std::max(largest, std::abs(sample));
+  }
+  return largest;
+}
+
 template <class Real>
-int scale_exponent(double largest_sample, double radius) {
+int exponent_in(double largest, double radius) {
   using Limits = std::numeric_limits<Real>;
-  const int most = Limits::max_exponent - 3 -
-                   std::ilogb(std::max(largest_sample, std::numeric_limits<double>::denorm_min()));
-  if (radius == 0) return std::min(0, most);
+  const int most = Limits::max_exponent - 3 - std::ilogb(largest);
+  if (radius == 0 || std::isinf(radius)) return most;
   const int wanted = -std::ilogb(radius);
   // Further below 1, terms that matter to the sum would be subnormal, which some devices flush.
   constexpr int kSlack = -Limits::min_exponent / 2 - Limits::digits;
@@ -24,44 +27,107 @@ int scale_exponent(double largest_sample, double radius) {
     throw InputError(
         "a radius of {} is too small beside a value of {} for float{}; raise the radius or the "
         "precision",
-        radius, largest_sample, 8 * sizeof(Real));
+        radius, largest, 8 * sizeof(Real));
   }
   return std::min(wanted, most);
 }
 
 template <class Real>
-Comparison<Real> make(const Embedding& embedding, const MatrixParameters& matrix) {
-  const auto [least, most] = std::ranges::minmax(embedding.samples);
-  const double largest = std::max(-least, most);
-  const int exponent = scale_exponent<Real>(largest, matrix.radius);
-  const auto convert = [exponent](double x) { return static_cast<Real>(std::ldexp(x, exponent)); };
-
-  if constexpr (std::is_same_v<Real, float>) {
-    constexpr double kTolerableShareOfRadius = 0.01;
-    const double spacing = largest * std::numeric_limits<float>::epsilon();
-    if (matrix.radius > 0 && spacing > kTolerableShareOfRadius * matrix.radius) {
-      note(fmt::format(
-          "float32 resolves values near {:.3g} only to {:.2g}, against a radius of {:.3g}; "
-          "--precision 64 may give another answer",
-          largest, spacing, matrix.radius));
-    }
-  }
-
-  const Real radius = convert(matrix.radius);
-  Comparison<Real> comparison{
-      .samples = std::vector<Real>(embedding.samples.size() + Comparison<Real>::kPadding),
-      .delays = embedding.delays,
-      .metric = matrix.metric,
-      .threshold = matrix.metric == Metric::euclidean ? radius * radius : radius};
-  std::ranges::transform(embedding.samples, comparison.samples.begin(), convert);
+Comparison<Real> at_radius(Sides sides, const MatrixParameters& matrix, double radius,
+                           Compare compare) {
+  const int exponent = scale_exponent(sides, radius, matrix.precision);
+  Comparison<Real> comparison(sides, matrix.metric, exponent);
+  const auto scaled = static_cast<Real>(std::ldexp(radius, exponent));
+  comparison.threshold = matrix.metric == Metric::euclidean ? scaled * scaled : scaled;
+  if (compare == Compare::at_most) comparison.threshold = just_above(comparison.threshold);
   return comparison;
+}
+
+template <class Real>
+Comparison<Real> at_thresholds(Sides sides, Metric metric, const Thresholds& thresholds) {
+  Comparison<Real> comparison(sides, metric, thresholds.exponent);
+  comparison.threshold = static_cast<Real>(thresholds.values[0]);
+  if (thresholds.values.size() == 1) return comparison;
+  for (const double value : thresholds.values)
+    comparison.by_column.push_back(static_cast<Real>(value));
+  comparison.by_column.resize(thresholds.values.size() + Comparison<Real>::kPadding);
+  return comparison;
+}
+
+template <class Real>
+Criteria criteria_in(const Trajectories& vectors, const MatrixParameters& matrix) {
+  Criteria criteria;
+  const std::vector<Sides> factors = vectors.factors();
+  for (std::size_t i = 0; i < factors.size(); ++i) {
+    const double radius = i == 0 ? matrix.radius : matrix.joint_radius;
+    criteria.push_back({vectors.thresholds.empty()
+                            ? at_radius<Real>(factors[i], matrix, radius, matrix.compare)
+                            : at_thresholds<Real>(factors[i], matrix.metric, vectors.thresholds[i]),
+                        i == 0 ? Effect::sets : Effect::must_pass});
+    if (matrix.inner_radius > 0)
+      criteria.push_back({at_radius<Real>(factors[i], matrix, matrix.inner_radius, Compare::less),
+                          Effect::must_fail});
+  }
+  return criteria;
 }
 
 }  // namespace
 
-AnyComparison make_comparison(const Embedding& embedding, const MatrixParameters& matrix) {
-  if (matrix.precision == Precision::float32) return make<float>(embedding, matrix);
-  return make<double>(embedding, matrix);
+template <class Real>
+Comparison<Real>::Comparison(Sides sides, Metric chosen, int exponent)
+    : planes(sides.rows.columns),
+      plane_size(std::max(sides.rows.length(), sides.columns.length())),
+      delays(sides.rows.delays),
+      metric(chosen) {
+  const bool has_gaps =
+      std::ranges::any_of(sides.rows.samples, [](double x) { return std::isnan(x); });
+  if (has_gaps || &sides.rows != &sides.columns) first_column = planes * plane_size;
+  samples.resize(first_column + planes * plane_size + kPadding);
+  const auto lay_out = [&](const Embedding& embedding, Index first, Real gap) {
+    for (Index row = 0; row < embedding.length(); ++row) {
+      for (Index plane = 0; plane < planes; ++plane) {
+        const double sample = embedding.samples[row * planes + plane];
+        samples[first + plane * plane_size + row] =
+            std::isnan(sample) ? gap : static_cast<Real>(std::ldexp(sample, exponent));
+      }
+    }
+  };
+  lay_out(sides.rows, 0, std::numeric_limits<Real>::infinity());
+  if (first_column > 0)
+    lay_out(sides.columns, first_column, -std::numeric_limits<Real>::infinity());
+  for (Index plane = 0; plane < planes; ++plane) {
+    for (Index k = 0; k < delays.dimension; ++k)
+      offsets.push_back(plane * plane_size + k * delays.delay);
+  }
+}
+
+template struct Comparison<float>;
+template struct Comparison<double>;
+
+int scale_exponent(Sides sides, double radius, Precision precision) {
+  return precision == Precision::float32 ? exponent_in<float>(largest_sample(sides), radius)
+                                         : exponent_in<double>(largest_sample(sides), radius);
+}
+
+Criteria make_criteria(const Trajectories& vectors, const MatrixParameters& matrix) {
+  return matrix.precision == Precision::float32 ? criteria_in<float>(vectors, matrix)
+                                                : criteria_in<double>(vectors, matrix);
+}
+
+void note_rounding(const Trajectories& vectors, const MatrixParameters& matrix) {
+  constexpr double kTolerableShareOfRadius = 0.01;
+  const std::vector<Sides> factors = vectors.factors();
+  for (std::size_t i = 0; i < factors.size() && matrix.precision == Precision::float32; ++i) {
+    const double radius = i == 0 ? matrix.radius : matrix.joint_radius;
+    scale_exponent(factors[i], radius, matrix.precision);  // a refusal goes before the note
+    const double largest = largest_sample(factors[i]);
+    const double spacing = largest * std::numeric_limits<float>::epsilon();
+    if (radius == 0 || spacing <= kTolerableShareOfRadius * radius) continue;
+    note(fmt::format(
+        "float32 resolves values near {:.3g} only to {:.2g}, against a radius of {:.3g}; "
+        "--precision 64 may give another answer",
+        largest, spacing, radius));
+  }
 }
 
 }  // namespace quadrat::rqa

@@ -1,16 +1,19 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <limits>
 #include <variant>
 #include <vector>
 
-#include "rqa/embedding.hpp"
-#include "rqa/parameters.hpp"
+#include "rqa/trajectories.hpp"
 
 namespace quadrat::rqa {
 
 /// The numbers from which every path decides a cell, in the working precision.
 ///
-/// Cell (i, j) recurs when its distance is less than `threshold`. The distance folds the terms of
+/// A cell passes when its distance is less than its threshold. The distance folds the terms of
 /// components 0, 1, ... in that order: the square or the magnitude of the difference, added or
 /// maximised. Each operation rounds once and none is fused, so that all devices, and NumPy, get
 /// the same bits.
@@ -19,15 +22,68 @@ struct Comparison {
   /// Kernels work on whole words and groups of rows, and may read this many samples too far.
   static constexpr Index kPadding = 512;
 
+  /// With the samples times 2 to the power `exponent`, and no threshold yet.
+  Comparison(Sides sides, Metric chosen, int exponent);
+
+  [[nodiscard]] Real distance(Index row, Index column) const {
+    Real sum = 0;
+    for (const Index offset : offsets) {
+      const Real difference = samples[row + offset] - samples[first_column + column + offset];
+      if (metric == Metric::euclidean) sum += difference * difference;
+      if (metric == Metric::manhattan) sum += std::abs(difference);
+      if (metric == Metric::maximum) sum = std::max(sum, std::abs(difference));
+    }
+    return sum;
+  }
+  [[nodiscard]] bool passes(Index row, Index column) const {
+    return distance(row, column) < (by_column.empty() ? threshold : by_column[column]);
+  }
+
+  /// Each column of the table lies in a plane of its own. A missing sample is infinity for the rows
+  /// and minus infinity for the columns, so that it is infinitely far even from itself.
   std::vector<Real> samples;
+  Index planes;
+  Index plane_size;
+  /// Where the planes of the matrix's columns begin; 0 if they are those of its rows.
+  Index first_column = 0;
   Delays delays;
-  Metric metric = Metric::euclidean;
+  /// Of a vector's components, from its first.
+  std::vector<Index> offsets;
+  Metric metric;
   /// The radius, squared for the Euclidean metric.
   Real threshold = 0;
+  /// If there are any, they take its place.
+  std::vector<Real> by_column;
 };
 
 using AnyComparison = std::variant<Comparison<float>, Comparison<double>>;
 
-AnyComparison make_comparison(const Embedding& embedding, const MatrixParameters& matrix);
+/// The threshold that lets `distance` just pass. Not subnormal, which some devices flush.
+template <class Real>
+Real just_above(Real distance) {
+  using Limits = std::numeric_limits<Real>;
+  return std::clamp(std::nextafter(distance, Limits::infinity()), Limits::min(), Limits::max());
+}
+
+/// The power of two that brings the radius near 1, or as near as the largest sample allows.
+/// Scaling by it changes no rounding, but no square near the threshold overflows or underflows.
+int scale_exponent(Sides sides, double radius, Precision precision);
+
+/// What a comparison does to the cells that those before it have left. As in
+/// kernels/rqa/compare.cl.
+enum class Effect : std::uint8_t { sets, must_pass, must_fail };
+
+struct Criterion {
+  AnyComparison comparison;
+  Effect effect = Effect::sets;
+};
+
+/// A joint matrix and a corridor have several.
+using Criteria = std::vector<Criterion>;
+
+Criteria make_criteria(const Trajectories& vectors, const MatrixParameters& matrix);
+
+/// Says so if float32 is too coarse for the radius.
+void note_rounding(const Trajectories& vectors, const MatrixParameters& matrix);
 
 }  // namespace quadrat::rqa

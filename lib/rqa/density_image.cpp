@@ -5,11 +5,12 @@
 
 namespace quadrat::rqa {
 
-DensityImage::DensityImage(Index vectors, Index most_pixels) {
+DensityImage::DensityImage(Shape shape, Index most_pixels) {
   if (most_pixels == 0) return;
-  cell = ceil_div(vectors, most_pixels);
-  side = ceil_div(vectors, cell);
-  points.resize(side * side);
+  cell = ceil_div(std::max(shape.rows, shape.columns), most_pixels);
+  height = ceil_div(shape.rows, cell);
+  width = ceil_div(shape.columns, cell);
+  points.resize(height * width);
 }
 
 void DensityImage::add(const Tile& tile, std::span<const Index> tile_points) {
@@ -18,8 +19,8 @@ void DensityImage::add(const Tile& tile, std::span<const Index> tile_points) {
   auto count = tile_points.begin();
   for (Index row = rows.begin; row < rows.end; ++row) {
     for (Index column = columns.begin; column < columns.end; ++column, ++count) {
-      points[row * side + column] += *count;
-      if (!tile.is_on_diagonal()) points[column * side + row] += *count;
+      points[row * width + column] += *count;
+      if (tile.has_mirror()) points[column * width + row] += *count;
     }
   }
 }

@@ -12,11 +12,11 @@ namespace quadrat::rqa {
 /// cells. The squares of the last row and column may be cut short.
 struct DensityImage {
   DensityImage() = default;
-  DensityImage(Index vectors, Index most_pixels);
+  DensityImage(Shape shape, Index most_pixels);
 
   [[nodiscard]] bool empty() const { return points.empty(); }
 
-  /// Adds the points of a tile, given for each pixel that it touches, and those of its mirror
+  /// Adds the points of a tile, given for each pixel that it touches, and those of any mirror
   /// image.
   void add(const Tile& tile, std::span<const Index> tile_points);
   void add(const DensityImage& other);
@@ -24,7 +24,8 @@ struct DensityImage {
   bool operator==(const DensityImage&) const = default;
 
   Index cell = 0;
-  Index side = 0;
+  Index height = 0;
+  Index width = 0;
   std::vector<Index> points;
 };
 

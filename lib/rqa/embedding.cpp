@@ -2,25 +2,78 @@
 
 #include <algorithm>
 #include <cmath>
-#include <span>
+#include <limits>
 #include <utility>
 
 #include "base/error.hpp"
-#include "io/sha256.hpp"
+#include "series/z_scores.hpp"
 
 namespace quadrat::rqa {
+namespace {
 
-Embedding embed(Table series, Delays delays, const std::string& name) {
-  if (series.columns != 1) {
-    throw InputError("{}: RQA takes one column, not {}; choose one with --column", name,
-                     series.columns);
+/// Where the values of a column that are not missing stand in the table.
+std::vector<Index> places_of_values(const Table& table, Index column) {
+  std::vector<Index> places;
+  for (Index place = column; place < std::ssize(table.values); place += table.columns) {
+    if (!std::isnan(table.values[place])) places.push_back(place);
   }
-  const auto gap =
-      std::ranges::find_if_not(series.values, [](double x) { return std::isfinite(x); });
-  if (gap != series.values.end()) {
+  return places;
+}
+
+/// Before the first value and after the last, that value is repeated.
+void interpolate(Table& table, Index column) {
+  const std::vector<Index> known = places_of_values(table, column);
+  if (known.empty()) return;
+  for (Index place = column; place < std::ssize(table.values); place += table.columns) {
+    if (!std::isnan(table.values[place])) continue;
+    const auto next = std::ranges::lower_bound(known, place);
+    const Index after = next == known.end() ? known.back() : *next;
+    const Index before = next == known.begin() ? after : *(next - 1);
+    const double share =
+        before == after ? 0
+                        : static_cast<double>(place - before) / static_cast<double>(after - before);
+    table.values[place] = std::lerp(table.values[before], table.values[after], share);
+  }
+}
+
+void normalise(Table& table, Index column) {
+  const std::vector<Index> places = places_of_values(table, column);
+  if (places.empty()) return;
+  std::vector<double> values(places.size());
+  for (std::size_t i = 0; i < places.size(); ++i) values[i] = table.values[places[i]];
+  values = z_scores(values);
+  for (std::size_t i = 0; i < places.size(); ++i) table.values[places[i]] = values[i];
+}
+
+}  // namespace
+
+std::vector<bool> Embedding::whole_vectors() const {
+  std::vector<bool> whole(vectors(), true);
+  for (Index place = 0; place < std::ssize(samples); ++place) {
+    if (!std::isnan(samples[place])) continue;
+    for (Index offset = 0; offset <= delays.reach(); offset += delays.delay) {
+      if (const Index i = place / columns - offset; i >= 0 && i < vectors()) whole[i] = false;
+    }
+  }
+  return whole;
+}
+
+Embedding Embedding::slice(Range kept_vectors) const {
+  return {{samples.begin() + kept_vectors.begin * columns,
+           samples.begin() + (kept_vectors.end + delays.reach()) * columns},
+          delays,
+          columns};
+}
+
+Embedding embed(Table series, Delays delays, const std::string& name,
+                const Preparation& preparation) {
+  const auto gap = std::ranges::find_if(series.values, [](double x) { return std::isnan(x); });
+  if (gap != series.values.end() && preparation.missing == Missing::refuse) {
     throw InputError(
-        "{}: row {} is a missing value; fill it, or choose rows without one with --rows", name,
-        series.first_row + (gap - series.values.begin()));
+        "{}: row {} is a missing value; give --missing skip or --missing interpolate, or choose "
+        "rows "
+        "without one with --rows",
+        name, series.first_row + (gap - series.values.begin()) / series.columns);
   }
   if (series.rows() <= delays.reach()) {
     throw InputError(
@@ -32,16 +85,33 @@ Embedding embed(Table series, Delays delays, const std::string& name) {
     throw InputError("{}: has {} values, and RQA takes at most {}; choose fewer with --rows", name,
                      series.rows(), kMostVectors);
   }
-  return {std::move(series.values), delays};
+  for (Index column = 0; column < series.columns; ++column) {
+    if (preparation.missing == Missing::interpolate) interpolate(series, column);
+    if (preparation.normalise) normalise(series, column);
+  }
+  Embedding embedding{std::move(series.values), delays, series.columns};
+  const std::vector<bool> whole = embedding.whole_vectors();
+  if (std::find(whole.begin(), whole.end(), true) == whole.end())
+    throw InputError(
+        "{}: every vector has a missing value; lower --dimension, or choose other columns", name);
+  return embedding;
 }
 
-double diameter(const Embedding& embedding, Metric metric) {
+double diameter(const Embedding& one, const Embedding& other, Metric metric) {
   std::vector<double> edges;
-  for (Index k = 0; k < embedding.delays.dimension; ++k) {
-    const auto component =
-        std::span(embedding.samples).subspan(k * embedding.delays.delay, embedding.vectors());
-    const auto [least, most] = std::ranges::minmax(component);
-    edges.push_back(most - least);
+  for (Index column = 0; column < one.columns; ++column) {
+    for (Index offset = 0; offset <= one.delays.reach(); offset += one.delays.delay) {
+      double least = std::numeric_limits<double>::infinity();
+      double most = -least;
+      for (const Embedding* vectors : {&one, &other}) {
+        // In this order of the arguments, a NaN is passed over.
+        for (Index row = offset; row < offset + vectors->vectors(); ++row) {
+          least = std::min(least, vectors->samples[row * one.columns + column]);
+          most = std::max(most, vectors->samples[row * one.columns + column]);
+        }
+      }
+      edges.push_back(std::max(most - least, 0.0));
+    }
   }
   const double longest = std::ranges::max(edges);
   if (metric == Metric::maximum || longest == 0 || std::isinf(longest)) return longest;
@@ -54,27 +124,6 @@ double diameter(const Embedding& embedding, Metric metric) {
     sum += metric == Metric::euclidean ? scaled * scaled : scaled;
   }
   return std::ldexp(metric == Metric::euclidean ? std::sqrt(sum) : sum, exponent);
-}
-
-MatrixParameters matrix_parameters(const Embedding& embedding, const Neighbourhood& neighbourhood) {
-  if (neighbourhood.radius.has_value() == neighbourhood.radius_fraction.has_value()) {
-    throw InputError("give either --radius or --radius-fraction");
-  }
-  const Metric metric = neighbourhood.metric.value_or(Metric::euclidean);
-  const double radius = neighbourhood.radius_fraction
-                            ? *neighbourhood.radius_fraction * diameter(embedding, metric)
-                            : neighbourhood.radius.value_or(0);
-  if (!std::isfinite(radius))
-    throw InputError("--radius-fraction gives a radius beyond float64; give --radius");
-
-  Sha256 hash;
-  hash.add(std::as_bytes(std::span(embedding.samples)));
-  return {.series = hash.finish(),
-          .delays = embedding.delays,
-          .vectors = embedding.vectors(),
-          .metric = metric,
-          .radius = radius,
-          .precision = neighbourhood.precision.value_or(Precision::float64)};
 }
 
 }  // namespace quadrat::rqa

@@ -8,22 +8,25 @@
 
 namespace quadrat::rqa {
 
-/// Time-delay vectors. They overlap, so only the samples are kept: component k of vector i is
-/// samples[i + k * delay].
+/// Time-delay vectors. They overlap, so only the samples are kept, row by row. Vector i has, for
+/// each column in turn, the samples of rows i, i + delay and so on. NaN marks a missing one.
 struct Embedding {
+  [[nodiscard]] Index length() const { return std::ssize(samples) / columns; }
+  [[nodiscard]] Index vectors() const { return length() - delays.reach(); }
+  /// For each vector, whether it has no missing sample.
+  [[nodiscard]] std::vector<bool> whole_vectors() const;
+  [[nodiscard]] Embedding slice(Range kept_vectors) const;
+
   std::vector<double> samples;
   Delays delays;
-
-  [[nodiscard]] Index vectors() const { return std::ssize(samples) - delays.reach(); }
+  Index columns = 1;
 };
 
-/// Refuses a table that is not one series, long enough and without gaps. `name` is for messages.
-Embedding embed(Table series, Delays delays, const std::string& name);
+/// Refuses a table that is too short, or has gaps of which nothing is said. `name` is for messages.
+Embedding embed(Table series, Delays delays, const std::string& name,
+                const Preparation& preparation = {});
 
-/// The diagonal of the vectors' bounding box.
-double diameter(const Embedding& embedding, Metric metric);
-
-/// Fills in the defaults, and turns a share of the diameter into a radius.
-MatrixParameters matrix_parameters(const Embedding& embedding, const Neighbourhood& neighbourhood);
+/// The diagonal of the bounding box of both sets of vectors.
+double diameter(const Embedding& one, const Embedding& other, Metric metric);
 
 }  // namespace quadrat::rqa

@@ -1,64 +1,44 @@
 #include "rqa/files.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <utility>
 
 #include "io/shards.hpp"
-#include "rqa/analysis.hpp"
 #include "rqa/measures.hpp"
+#include "rqa/stored_parameters.hpp"
 
 namespace quadrat::rqa {
 namespace {
 
 constexpr Index kByteBits = 8;
 
-/// A digest shows that a file is as it was written, not that its writer was sound.
-void require(bool condition, std::string_view what) {
-  if (!condition) throw InputError("{} is out of range", what);
+/// The datasets and parameters of the first factor or series, and of the second.
+constexpr std::array<std::string_view, 2> kPrefixes{"", "second_"};
+
+std::string key_of(std::size_t number, std::string_view name) {
+  return fmt::format("{}{}", kPrefixes.at(number), name);
 }
 
-Index bounded(const Record& parameters, const char* key, Index least, Index most) {
-  const auto value = parameters.at(key).get<Index>();
-  require(least <= value && value <= most, key);
-  return value;
-}
-
-template <class Enum, std::size_t Count>
-Enum named(const Names<Enum, Count>& names, const std::string& name) {
-  const std::optional<Enum> value = value_of(names, name);
-  if (!value) throw InputError("'{}' is unknown", name);
-  return *value;
-}
-
-Delays to_delays(const Record& parameters) {
-  return {bounded(parameters, "dimension", 1, kMostVectors),
-          bounded(parameters, "delay", 1, kMostVectors)};
-}
-
-Record describe(const MatrixParameters& matrix) {
-  return {{"series", matrix.series},
-          {"vectors", matrix.vectors},
-          {"dimension", matrix.delays.dimension},
-          {"delay", matrix.delays.delay},
-          {"metric", name_of(kMetrics, matrix.metric)},
-          {"radius", matrix.radius},
-          {"precision", static_cast<Index>(matrix.precision)}};
-}
-
-MatrixParameters to_matrix(const Record& parameters) {
-  return {.series = parameters.at("series"),
-          .delays = to_delays(parameters),
-          .vectors = bounded(parameters, "vectors", 1, kMostVectors),
-          .metric = named(kMetrics, parameters.at("metric")),
-          .radius = parameters.at("radius"),
-          .precision = named(kPrecisions, parameters.at("precision").dump())};
-}
-
-Record describe(const ShardLines& shard) {
+Record describe(const ShardLines& shard, bool is_result) {
   Record parameters = describe(shard.matrix);
-  parameters.update({{"theiler", shard.parameters.theiler}, {"image", shard.parameters.image}});
+  parameters.update(describe(shard.parameters, is_result));
+  if (shard.matrix.skipped > 0) parameters["cells"] = shard.cells;
   return parameters;
+}
+
+Array samples_of(Embedding embedding) {
+  return embedding.columns == 1 ? as_vector(std::move(embedding.samples))
+                                : as_matrix(std::move(embedding.samples), embedding.columns);
+}
+
+Embedding take_embedding(Document& document, const std::string& name) {
+  std::vector<Index> shape =
+      document.arrays.contains(name) ? document.arrays[name].shape : std::vector<Index>{-1};
+  require_in_range(shape.size() == 1 || (shape.size() == 2 && shape[1] > 0), name);
+  return embed({document.take<double>(name, shape), shape.size() == 1 ? 1 : shape[1]},
+               to_delays(document.parameters), name, {.missing = Missing::skip});
 }
 
 Record describe(const Tile& region) {
@@ -80,14 +60,14 @@ void store(Document& document, const Histograms& histograms, DensityImage image)
   document.arrays["white_lines"] = pairs_to_array(histograms.white.bins());
   if (image.empty()) return;
   document.parameters["image_cell"] = image.cell;
-  document.arrays["image"] = as_matrix(std::move(image.points), image.side);
+  document.arrays["image"] = as_matrix(std::move(image.points), image.width);
 }
 
 Histogram take_histogram(Document& document, const std::string& name, Index vectors) {
   const std::vector<Index> bins = document.take<Index>(name, {-1, 2});
   Histogram histogram;
   for (std::size_t i = 0; i < bins.size(); i += 2) {
-    require(
+    require_in_range(
         bins[i] >= 1 && bins[i] <= vectors && bins[i + 1] >= 0 && bins[i + 1] <= vectors * vectors,
         name);
     histogram.add(bins[i], bins[i + 1]);
@@ -95,34 +75,61 @@ Histogram take_histogram(Document& document, const std::string& name, Index vect
   return histogram;
 }
 
-void take_ends(Document& document, const std::string& name, std::vector<Ends<Index>>& tracks) {
-  const Index vectors = std::ssize(tracks);
-  const std::vector<Index> runs = document.take<Index>(name, {vectors, 2});
-  require(std::ranges::all_of(runs, [&](Index run) { return -vectors <= run && run <= vectors; }),
-          name);
-  for (Index i = 0; i < vectors; ++i) tracks[i] = {runs[2 * i], runs[2 * i + 1]};
+void take_ends(Document& document, const std::string& name, Index vectors,
+               std::vector<Ends<Index>>& tracks) {
+  const std::vector<Index> runs = document.take<Index>(name, {std::ssize(tracks), 2});
+  require_in_range(
+      std::ranges::all_of(runs, [&](Index run) { return -vectors <= run && run <= vectors; }),
+      name);
+  for (std::size_t i = 0; i < tracks.size(); ++i) tracks[i] = {runs[2 * i], runs[2 * i + 1]};
 }
 
 }  // namespace
 
-Document embedding_document(Embedding embedding) {
+Document embedding_document(Trajectories vectors) {
   Document document;
   document.kind = kEmbeddingKind;
-  document.parameters = {{"dimension", embedding.delays.dimension},
-                         {"delay", embedding.delays.delay}};
-  document.summary["vectors"] = embedding.vectors();
-  for (const auto& [name, metric] : kMetrics) {
-    document.summary[fmt::format("diameter_{}", name)] = diameter(embedding, metric);
+  document.parameters = {{"dimension", vectors.first.delays.dimension},
+                         {"delay", vectors.first.delays.delay}};
+  document.summary["vectors"] = vectors.first.vectors();
+  const Sides sides = vectors.factors()[0];
+  for (const auto& [name, metric] : kMetrics)
+    document.summary[fmt::format("diameter_{}", name)] =
+        diameter(sides.rows, sides.columns, metric);
+  if (!vectors.thresholds.empty()) document.parameters.update(describe(vectors.fitted));
+  for (std::size_t i = 0; i < vectors.thresholds.size(); ++i) {
+    document.summary[key_of(i, "radius")] = vectors.thresholds[i].radius;
+    document.summary[key_of(i, "exponent")] = vectors.thresholds[i].exponent;
+    document.arrays[key_of(i, "thresholds")] = as_vector(std::move(vectors.thresholds[i].values));
   }
-  document.arrays["samples"] = as_vector(std::move(embedding.samples));
+  document.arrays["samples"] = samples_of(std::move(vectors.first));
+  if (vectors.pairing != Pairing::none) {
+    document.parameters["pairing"] = vectors.pairing == Pairing::cross ? "cross" : "joint";
+    document.arrays["second_samples"] = samples_of(std::move(vectors.second));
+  }
   return document;
 }
 
-Embedding to_embedding(Document document, const std::string& path) {
+Trajectories to_trajectories(Document document, const std::string& path) {
   require_kind(path, document, kEmbeddingKind, "embed");
-  const Delays delays = decoding(path, [&] { return to_delays(document.parameters); });
-  return embed({.values = decoding(path, [&] { return document.take<double>("samples", {-1}); })},
-               delays, path);
+  return decoding(path, [&] {
+    Trajectories vectors{take_embedding(document, "samples")};
+    if (document.parameters.contains("pairing")) {
+      vectors = paired(std::move(vectors.first),
+                       document.parameters["pairing"] == "cross" ? Pairing::cross : Pairing::joint,
+                       take_embedding(document, "second_samples"), "second_samples");
+    }
+    if (!document.arrays.contains("thresholds")) return vectors;
+    vectors.fitted = to_neighbourhood(document.parameters);
+    for (const Sides& sides : vectors.factors()) {
+      const std::size_t i = vectors.thresholds.size();
+      vectors.thresholds.push_back(
+          {document.take<double>(key_of(i, "thresholds"),
+                                 {vectors.fitted.rate ? 1 : sides.columns.vectors()}),
+           document.summary.at(key_of(i, "exponent")), document.summary.at(key_of(i, "radius"))});
+    }
+    return vectors;
+  });
 }
 
 Document submatrix_document(const Submatrix& submatrix) {
@@ -148,7 +155,7 @@ Submatrix to_submatrix(Document document, const std::string& path) {
   return decoding(path, [&] {
     const MatrixParameters matrix = to_matrix(document.parameters);
     const Shard shard = shard_of(document);
-    const Tile region = submatrix_region(shard, matrix.vectors);
+    const Tile region = region_of(shard, matrix.shape());
     const Index width = ceil_div(region.columns.size(), kByteBits);
     const auto bytes = document.take<std::uint8_t>("bits", {region.rows.size(), width});
     BitMatrix bits(region);
@@ -161,13 +168,21 @@ Submatrix to_submatrix(Document document, const std::string& path) {
 Document shard_document(ShardLines shard) {
   Document document;
   document.kind = kShardKind;
-  document.parameters = describe(shard);
+  document.parameters = describe(shard, false);
   set_shard(document, shard.shard);
-  document.summary = describe(submatrix_region(shard.shard, shard.matrix.vectors));
-  store(document, shard.lines.closed, std::move(shard.lines.image));
+  document.summary = describe(region_of(shard.shard, shard.matrix.shape()));
+  PartialLines& lines = shard.lines;
+  store(document, lines.closed, std::move(lines.image));
+  if (shard.matrix.skipped > 0)
+    document.arrays["main_diagonal_lines"] = pairs_to_array(lines.closed_on_main.bins());
+  if (shard.parameters.needs_column_scan()) {
+    document.arrays["scanned_vertical_lines"] = pairs_to_array(lines.scan.vertical.bins());
+    document.arrays["recurrence_times"] = pairs_to_array(lines.scan.times.bins());
+    document.arrays["diagonal_points"] = as_vector(std::move(lines.scan.diagonal_points));
+  }
   // Each is freed as soon as it is copied, which keeps the peak low.
-  document.arrays["column_ends"] = pairs_to_array(std::exchange(shard.lines.columns, {}));
-  document.arrays["diagonal_ends"] = pairs_to_array(std::exchange(shard.lines.diagonals, {}));
+  document.arrays["column_ends"] = pairs_to_array(std::exchange(lines.columns, {}));
+  document.arrays["diagonal_ends"] = pairs_to_array(std::exchange(lines.diagonals, {}));
   return document;
 }
 
@@ -175,30 +190,43 @@ ShardLines to_shard_lines(Document document, const std::string& path) {
   require_kind(path, document, kShardKind, "detect-lines");
   return decoding(path, [&] {
     const MatrixParameters matrix = to_matrix(document.parameters);
-    const LineParameters parameters{
-        .theiler = document.parameters.at("theiler"),
-        .image = bounded(document.parameters, "image", 0, kLargestImage)};
-    PartialLines lines(matrix.vectors, parameters.image);
-    lines.closed = {take_histogram(document, "diagonal_lines", matrix.vectors),
-                    take_histogram(document, "vertical_lines", matrix.vectors),
-                    take_histogram(document, "white_lines", matrix.vectors)};
-    take_ends(document, "column_ends", lines.columns);
-    take_ends(document, "diagonal_ends", lines.diagonals);
+    const LineParameters parameters = to_line_parameters(document.parameters);
+    const Shape shape = matrix.shape();
+    const Index longest = std::max(shape.rows, shape.columns);
+    const auto histogram = [&](const std::string& name) {
+      return take_histogram(document, name, longest);
+    };
+    PartialLines lines(shape, parameters.image);
+    lines.closed = {histogram("diagonal_lines"), histogram("vertical_lines"),
+                    histogram("white_lines")};
+    if (document.arrays.contains("main_diagonal_lines"))
+      lines.closed_on_main = histogram("main_diagonal_lines");
+    if (parameters.needs_column_scan()) {
+      lines.scan = {histogram("scanned_vertical_lines"), histogram("recurrence_times"),
+                    document.take<Index>("diagonal_points",
+                                         {parameters.trend ? shape.rows + shape.columns - 1 : 0})};
+    }
+    take_ends(document, "column_ends", longest, lines.columns);
+    take_ends(document, "diagonal_ends", longest, lines.diagonals);
     if (!lines.image.empty())
-      lines.image.points = document.take<Index>("image", {lines.image.side, lines.image.side});
-    return ShardLines{matrix, parameters, shard_of(document), std::move(lines)};
+      lines.image.points = document.take<Index>("image", {lines.image.height, lines.image.width});
+    const Index cells = matrix.skipped > 0 ? document.parameters.at("cells").get<Index>()
+                                           : counted_cells(shape, parameters, nullptr);
+    return ShardLines{matrix, parameters, shard_of(document), std::move(lines), cells};
   });
 }
 
-Document result_document(ShardLines whole, const MinimumLengths& minimum) {
+Document result_document(ShardLines whole) {
   Document document;
   document.kind = kResultKind;
-  document.parameters = describe(whole);
-  document.parameters.update({{"min_diagonal", minimum.diagonal},
-                              {"min_vertical", minimum.vertical},
-                              {"min_white", minimum.white}});
-  Lines lines = std::move(whole.lines).close();
-  document.summary = measures(lines.histograms, whole.matrix.vectors, minimum);
+  document.parameters = describe(whole, true);
+  const Shape shape = whole.matrix.shape();
+  Lines lines = std::move(whole.lines).close(whole.parameters);
+  document.summary = measures(lines, shape, whole.cells, whole.parameters);
+  if (whole.parameters.recurrence_times)
+    document.arrays["recurrence_times"] = pairs_to_array(lines.times.bins());
+  if (whole.parameters.trend)
+    document.arrays["diagonal_rate"] = as_vector(diagonal_rates(lines, shape));
   store(document, lines.histograms, std::move(lines.image));
   return document;
 }

@@ -6,10 +6,10 @@
 #include "base/shard.hpp"
 #include "io/document.hpp"
 #include "rqa/bit_matrix.hpp"
-#include "rqa/embedding.hpp"
 #include "rqa/partial_lines.hpp"
+#include "rqa/trajectories.hpp"
 
-/// RQA's four kinds of file, as docs/files.md lays them out. Paths are for messages.
+/// The files of a whole matrix, as docs/files.md lays them out. Paths are for messages.
 namespace quadrat::rqa {
 
 inline constexpr std::string_view kEmbeddingKind = "rqa-embedding";
@@ -28,10 +28,12 @@ struct ShardLines {
   LineParameters parameters;
   Shard shard;
   PartialLines lines;
+  /// The denominator of RR.
+  Index cells = 0;
 };
 
-Document embedding_document(Embedding embedding);
-Embedding to_embedding(Document document, const std::string& path);
+Document embedding_document(Trajectories vectors);
+Trajectories to_trajectories(Document document, const std::string& path);
 
 Document submatrix_document(const Submatrix& submatrix);
 Submatrix to_submatrix(Document document, const std::string& path);
@@ -40,6 +42,6 @@ Document shard_document(ShardLines shard);
 ShardLines to_shard_lines(Document document, const std::string& path);
 
 /// Closes the lines, which must be those of all shards, and adds the measures.
-Document result_document(ShardLines whole, const MinimumLengths& minimum);
+Document result_document(ShardLines whole);
 
 }  // namespace quadrat::rqa

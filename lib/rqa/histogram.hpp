@@ -39,6 +39,13 @@ class Histogram {
     return bins;
   }
 
+  /// On all the lines together.
+  [[nodiscard]] Index points() const {
+    Index sum = 0;
+    for (Index length = 1; length < std::ssize(counts_); ++length) sum += length * counts_[length];
+    return sum;
+  }
+
   bool operator==(const Histogram& other) const { return bins() == other.bins(); }
 
  private:

@@ -1,12 +1,17 @@
 #pragma once
 
+#include <vector>
+
 #include "io/record.hpp"
-#include "rqa/histogram.hpp"
-#include "rqa/parameters.hpp"
+#include "rqa/partial_lines.hpp"
 
 namespace quadrat::rqa {
 
 /// The measures that docs/rqa.md defines, under their JSON keys. An undefined one is NaN.
-Record measures(const Histograms& histograms, Index vectors, const MinimumLengths& minimum);
+/// `cells` is the denominator of RR.
+Record measures(const Lines& lines, Shape shape, Index cells, const LineParameters& parameters);
+
+/// The share of recurrent points on each diagonal, from the lowest.
+std::vector<double> diagonal_rates(const Lines& lines, Shape shape);
 
 }  // namespace quadrat::rqa

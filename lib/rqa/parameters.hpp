@@ -27,39 +27,161 @@ inline constexpr Names<Metric, 3> kMetrics{{{"euclidean", Metric::euclidean},
                                             {"maximum", Metric::maximum},
                                             {"manhattan", Metric::manhattan}}};
 
+/// What the matrix compares: a series with itself, with a second one, or each of two with itself.
+enum class Pairing : std::uint8_t { none, cross, joint };
+
+enum class Missing : std::uint8_t { refuse, skip, interpolate };
+inline constexpr Names<Missing, 3> kMissing{
+    {{"refuse", Missing::refuse}, {"skip", Missing::skip}, {"interpolate", Missing::interpolate}}};
+
+/// What is done to a series before it is embedded.
+struct Preparation {
+  Missing missing = Missing::refuse;
+  bool normalise = false;
+};
+
+enum class Compare : std::uint8_t { less, at_most };
+inline constexpr Names<Compare, 2> kCompares{
+    {{"less", Compare::less}, {"at-most", Compare::at_most}}};
+
 /// When two vectors recur, as the user says it.
 struct Neighbourhood {
   std::optional<double> radius;
   std::optional<double> radius_fraction;
   std::optional<Metric> metric;
   std::optional<Precision> precision;
+  std::optional<Compare> compare;
+  std::optional<double> inner_radius;
+  std::optional<double> joint_radius;
+  /// These two take a pass over the distances to turn into radii.
+  std::optional<double> rate;
+  std::optional<Index> neighbours;
 
   bool operator==(const Neighbourhood&) const = default;
 };
 
+struct Shape {
+  Index rows = 0;
+  Index columns = 0;
+  /// Then only the upper triangle is visited.
+  bool is_symmetric = true;
+
+  bool operator==(const Shape&) const = default;
+};
+
 /// Everything that fixes a recurrence matrix.
 struct MatrixParameters {
+  [[nodiscard]] Shape shape() const {
+    const bool is_cross = pairing == Pairing::cross;
+    return {vectors, is_cross ? second_vectors : vectors, !is_cross && neighbours == 0};
+  }
+
   /// The digest of the values that were embedded.
   std::string series;
   Delays delays;
   Index vectors = 0;
   Metric metric = Metric::euclidean;
+  /// With a number of neighbours, the median over the columns.
   double radius = 0;
   Precision precision = Precision::float64;
+  Compare compare = Compare::less;
+  double inner_radius = 0;
+  /// Negative for none.
+  double rate = -1;
+  Index neighbours = 0;
+  Index columns = 1;
+  /// Of both series: the vectors that touch a missing value.
+  Index skipped = 0;
+
+  Pairing pairing = Pairing::none;
+  std::string second_series;
+  Index second_vectors = 0;
+  double joint_radius = 0;
 };
 
-/// What to collect from the matrix.
-struct LineParameters {
-  /// Diagonals nearer than this to the main one have no lines.
-  Index theiler = 1;
-  /// The most pixels along a side of the recurrence plot; 0 for none.
-  Index image = 1024;
-};
+enum class TheilerLines : std::uint8_t { diagonal, both };
+inline constexpr Names<TheilerLines, 2> kTheilerLines{
+    {{"diagonal", TheilerLines::diagonal}, {"both", TheilerLines::both}}};
+
+/// Which points RR counts, and over which cells. "Outside" is that of the Theiler window.
+enum class RateRule : std::uint8_t { all, outside, outside_over_all };
+inline constexpr Names<RateRule, 3> kRateRules{{{"all", RateRule::all},
+                                                {"outside", RateRule::outside},
+                                                {"outside-over-all", RateRule::outside_over_all}}};
+
+/// What becomes of the lines that touch the border of the matrix.
+enum class Border : std::uint8_t { keep, drop, drop_white };
+inline constexpr Names<Border, 3> kBorders{
+    {{"keep", Border::keep}, {"drop", Border::drop}, {"drop-white", Border::drop_white}}};
 
 struct MinimumLengths {
   Index diagonal = 2;
   Index vertical = 2;
   Index white = 2;
+};
+
+/// What to collect from the matrix.
+struct LineParameters {
+  [[nodiscard]] bool masks_columns() const {
+    return theiler_lines == TheilerLines::both && theiler > 0;
+  }
+  /// For what the runs of tiles cannot tell.
+  [[nodiscard]] bool needs_column_scan() const {
+    return masks_columns() || recurrence_times || trend;
+  }
+
+  /// Diagonals nearer than this to the main one have no lines.
+  Index theiler = 1;
+  /// The most pixels along a side of the recurrence plot; 0 for none.
+  Index image = 1024;
+  TheilerLines theiler_lines = TheilerLines::diagonal;
+  RateRule rr = RateRule::all;
+  Border border = Border::keep;
+  bool recurrence_times = false;
+  bool trend = false;
+  MinimumLengths minimum;
+};
+
+/// A named set of options, which those that are given override.
+struct Convention {
+  Compare compare = Compare::less;
+  Index theiler = 1;
+  TheilerLines theiler_lines = TheilerLines::diagonal;
+  RateRule rr = RateRule::all;
+  Index min_white = 2;
+
+  bool operator==(const Convention&) const = default;
+};
+
+/// As the user says them.
+struct MinimumOptions {
+  [[nodiscard]] MinimumLengths over(const MinimumLengths& usual) const {
+    return {diagonal.value_or(usual.diagonal), vertical.value_or(usual.vertical),
+            white.value_or(usual.white)};
+  }
+
+  std::optional<Index> diagonal;
+  std::optional<Index> vertical;
+  std::optional<Index> white;
+
+  bool operator==(const MinimumOptions&) const = default;
+};
+
+struct LineOptions {
+  [[nodiscard]] LineParameters resolved(const Convention& convention, Pairing pairing) const;
+
+  std::optional<Index> theiler;
+  std::optional<TheilerLines> theiler_lines;
+  std::optional<RateRule> rr;
+  MinimumOptions minimum;
+  /// For all that no convention sets.
+  LineParameters others;
+};
+
+/// Squares along the main diagonal, each analysed as a matrix of its own.
+struct Windows {
+  std::optional<Index> size;
+  std::optional<Index> step;
 };
 
 /// How to go about it. None of this changes the answer.
@@ -73,9 +195,15 @@ struct Execution {
 };
 
 void declare(Options& options, Delays& delays);
-void declare(Options& options, Neighbourhood& neighbourhood);
-void declare(Options& options, LineParameters& lines);
-void declare(Options& options, MinimumLengths& minimum);
+void declare(Options& options, Preparation& preparation);
+void declare(Options& options, std::optional<Convention>& convention);
+/// The flags come in three groups, since the tools of the pipeline do not all take all.
+void declare_distance(Options& options, Neighbourhood& neighbourhood);
+void declare_radii(Options& options, Neighbourhood& neighbourhood);
+void declare_shares(Options& options, Neighbourhood& neighbourhood);
+void declare(Options& options, LineOptions& lines);
+void declare(Options& options, MinimumOptions& minimum);
+void declare(Options& options, Windows& windows);
 void declare(Options& options, Execution& execution);
 
 }  // namespace quadrat::rqa

@@ -8,27 +8,6 @@
 namespace quadrat::rqa::reference {
 namespace {
 
-template <class Real>
-bool recurs(const Comparison<Real>& comparison, Index i, Index j) {
-  Real distance = 0;
-  for (Index k = 0; k < comparison.delays.dimension; ++k) {
-    const Index offset = k * comparison.delays.delay;
-    const Real difference = comparison.samples[i + offset] - comparison.samples[j + offset];
-    switch (comparison.metric) {
-      case Metric::euclidean:
-        distance += difference * difference;
-        break;
-      case Metric::manhattan:
-        distance += std::abs(difference);
-        break;
-      case Metric::maximum:
-        distance = std::max(distance, std::abs(difference));
-        break;
-    }
-  }
-  return distance < comparison.threshold;
-}
-
 /// Walks a track through the given rows, counts its inner runs and returns the outer two.
 template <class CellInRow>
 Ends<Index> walk(Range rows, const CellInRow& cell, Histogram& recurrent, Histogram& white) {
@@ -43,68 +22,86 @@ Ends<Index> walk(Range rows, const CellInRow& cell, Histogram& recurrent, Histog
   return {runs.empty() ? 0 : runs.front(), runs.size() < 2 ? 0 : runs.back()};
 }
 
-/// `cell` is asked only for cells on or above the main diagonal.
-template <class Cell>
-PartialLines walk_band(const Cell& cell, Range band, Index vectors,
-                       const LineParameters& parameters) {
-  PartialLines lines(vectors, parameters.image);
-  DensityImage& image = lines.image;
+}  // namespace
+
+Cells cells_of(const Criteria& criteria) {
+  return [&criteria](Index row, Index column) {
+    return std::ranges::all_of(criteria, [&](const Criterion& criterion) {
+      const bool passes = std::visit([&](const auto& typed) { return typed.passes(row, column); },
+                                     criterion.comparison);
+      return passes == (criterion.effect != Effect::must_fail);
+    });
+  };
+}
+
+Cells cells_of(const BitMatrix& submatrix) {
+  return [&submatrix](Index row, Index column) {
+    return submatrix.get(row - submatrix.tile().rows.begin,
+                         column - submatrix.tile().columns.begin);
+  };
+}
+
+BitMatrix build_submatrix(const Cells& cells, const Tile& region) {
+  BitMatrix submatrix(region);
+  for (Index i = 0; i < submatrix.rows(); ++i) {
+    for (Index j = 0; j < submatrix.columns(); ++j)
+      submatrix.set(i, j, cells(region.rows.begin + i, region.columns.begin + j));
+  }
+  return submatrix;
+}
+
+Ends<Index> walk_diagonal(const Cells& cells, Range band, Shape shape, Index offset,
+                          Histogram& lines) {
   Histogram unused;
-  Progress progress(vectors);
-  for (Index j = 0; j < vectors; ++j) {
-    if (j >= band.begin) {
-      // The band's mirror image holds the rest of the columns that begin in it.
-      const Range rows{band.begin, j < band.end ? vectors : band.end};
-      const auto in_column = [&](Index i) {
-        const bool recurrent = cell(std::min(i, j), std::max(i, j));
-        if (recurrent && !image.empty())
-          ++image.points[i / image.cell * image.side + j / image.cell];
-        return recurrent;
-      };
-      lines.columns[j] = walk(rows, in_column, lines.closed.vertical, lines.closed.white);
-    }
-    if (j >= parameters.theiler) {
-      const Range rows{band.begin, std::min(band.end, vectors - j)};
-      lines.diagonals[j] =
-          walk(rows, [&](Index i) { return cell(i, i + j); }, lines.closed.diagonal, unused);
-    }
-    progress.advance(1);
+  return walk(
+      overlap(band, {-offset, shape.columns - offset}),
+      [&](Index i) { return cells(i, i + offset); }, lines, unused);
+}
+
+PartialLines detect_lines(const Cells& cells, Range band, Shape shape,
+                          const LineParameters& parameters) {
+  PartialLines lines(shape, parameters.image);
+  DensityImage& image = lines.image;
+  const Index first_column = shape.is_symmetric ? band.begin : 0;
+  const Index first_diagonal = shape.is_symmetric ? 0 : 1 - shape.rows;
+  Progress progress(2 * shape.columns - first_column - first_diagonal);
+  for (Index j = first_column; j < shape.columns; ++j, progress.advance(1)) {
+    // The band's mirror image holds the rest of the columns that begin in it.
+    const Range rows{band.begin, shape.is_symmetric && j < band.end ? shape.rows : band.end};
+    const auto in_column = [&](Index i) {
+      const bool recurrent = shape.is_symmetric && j < i ? cells(j, i) : cells(i, j);
+      if (recurrent && !image.empty())
+        ++image.points[i / image.cell * image.width + j / image.cell];
+      return recurrent;
+    };
+    lines.columns[j] = walk(rows, in_column, lines.closed.vertical, lines.closed.white);
+  }
+  for (Index offset = first_diagonal; offset < shape.columns; ++offset, progress.advance(1)) {
+    if (std::abs(offset) < parameters.theiler) continue;
+    Histogram& closed =
+        shape.is_symmetric && offset == 0 ? lines.closed_on_main : lines.closed.diagonal;
+    lines.diagonal(offset) = walk_diagonal(cells, band, shape, offset, closed);
   }
   return lines;
 }
 
-}  // namespace
-
-BitMatrix build_submatrix(const AnyComparison& comparison, const Tile& region) {
-  BitMatrix submatrix(region);
-  std::visit(
-      [&](const auto& typed) {
-        for (Index i = 0; i < submatrix.rows(); ++i) {
-          for (Index j = 0; j < submatrix.columns(); ++j) {
-            submatrix.set(i, j, recurs(typed, region.rows.begin + i, region.columns.begin + j));
-          }
-        }
-      },
-      comparison);
-  return submatrix;
-}
-
-PartialLines detect_lines(const AnyComparison& comparison, Range band, Index vectors,
-                          const LineParameters& parameters) {
-  return std::visit(
-      [&](const auto& typed) {
-        return walk_band([&](Index i, Index j) { return recurs(typed, i, j); }, band, vectors,
-                         parameters);
-      },
-      comparison);
-}
-
-PartialLines detect_lines(const BitMatrix& submatrix, const LineParameters& parameters) {
-  const Tile& region = submatrix.tile();
-  const auto cell = [&](Index i, Index j) {
-    return submatrix.get(i - region.rows.begin, j - region.columns.begin);
-  };
-  return walk_band(cell, region.rows, region.columns.end, parameters);
+ColumnScan scan_columns(const Cells& cells, Range columns, Shape shape,
+                        const LineParameters& parameters) {
+  ColumnScan scan;
+  if (parameters.trend) scan.diagonal_points.resize(shape.rows + shape.columns - 1);
+  for (Index j = columns.begin; j < columns.end; ++j) {
+    std::vector<Range> runs;
+    for (Index i = 0; i < shape.rows; ++i) {
+      if (!cells(i, j)) continue;
+      if (parameters.trend) ++scan.diagonal_points[j - i + shape.rows - 1];
+      if (parameters.masks_columns() && std::abs(i - j) < parameters.theiler) continue;
+      if (runs.empty() || runs.back().end != i) runs.push_back({i, i});
+      ++runs.back().end;
+    }
+    for (std::size_t k = 0; k < runs.size(); ++k)
+      scan.add_line(runs[k], k == 0 ? Range() : runs[k - 1], shape, parameters);
+  }
+  return scan;
 }
 
 }  // namespace quadrat::rqa::reference

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "rqa/bit_matrix.hpp"
 #include "rqa/comparison.hpp"
 #include "rqa/partial_lines.hpp"
@@ -8,10 +10,22 @@
 /// must give what this gives.
 namespace quadrat::rqa::reference {
 
-BitMatrix build_submatrix(const AnyComparison& comparison, const Tile& region);
+/// Whether a cell recurs. Each refers to what it is made from.
+using Cells = std::function<bool(Index row, Index column)>;
+Cells cells_of(const Criteria& criteria);
+Cells cells_of(const BitMatrix& submatrix);
 
-PartialLines detect_lines(const AnyComparison& comparison, Range band, Index vectors,
+BitMatrix build_submatrix(const Cells& cells, const Tile& region);
+
+/// In a symmetric matrix it asks only for cells on or above the main diagonal.
+PartialLines detect_lines(const Cells& cells, Range band, Shape shape,
                           const LineParameters& parameters);
-PartialLines detect_lines(const BitMatrix& submatrix, const LineParameters& parameters);
+
+/// Counts the runs inside the band's piece of one diagonal, and returns the outer two.
+Ends<Index> walk_diagonal(const Cells& cells, Range band, Shape shape, Index offset,
+                          Histogram& lines);
+
+ColumnScan scan_columns(const Cells& cells, Range columns, Shape shape,
+                        const LineParameters& parameters);
 
 }  // namespace quadrat::rqa::reference

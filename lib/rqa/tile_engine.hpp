@@ -38,7 +38,7 @@ class TileEngine {
 /// What engines are made for.
 struct EngineNeeds {
   /// Must outlive them. Null if the tiles will come from a stored matrix.
-  const AnyComparison* comparison = nullptr;
+  const Criteria* criteria = nullptr;
   Tile region;
   /// Whether count_points will be called.
   bool points = false;

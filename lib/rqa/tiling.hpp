@@ -1,43 +1,43 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
 #include <vector>
 
 #include "base/index.hpp"
 #include "base/shard.hpp"
+#include "rqa/parameters.hpp"
 
-/// The matrix is symmetric, so only its upper triangle is visited. There column j of the whole
-/// matrix is a path that runs down to the main diagonal and on along row j. Both these paths and
-/// the diagonals meet the tiles in reading order, which makes reading order the order of joining.
+/// Of a symmetric matrix only the upper triangle is visited. There column j of the whole matrix is
+/// a path that runs down to the main diagonal and on along row j. Both these paths and the
+/// diagonals meet the tiles in reading order, which makes reading order the order of joining.
 namespace quadrat::rqa {
 
 struct Tile {
   Range rows;
   Range columns;
+  /// Of its matrix.
+  bool is_symmetric = true;
 
-  /// Such a tile is its own mirror image; any other stands for its mirror image too.
-  [[nodiscard]] bool is_on_diagonal() const { return rows == columns; }
+  /// Whether it also stands for a tile below the main diagonal.
+  [[nodiscard]] bool has_mirror() const { return is_symmetric && rows != columns; }
   [[nodiscard]] Index cells() const { return rows.size() * columns.size(); }
 
-  /// The values of column - row that occur in the tile, from `theiler` on.
+  /// The values of column - row that occur in the tile; in a symmetric matrix, from `theiler` on.
   [[nodiscard]] Range diagonals(Index theiler) const {
-    const Index end = columns.end - rows.begin;
-    return {std::clamp(theiler, columns.begin - rows.end + 1, end), end};
+    const Range all{columns.begin - rows.end + 1, columns.end - rows.begin};
+    return {is_symmetric ? std::clamp(theiler, all.begin, all.end) : all.begin, all.end};
   }
 };
 
-/// The rows of a shard: bands of equal area in the upper triangle. They depend on no tile size,
-/// so each shard may run on another device.
-Range band_of(Shard shard, Index vectors);
+/// The rows of a shard, from its first column on: bands of equal area in what is visited. They
+/// depend on no tile size, so each shard may run on another device.
+Tile region_of(Shard shard, Shape shape);
 
-/// The tiles of a band, in reading order. They are computed on demand: there may be billions.
+/// The tiles of a region, in reading order. They are computed on demand: there may be billions.
 class Tiling {
  public:
-  /// Whether each row of tiles begins at the main diagonal, or all at the band's first column.
-  enum class Shape : std::uint8_t { triangle, rectangle };
-
-  Tiling(Range band, Index vectors, Index edge, Shape shape);
+  /// With `upper_only`, each row of a symmetric matrix's tiles begins at the main diagonal.
+  Tiling(const Tile& region, Index edge, bool upper_only);
 
   [[nodiscard]] Index size() const { return tiles_before_.back(); }
   [[nodiscard]] Index cells() const { return cells_; }
@@ -46,10 +46,9 @@ class Tiling {
  private:
   [[nodiscard]] Tile first_tile(Index tile_row) const;
 
-  Range band_;
-  Index vectors_;
+  Tile region_;
   Index edge_;
-  Shape shape_;
+  bool is_triangle_;
   std::vector<Index> tiles_before_{0};
   Index cells_ = 0;
 };

@@ -6,6 +6,7 @@
 
 #include "rqa/brute_force.hpp"
 #include "rqa/comparison.hpp"
+#include "rqa/fitting.hpp"
 #include "series/generators.hpp"
 #include "support/helpers.hpp"
 #include "support/paths.hpp"
@@ -20,16 +21,16 @@ static std::ostream& operator<<(std::ostream& out, const Histogram::Bin& bin) {
 namespace {
 
 struct Problem {
-  Embedding embedding;
+  Trajectories vectors;
   MatrixParameters matrix;
   LineParameters lines;
 };
 
 Problem make_problem(std::vector<double> samples, Delays delays, const Neighbourhood& neighbourhood,
                      LineParameters lines = {}) {
-  Embedding embedding{std::move(samples), delays};
-  MatrixParameters matrix = matrix_parameters(embedding, neighbourhood);
-  return {std::move(embedding), std::move(matrix), lines};
+  Trajectories vectors{{std::move(samples), delays}};
+  MatrixParameters matrix = matrix_parameters(vectors, neighbourhood);
+  return {std::move(vectors), std::move(matrix), lines};
 }
 
 Problem random_problem(test::Dice& dice, Index vectors, Delays delays, Metric metric,
@@ -58,13 +59,65 @@ Problem random_problem(test::Dice& dice, Index vectors) {
                         dice.one_of({Precision::float32, Precision::float64}));
 }
 
+/// Whole numbers half of the time, which makes many distances tie.
+Embedding random_vectors(test::Dice& dice, Index vectors, Delays delays, Index columns,
+                         bool has_gaps) {
+  const Index length = vectors + delays.reach();
+  std::vector<double> samples =
+      generate({.generator = dice.one_of({Generator::weather, Generator::normal}),
+                .length = length * columns,
+                .seed = dice.between(0, 999)});
+  if (dice.between(0, 1) == 0)
+    std::ranges::transform(samples, samples.begin(), [](double x) { return std::round(x); });
+  // The first vector stays whole.
+  for (Index gaps = has_gaps && vectors > 1 ? 3 : 0; gaps > 0; --gaps)
+    samples[dice.between((delays.reach() + 1) * columns, length * columns - 1)] = std::nan("");
+  return {std::move(samples), delays, columns};
+}
+
+/// With any of the options, whether or not they make sense together.
+Problem elaborate_problem(test::Dice& dice, std::initializer_list<Index> sizes) {
+  const Delays delays{dice.between(1, 3), dice.one_of<Index>({1, 5})};
+  const bool has_gaps = dice.between(0, 3) == 0;
+  Trajectories vectors{
+      random_vectors(dice, dice.one_of(sizes), delays, dice.one_of<Index>({1, 1, 3}), has_gaps),
+      dice.one_of({Pairing::none, Pairing::cross, Pairing::joint})};
+  if (vectors.pairing == Pairing::cross)
+    vectors.second =
+        random_vectors(dice, dice.one_of(sizes), delays, vectors.first.columns, has_gaps);
+  if (vectors.pairing == Pairing::joint)
+    vectors.second =
+        random_vectors(dice, vectors.first.vectors(), delays, dice.between(1, 2), has_gaps);
+
+  Neighbourhood near{.metric = dice.one_of({Metric::euclidean, Metric::maximum, Metric::manhattan}),
+                     .precision = dice.one_of({Precision::float32, Precision::float64}),
+                     .compare = dice.one_of({Compare::less, Compare::at_most})};
+  const Index kind = dice.between(0, 3);
+  if (kind <= 1) near.radius = dice.one_of({0.0, 2.0, 3.0, 7.0});
+  if (kind == 1) near.inner_radius = std::min(1.0, near.radius.value_or(0));
+  if (kind == 2) near.rate = dice.one_of({0.0, 0.03, 0.4, 1.0});
+  if (kind == 3)
+    near.neighbours =
+        dice.between(1, std::max<Index>(1, vectors.first.vectors() - (has_gaps ? 9 : 0)));
+  fit_thresholds(vectors, near, 2);
+  MatrixParameters matrix = matrix_parameters(vectors, near);
+  return {std::move(vectors),
+          std::move(matrix),
+          {.theiler = dice.one_of<Index>({0, 0, 1, 5, 70, 1000}),
+           .image = dice.one_of<Index>({0, 7, 256}),
+           .theiler_lines = dice.one_of({TheilerLines::diagonal, TheilerLines::both}),
+           .border = dice.one_of({Border::keep, Border::drop, Border::drop_white}),
+           .recurrence_times = dice.between(0, 2) == 0,
+           .trend = dice.between(0, 2) == 0}};
+}
+
 PartialLines detect(const Problem& problem, Shard shard, const Execution& execution,
                     bool stored = false) {
   Phases phases;
   if (!stored)
-    return detect_lines(problem.embedding, problem.matrix, shard, problem.lines, execution, phases);
-  return detect_lines(build_submatrix(problem.embedding, problem.matrix, shard, execution, phases),
-                      problem.lines, execution, phases);
+    return detect_lines(problem.vectors, problem.matrix, shard, problem.lines, execution, phases);
+  return detect_lines(build_submatrix(problem.vectors, problem.matrix, shard, execution, phases),
+                      problem.matrix.shape(), problem.lines, execution, phases);
 }
 
 Lines analyse(const Problem& problem, const Execution& execution, Index shards = 1,
@@ -72,11 +125,11 @@ Lines analyse(const Problem& problem, const Execution& execution, Index shards =
   PartialLines whole = detect(problem, {0, shards}, execution, stored);
   for (Index index = 1; index < shards; ++index)
     whole.join(detect(problem, {index, shards}, execution, stored));
-  return std::move(whole).close();
+  return std::move(whole).close(problem.lines);
 }
 
 Lines by_definition(const Problem& problem) {
-  return brute_force::lines(brute_force::matrix(problem.embedding, problem.matrix), problem.lines);
+  return brute_force::lines(brute_force::matrix(problem.vectors, problem.matrix), problem.lines);
 }
 
 void expect_same(const Lines& found, const Lines& expected) {
@@ -84,6 +137,10 @@ void expect_same(const Lines& found, const Lines& expected) {
   EXPECT_EQ(found.histograms.vertical.bins(), expected.histograms.vertical.bins());
   EXPECT_EQ(found.histograms.white.bins(), expected.histograms.white.bins());
   EXPECT_EQ(found.image.points, expected.image.points);
+  EXPECT_EQ(found.points, expected.points);
+  EXPECT_EQ(found.points_outside_theiler, expected.points_outside_theiler);
+  EXPECT_EQ(found.times.bins(), expected.times.bins());
+  EXPECT_EQ(found.diagonal_points, expected.diagonal_points);
 }
 
 class Analysis : public test::OnEveryPath {};
@@ -122,6 +179,28 @@ TEST_P(Analysis, AwkwardSizesMatchTheDefinition) {
     const Index shards = dice.between(1, 4);
     expect_same(analyse(problem, execution, shards, seed % 3 == 0), by_definition(problem));
   }
+}
+
+TEST_P(Analysis, EveryKindOfMatrixMatchesTheDefinition) {
+  for (Index seed = 0; seed < 200; ++seed) {
+    SCOPED_TRACE(fmt::format("seed {}", seed));
+    test::Dice dice(seed);
+    const Problem problem = seed % 25 == 0 ? elaborate_problem(dice, {530, 1030})
+                                           : elaborate_problem(dice, {1, 2, 33, 64, 65, 93, 130});
+    const Execution execution{device(dice.between(1, 3)), dice.one_of<Index>({17, 64, 100, 1000})};
+    const bool stored = seed % 2 == 1 && !problem.lines.needs_column_scan();
+    expect_same(analyse(problem, execution, dice.between(1, 4), stored), by_definition(problem));
+  }
+}
+
+TEST_P(Analysis, AJointMatrixOfNeighboursSmallEnoughForASimulator) {
+  test::Dice dice(0);
+  Trajectories vectors = paired(random_vectors(dice, 75, {2, 3}, 2, true), Pairing::joint,
+                                random_vectors(dice, 75, {2, 3}, 1, false), "");
+  fit_thresholds(vectors, {.neighbours = 30}, 1);
+  const Problem problem{vectors, matrix_parameters(vectors, {})};
+  for (const bool specialise : {false, true})
+    expect_same(analyse(problem, {device(), 40, specialise}), by_definition(problem));
 }
 
 TEST_P(Analysis, LargeTilesMatchTheDefinition) {
@@ -187,10 +266,10 @@ TEST_P(Analysis, EachShardIsTheReferencesShard) {
 TEST_P(Analysis, AStoredMatrixHoldsTheCellsOfTheDefinition) {
   const Problem problem = make_problem(generate({.generator = Generator::uniform, .length = 205}),
                                        {2, 3}, {.radius = 0.4});
-  const brute_force::Matrix expected = brute_force::matrix(problem.embedding, problem.matrix);
+  const brute_force::Matrix expected = brute_force::matrix(problem.vectors, problem.matrix);
   Phases phases;
   const BitMatrix bits =
-      build_submatrix(problem.embedding, problem.matrix, {1, 3}, {device(), 37}, phases);
+      build_submatrix(problem.vectors, problem.matrix, {1, 3}, {device(), 37}, phases);
   ASSERT_GT(bits.rows(), 37);
   for (Index i = 0; i < bits.rows(); ++i) {
     for (Index j = 0; j < bits.columns(); ++j) {
@@ -226,6 +305,22 @@ TEST_P(Analysis, ASpikeWhoseSquareOverflowsRecursOnlyWithItself) {
 
 QUADRAT_ON_EVERY_PATH(Analysis);
 
+TEST(CountedCells, AreThoseOfWholeVectorsOutsideTheWindow) {
+  for (Index seed = 0; seed < 100; ++seed) {
+    test::Dice dice(seed);
+    Problem problem = elaborate_problem(dice, {1, 2, 33, 93});
+    problem.lines.rr = RateRule::outside;
+    problem.matrix = {.vectors = problem.matrix.vectors,
+                      .radius = 1e9,
+                      .pairing = problem.matrix.pairing,
+                      .second_vectors = problem.matrix.second_vectors,
+                      .joint_radius = 1e9};
+    EXPECT_EQ(counted_cells(problem.matrix.shape(), problem.lines, &problem.vectors),
+              by_definition(problem).points_outside_theiler)
+        << seed;
+  }
+}
+
 TEST(Paths, IncludeOpenCl) {
   EXPECT_TRUE(test::all_paths().back().label.starts_with("opencl"))
       << "install PoCL, or './run build' will";
@@ -234,7 +329,7 @@ TEST(Paths, IncludeOpenCl) {
 TEST(Comparison, RefusesARadiusThatThePrecisionCannotHold) {
   const Problem problem =
       make_problem({1e30, 0, 1e-30}, {1, 1}, {.radius = 2e-30, .precision = Precision::float32});
-  EXPECT_THAT([&] { make_comparison(problem.embedding, problem.matrix); },
+  EXPECT_THAT([&] { make_criteria(problem.vectors, problem.matrix); },
               test::refuses("too small", "float32"));
 }
 

@@ -1,9 +1,9 @@
 #include <cmath>
 #include <limits>
 
-#include "rqa/embedding.hpp"
 #include "rqa/measures.hpp"
 #include "rqa/tiling.hpp"
+#include "rqa/trajectories.hpp"
 #include "support/helpers.hpp"
 
 namespace quadrat::rqa {
@@ -20,14 +20,29 @@ TEST(Embedding, NamesTheFirstMissingRowAsTheFileCountsIt) {
   EXPECT_THAT([&] { embed(table, {}, "a.txt"); }, test::refuses("row 11"));
 }
 
+TEST(Embedding, InterpolatesAndNormalisesEachColumn) {
+  const double gap = std::nan("");
+  const Table table{{gap, 5, 1, 5, gap, gap, gap, 5, 7, gap}, 2};
+  EXPECT_THAT(embed(table, {}, "", {Missing::interpolate}).samples,
+              testing::ElementsAre(1, 5, 1, 5, 3, 5, 5, 5, 7, 5));
+  const Embedding skipping = embed(table, {}, "", {Missing::skip, true});
+  EXPECT_THAT(skipping.whole_vectors(), testing::ElementsAre(false, true, false, false, false));
+  EXPECT_THAT((std::array{skipping.samples[2], skipping.samples[8], skipping.samples[3]}),
+              testing::ElementsAre(-1, 1, 0));
+  EXPECT_THAT([&] { embed(table, {2, 1}, "a.txt", {Missing::skip}); },
+              test::refuses("a.txt", "every vector"));
+}
+
 TEST(Diameter, IsTheDiagonalOfTheVectorsBoundingBox) {
   // The first components span 3, the second ones 4; the series as a whole spans 14.
   const Embedding embedding{{0, 3, 10, 14}, {2, 2}};
-  EXPECT_EQ(diameter(embedding, Metric::euclidean), 5);
-  EXPECT_EQ(diameter(embedding, Metric::manhattan), 7);
-  EXPECT_EQ(diameter(embedding, Metric::maximum), 4);
-  EXPECT_EQ(matrix_parameters(embedding, {.radius_fraction = 0.5}).radius, 2.5);
-  EXPECT_DOUBLE_EQ(diameter({{0, 3e200, 0, 4e200}, {2, 2}}, Metric::euclidean), 5e200);
+  EXPECT_EQ(diameter(embedding, embedding, Metric::euclidean), 5);
+  EXPECT_EQ(diameter(embedding, embedding, Metric::manhattan), 7);
+  EXPECT_EQ(diameter(embedding, embedding, Metric::maximum), 4);
+  EXPECT_EQ(matrix_parameters({embedding}, {.radius_fraction = 0.5}).radius, 2.5);
+  const Embedding huge{{0, 3e200, 0, 4e200}, {2, 2}};
+  EXPECT_DOUBLE_EQ(diameter(huge, huge, Metric::euclidean), 5e200);
+  EXPECT_EQ(diameter(embedding, {{-2, 16, 11}, {2, 2}}, Metric::manhattan), 5 + 4);
 }
 
 TEST(Bands, CoverTheRowsOnceAndShareTheTriangleEvenly) {
@@ -35,7 +50,7 @@ TEST(Bands, CoverTheRowsOnceAndShareTheTriangleEvenly) {
   constexpr Index kShards = 37;
   Index next = 0;
   for (Index index = 0; index < kShards; ++index) {
-    const Range band = band_of({index, kShards}, kVectors);
+    const Range band = region_of({index, kShards}, {kVectors, kVectors}).rows;
     EXPECT_EQ(band.begin, next);
     next = band.end;
     const Index doubled_area = band.size() * (2 * kVectors - band.begin - band.end);
@@ -45,7 +60,7 @@ TEST(Bands, CoverTheRowsOnceAndShareTheTriangleEvenly) {
 }
 
 TEST(Tiling, CountsBillionsOfTiles) {
-  const Tiling tiles({0, 100'000}, 100'000, 1, Tiling::Shape::triangle);
+  const Tiling tiles({{0, 100'000}, {0, 100'000}}, 1, true);
   EXPECT_EQ(tiles.size(), 5'000'050'000);
   EXPECT_EQ(tiles[tiles.size() - 2].rows, (Range{99'998, 99'999}));
   EXPECT_EQ(tiles[tiles.size() - 2].columns, (Range{99'999, 100'000}));
@@ -57,15 +72,15 @@ Histogram histogram(std::initializer_list<Histogram::Bin> bins) {
   return result;
 }
 
-const Histograms& manual_example() {
-  static const Histograms histograms{histogram({{1, 20}, {2, 4}, {3, 2}}),
-                                     histogram({{1, 27}, {2, 4}, {3, 2}, {4, 1}}),
-                                     histogram({{1, 10}, {2, 19}, {3, 4}, {4, 1}, {6, 2}})};
-  return histograms;
+Record manual_example(MinimumLengths minimum) {
+  const Histograms histograms{histogram({{1, 20}, {2, 4}, {3, 2}}),
+                              histogram({{1, 27}, {2, 4}, {3, 2}, {4, 1}}),
+                              histogram({{1, 10}, {2, 19}, {3, 4}, {4, 1}, {6, 2}})};
+  return measures({.histograms = histograms, .points = 45}, {11, 11}, 121, {.minimum = minimum});
 }
 
 TEST(Measures, AreThoseOfThePyRqaManual) {
-  const Record found = measures(manual_example(), 11, {});
+  const Record found = manual_example({});
   const Record expected = {
       {"RR", 0.371901},   {"DET", 0.411765},   {"L", 2.333333},     {"Lmax", 3},
       {"DIV", 0.333333},  {"ENTR", 0.636514},  {"LAM", 0.4},        {"TT", 2.571429},
@@ -76,7 +91,7 @@ TEST(Measures, AreThoseOfThePyRqaManual) {
 }
 
 TEST(Measures, MinimumLengthsLeaveTheMaximaAlone) {
-  const Record found = measures(manual_example(), 11, {.diagonal = 4, .vertical = 3, .white = 4});
+  const Record found = manual_example({.diagonal = 4, .vertical = 3, .white = 4});
   EXPECT_EQ(found["DET"], 0.0);
   EXPECT_EQ(found["Lmax"], 3);
   for (const char* key : {"L", "ENTR", "LAM_DET"})

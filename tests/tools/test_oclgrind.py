@@ -9,7 +9,7 @@ pytestmark = pytest.mark.full
 @pytest.mark.parametrize(
     ("program", "tests"),
     [
-        ("rqa_test", ["*Manual", "*ACrowdedTile*"]),
+        ("rqa_test", ["*Manual", "*ACrowdedTile*", "*AJointMatrix*"]),
         ("mp_test", ["*AroundASpike", "*PairedBands*"]),
         ("dtw_test", ["*SmallCases*", "*FlatWindows*", "*ABandTooWide*", "*AsAWhole"]),
         ("bccd_test", ["*SixKnownGraphs", "*ThesisDesigns*"]),

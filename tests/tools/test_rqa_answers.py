@@ -11,9 +11,15 @@ COUNT_KEYS = {
     "n_vert_lines": "vertical_lines",
     "n_white_lines": "white_lines",
 }
-DIAGONAL = ("DET", "L", "Lmax", "ENTR", "n_diag_lines")
-WHITE = ("W", "Wmax", "WENTR", "n_white_lines", "recurrence_points")
-ALL = (*DIAGONAL, *WHITE, "RR", "LAM", "TT", "Vmax", "VENTR", "n_vert_lines")
+CONVENTIONS = {
+    "PyRQA": "pyrqa",
+    "AccRQA": "accrqa",
+    "RecurrenceAnalysis.jl": "julia",
+    "pyunicorn": "pyunicorn",
+    "crqa": "crqa",
+}
+# Counts behind the measures, which the histograms hold.
+UNLISTED = ("diag_points", "vert_points", "Lmax_without")
 
 every_device = pytest.mark.parametrize("device", all_devices())
 
@@ -29,96 +35,134 @@ def histograms(quadrat, file):
     }
 
 
-def analyse(quadrat, data, case, **options):
-    parameters = case["params"]
-    settings = {
-        "rows": f"0:{case['x']['first_rows']}",
-        "dimension": parameters["m"],
-        "delay": parameters["tau"],
-        "metric": parameters["metric"],
-        "radius": parameters["radius"],
-        "theiler": case["conventions"]["theiler_diagonal"],
-        "min_white": parameters["wmin"],
-    }
-    return quadrat("rqa", data / case["x"]["file"], output="result.h5", **settings | options)
+def save_series(quadrat, data, case, side):
+    source = case[side]
+    values = np.loadtxt(data / source["file"], max_rows=source["first_rows"], ndmin=2)[
+        :, source["columns"]
+    ]
+    rounded = case["conventions"]["input_rounded_to_float32"]
+    np.save(quadrat.folder / f"{side}.npy", values.astype(np.float32) if rounded else values)
+    return f"{side}.npy"
 
 
-def assert_brute_force(found, case, keys):
-    for key in keys:
-        assert found[COUNT_KEYS.get(key, key)] == pytest.approx(
-            case["brute_force"][key], rel=1e-12
-        ), key
-
-
-@every_device
-@pytest.mark.parametrize("name", ["readme_pyrqa", "potsdam_30k"])
-def test_cases_in_pyrqas_convention(quadrat, data, expected, name, device):
-    case = cases(expected, "rqa.json")[name]
-    found = analyse(quadrat, data, case, device=device)
-    assert {key: found[key] for key in case["expected"]} == pytest.approx(
-        case["expected"], rel=case["rel_tol"]
+def options_of(case):
+    """For embed and for detect-lines. Whatever the peer's convention settles is left to it."""
+    given, rules = case["params"], case["conventions"]
+    convention = next(
+        (ours for theirs, ours in CONVENTIONS.items() if theirs in case["peer"]), None
     )
-    assert_brute_force(found, case, ALL)
+    common = {"metric": given["metric"], "convention": convention or "pyrqa"}
+    vectors = {"dimension": given["m"], "delay": given["tau"]}
+    lines = {key: given[key] for key in ("radius", "window", "step") if key in given}
+    if "radius" not in given:
+        vectors |= common
+    if rate := given.get("rate_floor", given.get("rate_quantile")):
+        vectors["rate"] = rate
+    if rate := given.get("local_rate_floor"):
+        vectors["neighbours"] = int(
+            rate * (case["x"]["first_rows"] - (given["m"] - 1) * given["tau"] - 1)
+        )
+    if rules["theiler_diagonal"] > 1:
+        lines["theiler"] = rules["theiler_diagonal"]
+    if convention is None:
+        lines |= {"theiler_lines": "both", "rr": "outside", "border": "drop-white", "min_white": 1}
+    return vectors, lines | common
+
+
+def assert_values(found, wanted, tolerance):
+    # The peer's TREND measures from a centre that is half a step off.
+    wanted = {key: value for key, value in wanted.items() if key != "TREND"}
+    for key, value in wanted.items():
+        if key == "DET_per_window":
+            assert [window["DET"] for window in found["windows"]] == pytest.approx(
+                value, rel=tolerance
+            )
+        elif not key.startswith(UNLISTED):
+            ours = COUNT_KEYS.get(key, key.removesuffix("_true_least_squares"))
+            assert found[ours] == pytest.approx(value, rel=tolerance), key
+
+
+def every_case():
+    """The reference takes long on 30,000 points."""
+    for number in range(13):
+        for device in all_devices():
+            is_slow = device == "reference" and number == 2
+            yield pytest.param(number, device, marks=[pytest.mark.full] if is_slow else [])
+
+
+@pytest.mark.parametrize(("number", "device"), list(every_case()))
+def test_expected_answers(quadrat, data, expected, number, device):
+    stored = list(cases(expected, "rqa.json").values())
+    assert len(stored) == 13
+    case = stored[number]
+    vectors, lines = options_of(case)
+    if "y" in case:
+        vectors[case["params"]["kind"]] = save_series(quadrat, data, case, "y")
+    series = (save_series(quadrat, data, case, "x"), "--all-columns")
+    extras = ("--trend", "--recurrence-times")
+
+    found = quadrat("rqa", *series, *extras, device=device, output="r.h5", **vectors | lines)
+    assert_values(found, case["expected"], case["rel_tol"])
+    assert_values(found, case["brute_force"], 1e-11)
     if "histograms" in case:
-        assert histograms(quadrat, "result.h5") == case["histograms"]
+        assert histograms(quadrat, "r.h5") == case["histograms"]
+    if "resulting_radius" in case["params"]:
+        assert found["parameters"]["radius"] == pytest.approx(
+            case["params"]["resulting_radius"], rel=1e-7
+        )
+    if device == "reference":
+        return
 
-
-@every_device
-@pytest.mark.parametrize(
-    ("name", "options", "keys"),
-    [
-        ("readme_accrqa", {}, ALL),
-        # Among whole numbers, "at most 5" is "less than 5.5".
-        ("laser_ties_inclusive", {"radius": 5.5, "precision": 32}, ALL),
-        ("sunspots_theiler12_trend", {}, DIAGONAL + WHITE),
-        ("sine_marwan", {}, DIAGONAL),
-    ],
-)
-def test_what_other_conventions_share_with_ours(
-    quadrat, data, expected, name, options, keys, device
-):
-    case = cases(expected, "rqa.json")[name]
-    assert_brute_force(analyse(quadrat, data, case, device=device, **options), case, keys)
+    quadrat("embed", *series, output="v.h5", **vectors)
+    for index in range(3):
+        quadrat(
+            "detect-lines",
+            "v.h5",
+            *extras,
+            shard=f"{index}/3",
+            device=device,
+            tile=777,
+            output=f"{index}.h5",
+            **lines,
+        )
+    assert quadrat("recombine", "2.h5", "0.h5", "1.h5")["digest"] == found["digest"]
 
 
 @every_device
 @pytest.mark.parametrize("precision", [32, 64])
 def test_small_cases(quadrat, expected, device, precision):
-    ours = [
-        case
-        for case in cases(expected, "rqa-small.json").values()
-        if case["y"] is None
-        and case["k"] is None
-        and case["compare"] == "<"
-        and not case["options"]
-    ]
-    assert len(ours) == 5
-    for case in ours:
+    stored = cases(expected, "rqa-small.json")
+    assert len(stored) == 10
+    for name, case in stored.items():
+        matrix = {
+            "precision": precision,
+            "compare": {"<": "less", "<=": "at-most"}[case["compare"]],
+        }
+        vectors = {"dimension": case["m"], "delay": case["tau"]}
+        if case["y"]:
+            vectors["cross"] = quadrat.write("y.txt", case["y"])
+        if case["k"]:
+            vectors |= matrix | {"neighbours": case["k"]}
+        else:
+            matrix["radius"] = case["radius"]
+        quadrat("embed", quadrat.write("x.txt", case["x"]), output="v.h5", **vectors)
+        quadrat("build-submatrix", "v.h5", device=device, output="m.h5", **matrix)
         quadrat(
-            "embed",
-            quadrat.write("x.txt", case["x"]),
-            dimension=case["m"],
-            delay=case["tau"],
-            output="v.h5",
-        )
-        quadrat(
-            "build-submatrix",
-            "v.h5",
-            radius=case["radius"],
+            "detect-lines",
+            "m.h5",
+            rr=case["options"].get("rr", "all"),
             device=device,
-            precision=precision,
-            output="m.h5",
+            output="s.h5",
         )
-        quadrat("detect-lines", "m.h5", device=device, output="s.h5")
         found = quadrat("recombine", "s.h5", output="r.h5")
         cells = np.unpackbits(
-            quadrat.dataset("m.h5", "bits"), axis=1, count=len(case["x"]), bitorder="little"
+            quadrat.dataset("m.h5", "bits"), axis=1, count=len(case["matrix"][0]), bitorder="little"
         )
-        assert ["".join(map(str, row)) for row in cells] == case["matrix"], case["id"]
-        assert histograms(quadrat, "r.h5") == case["hist"], case["id"]
+        assert ["".join(map(str, row)) for row in cells] == case["matrix"], name
+        assert histograms(quadrat, "r.h5") == case["hist"], name
         assert {key: found[key] for key in case["expected"]} == pytest.approx(
             case["expected"], abs=1e-14
-        ), case["id"]
+        ), name
 
 
 @every_device

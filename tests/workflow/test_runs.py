@@ -309,3 +309,29 @@ def test_accuracy_counts_each_kind_of_mistake(quadrat):
     pooled, _ = accuracy.apply([{"origin": "measured", "status": "done", "file": file}])
     shares = ("edge_precision", "edge_recall", "mark_precision", "mark_recall", "marks_right")
     assert [pooled[name] for name in shares] == [2 / 3, 2 / 3, 3 / 4, 2 / 4, 2 / 6]
+
+
+def test_a_cross_grid_of_two_columns_gives_the_one_step_results(quadrat):
+    np.save(quadrat.folder / "t.npy", np.random.default_rng(0).normal(size=(150, 4)))
+    study = """
+analysis: rqa
+data: {file: t.npy, column: [0, 1]}
+cross: {file: t.npy, column: [2, 3], rows: "0:90"}
+grid: {convention: [pyunicorn, julia], normalise: true, trend: true, shards: 2}
+cases:
+  - {name: rate, grid: {rate: 0.1}}
+  - {name: windows, grid: {radius: 1, window: 40, min-diagonal: 3}}
+plots: [recurrence: {where: {case: rate}}, windows: {where: {case: windows}}]
+"""
+    quadrat("run", quadrat.write("s.yaml", study))
+    rows = quadrat.table("results/tables/s.csv")
+    assert len(rows) == 4
+    common = (
+        "t.npy --column 0,1 --cross t.npy --cross-column 2,3 --cross-rows 0:90 --normalise --trend"
+    )
+    for row in rows:
+        own = "--rate 0.1" if row["case"] == "rate" else "--radius 1 --window 40 --min-diagonal 3"
+        direct = quadrat(
+            "rqa", *f"{common} {own}".split(), convention=row["convention"], output="r.h5"
+        )
+        assert (direct["digest"], direct["TREND"]) == (row["digest"], float(row["TREND"]))

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "rqa/cpu/compare.cpp"
@@ -28,7 +29,8 @@ HWY_INLINE Vector fold(Vector distance, Vector term) {
 
 /// Compares the vector that starts at `own` with the 64 that start at `others`.
 template <Metric kMetric, class Real>
-HWY_INLINE Word compare_word(const Real* own, const Real* others, Delays delays, Real threshold) {
+HWY_INLINE Word compare_word(const Real* own, const Real* others,
+                             std::span<const Index> later_offsets, const Real* thresholds) {
   const hn::ScalableTag<Real> tag;
   constexpr Index kWidth = kLanes<Real>;
   // Enough independent sums to hide their latency, and few enough to stay in registers.
@@ -40,7 +42,7 @@ HWY_INLINE Word compare_word(const Real* own, const Real* others, Delays delays,
     const Real* other = others + first;
     for (Index s = 0; s < kSums; ++s)
       distances[s] = term<kMetric>(hn::Set(tag, own[0]), hn::LoadU(tag, other + s * kWidth));
-    for (Index offset = delays.delay; offset <= delays.reach(); offset += delays.delay) {
+    for (const Index offset : later_offsets) {
       const auto component = hn::Set(tag, own[offset]);
       for (Index s = 0; s < kSums; ++s) {
         distances[s] = fold<kMetric>(
@@ -48,45 +50,54 @@ HWY_INLINE Word compare_word(const Real* own, const Real* others, Delays delays,
       }
     }
     for (Index s = 0; s < kSums; ++s) {
-      word |= bits_of(tag, hn::Lt(distances[s], hn::Set(tag, threshold))) << (first + s * kWidth);
+      const Index cell = first + s * kWidth;
+      word |= bits_of(tag, hn::Lt(distances[s], hn::LoadU(tag, thresholds + cell))) << cell;
     }
   }
   return word;
 }
 
 template <Metric kMetric, class Real>
-void compare_tile(const Comparison<Real>& comparison, BitMatrix& bits) {
+void compare_tile(const Comparison<Real>& comparison, Effect effect, BitMatrix& bits) {
+  const Index left = bits.tile().columns.begin;
   const Real* rows = &comparison.samples[bits.tile().rows.begin];
-  const Real* columns = &comparison.samples[bits.tile().columns.begin];
-  const Delays delays = comparison.delays;
-  const Real threshold = comparison.threshold;
+  const Real* columns = &comparison.samples[comparison.first_column + left];
+  const std::span later_offsets = std::span(comparison.offsets).subspan(1);
+  HWY_ALIGN std::array<Real, kWordBits> common{};
+  common.fill(comparison.threshold);
+  const Real* thresholds =
+      comparison.by_column.empty() ? common.data() : &comparison.by_column[left];
+  const Index threshold_step = comparison.by_column.empty() ? 0 : kWordBits;
+  const Word flip = effect == Effect::must_fail ? ~Word{0} : 0;
   const Index words = bits.words_per_row();
   for (Index row = 0; row < bits.rows(); ++row) {
     Word* target = bits.row(row);
     for (Index word = 0; word < words; ++word) {
-      target[word] =
-          compare_word<kMetric>(rows + row, columns + word * kWordBits, delays, threshold);
+      if (effect != Effect::sets && target[word] == 0) continue;
+      const Word passing = compare_word<kMetric>(rows + row, columns + word * kWordBits,
+                                                 later_offsets, thresholds + word * threshold_step);
+      target[word] = effect == Effect::sets ? passing : target[word] & (passing ^ flip);
     }
   }
 }
 
 template <class Real>
-void compare_typed(const Comparison<Real>& comparison, BitMatrix& bits) {
+void compare_typed(const Comparison<Real>& comparison, Effect effect, BitMatrix& bits) {
   switch (comparison.metric) {
     case Metric::euclidean:
-      return compare_tile<Metric::euclidean>(comparison, bits);
+      return compare_tile<Metric::euclidean>(comparison, effect, bits);
     case Metric::maximum:
-      return compare_tile<Metric::maximum>(comparison, bits);
+      return compare_tile<Metric::maximum>(comparison, effect, bits);
     case Metric::manhattan:
-      return compare_tile<Metric::manhattan>(comparison, bits);
+      return compare_tile<Metric::manhattan>(comparison, effect, bits);
   }
 }
 
-void compare_any(const AnyComparison& comparison, BitMatrix& bits) {
+void compare_any(const AnyComparison& comparison, Effect effect, BitMatrix& bits) {
   if (const auto* single = std::get_if<Comparison<float>>(&comparison)) {
-    compare_typed(*single, bits);
+    compare_typed(*single, effect, bits);
   } else {
-    compare_typed(std::get<Comparison<double>>(comparison), bits);
+    compare_typed(std::get<Comparison<double>>(comparison), effect, bits);
   }
 }
 
@@ -99,8 +110,13 @@ namespace quadrat::rqa::cpu {
 
 HWY_EXPORT(compare_any);
 
-void compare(const AnyComparison& comparison, BitMatrix& bits) {
-  HWY_DYNAMIC_DISPATCH(compare_any)(comparison, bits);
+void compare(const Criterion& criterion, BitMatrix& bits) {
+  HWY_DYNAMIC_DISPATCH(compare_any)(criterion.comparison, criterion.effect, bits);
+}
+
+void compare(const Criteria& criteria, const Tile& tile, BitMatrix& bits) {
+  bits.reshape(tile);
+  for (const Criterion& criterion : criteria) compare(criterion, bits);
 }
 
 }  // namespace quadrat::rqa::cpu

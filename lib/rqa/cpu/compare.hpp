@@ -5,7 +5,9 @@
 
 namespace quadrat::rqa::cpu {
 
-/// Fills `bits` with the cells of its tile.
-void compare(const AnyComparison& comparison, BitMatrix& bits);
+/// Fills `bits` with the cells of the tile.
+void compare(const Criteria& criteria, const Tile& tile, BitMatrix& bits);
+/// Applies one criterion to the tile that `bits` has.
+void compare(const Criterion& criterion, BitMatrix& bits);
 
 }  // namespace quadrat::rqa::cpu

@@ -13,12 +13,9 @@ constexpr Index kLongestEdge = 16384;
 
 class Engine final : public TileEngine {
  public:
-  Engine(const AnyComparison* comparison, Index edge) : comparison_(comparison), runs_(edge) {}
+  Engine(const Criteria* criteria, Index edge) : criteria_(criteria), runs_(edge) {}
 
-  void compare(const Tile& tile) override {
-    bits_.reshape(tile);
-    cpu::compare(*comparison_, bits_);
-  }
+  void compare(const Tile& tile) override { cpu::compare(*criteria_, tile, bits_); }
 
   void load(const Tile& tile, const BitMatrix& submatrix) override {
     bits_.reshape(tile);
@@ -45,7 +42,7 @@ class Engine final : public TileEngine {
   }
 
  private:
-  const AnyComparison* comparison_;
+  const Criteria* criteria_;
   BitMatrix bits_;
   RunWorkspace runs_;
 };
@@ -55,7 +52,9 @@ class Engine final : public TileEngine {
 Index default_edge(const Tile& region, int threads) {
   constexpr Index kStep = 512;
   const Index tiles_per_side = std::max(8, threads);
-  return std::clamp(round_up(region.columns.size() / tiles_per_side, kStep), 2 * kStep, 8 * kStep);
+  return std::clamp(
+      round_up(std::max(region.rows.size(), region.columns.size()) / tiles_per_side, kStep),
+      2 * kStep, 8 * kStep);
 }
 
 }  // namespace
@@ -68,7 +67,7 @@ Engines make_engines(const EngineNeeds& needs, const Execution& execution) {
   const Index tiles =
       ceil_div(region.rows.size(), engines.edge) * ceil_div(region.columns.size(), engines.edge);
   for (Index i = 0; i < std::clamp<Index>(tiles, 1, execution.device.threads); ++i) {
-    engines.workers.push_back(std::make_unique<Engine>(needs.comparison, engines.edge));
+    engines.workers.push_back(std::make_unique<Engine>(needs.criteria, engines.edge));
   }
   return engines;
 }

@@ -13,49 +13,61 @@ constexpr Index kSharingRows = 4;
 
 static_assert(kSharingRows * kDeviceWordBits <= Comparison<float>::kPadding);
 
+/// With one sample to a vector the delay means nothing, and need not make another program.
+Index delay_of(Delays delays) {
+  return delays.dimension == 1 ? 1 : delays.delay;
+}
+
 }  // namespace
 
-Comparer::Comparer(OpenClDevice& device, const AnyComparison& comparison, bool specialise) {
+Comparer::Comparer(OpenClDevice& device, const Criterion& criterion, bool specialise)
+    : criterion_(&criterion) {
   OpenClDevice::Definitions definitions{{"WORDS", kWordsPerItem}};
   std::visit(
       [&]<class Real>(const Comparison<Real>& typed) {
-        delays_ = typed.delays;
-        threshold_ = typed.threshold;
         definitions["PRECISION"] = 8 * sizeof(Real);
         definitions["SQUARES"] = typed.metric == Metric::euclidean ? 1 : 0;
         definitions["SUMS"] = typed.metric == Metric::maximum ? 0 : 1;
+        if (!specialise || std::ssize(typed.offsets) > kLargestUnrolledDimension) return;
+        definitions.insert({{"DIMENSION", typed.delays.dimension},
+                            {"DELAY", delay_of(typed.delays)},
+                            {"PLANES", typed.planes},
+                            {"BY_COLUMN", typed.by_column.empty() ? 0 : 1}});
+        if (delay_of(typed.delays) < kDeviceWordBits) rows_per_item_ = kSharingRows;
       },
-      comparison);
-  if (delays_.dimension == 1) delays_.delay = 1;
-  if (specialise && delays_.dimension <= kLargestUnrolledDimension) {
-    definitions["DIMENSION"] = delays_.dimension;
-    definitions["DELAY"] = delays_.delay;
-    if (delays_.delay < kDeviceWordBits) rows_per_item_ = kSharingRows;
-  }
+      criterion.comparison);
   definitions["ROWS"] = rows_per_item_;
   program_ = device.program(kernels::kRqaCompare, definitions).get();
 }
 
-void Comparer::upload(OpenClDevice& device, const AnyComparison& comparison) {
-  samples_ =
-      std::visit([&](const auto& typed) { return device.upload(typed.samples); }, comparison);
+void Comparer::upload(OpenClDevice& device) {
+  std::visit(
+      [&](const auto& typed) {
+        samples_ = device.upload(typed.samples);
+        thresholds_ = device.upload(typed.by_column);
+      },
+      criterion_->comparison);
 }
 
 void Comparer::launch(const cl::CommandQueue& queue, cl::Kernel& kernel,
                       const DeviceTile& tile) const {
-  const Index row_items =
-      rows_per_item_ == 1 ? tile.rows()
-                          : round_up(tile.rows(), rows_per_item_ * delays_.delay) / rows_per_item_;
-  const cl::NDRange items(round_up(row_items, kItemsPerGroup),
-                          ceil_div(tile.columns(), kWordsPerItem * kDeviceWordBits));
   std::visit(
-      [&](auto threshold) {
+      [&](const auto& typed) {
+        const Index delay = delay_of(typed.delays);
+        const Index row_items =
+            rows_per_item_ == 1 ? tile.rows()
+                                : round_up(tile.rows(), rows_per_item_ * delay) / rows_per_item_;
+        const cl::NDRange items(round_up(row_items, kItemsPerGroup),
+                                ceil_div(tile.columns(), kWordsPerItem * kDeviceWordBits));
         quadrat::launch(queue, kernel, items, cl::NDRange(kItemsPerGroup, 1), samples_,
-                        narrow(delays_.dimension), narrow(delays_.delay), threshold,
-                        cl_long{tile.region.rows.begin}, cl_long{tile.region.columns.begin},
-                        tile.rows(), tile.columns(), tile.words, narrow(tile.pitch));
+                        narrow(typed.delays.dimension), narrow(delay), narrow(typed.planes),
+                        cl_long{typed.plane_size}, cl_long{typed.first_column}, typed.threshold,
+                        cl_int{typed.by_column.empty() ? 0 : 1}, thresholds_,
+                        static_cast<cl_int>(criterion_->effect), cl_long{tile.region.rows.begin},
+                        cl_long{tile.region.columns.begin}, tile.rows(), tile.columns(), tile.words,
+                        narrow(tile.pitch));
       },
-      threshold_);
+      criterion_->comparison);
 }
 
 }  // namespace quadrat::rqa::opencl

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <variant>
-
 #include "device/opencl.hpp"
 #include "rqa/comparison.hpp"
 #include "rqa/opencl/device_tile.hpp"
@@ -11,20 +9,21 @@ namespace quadrat::rqa::opencl {
 /// The host's side of kernels/rqa/compare.cl. Copies share the program and the samples.
 class Comparer {
  public:
-  Comparer(OpenClDevice& device, const AnyComparison& comparison, bool specialise);
+  /// The criterion must outlive it.
+  Comparer(OpenClDevice& device, const Criterion& criterion, bool specialise);
 
-  void upload(OpenClDevice& device, const AnyComparison& comparison);
+  void upload(OpenClDevice& device);
 
   /// A kernel holds its arguments, so each thread needs its own.
   [[nodiscard]] cl::Kernel new_kernel() const { return {program_, "compare"}; }
   void launch(const cl::CommandQueue& queue, cl::Kernel& kernel, const DeviceTile& tile) const;
 
  private:
-  Delays delays_;
-  std::variant<float, double> threshold_;
+  const Criterion* criterion_;
   Index rows_per_item_ = 1;
   cl::Program program_;
   cl::Buffer samples_;
+  cl::Buffer thresholds_;
 };
 
 }  // namespace quadrat::rqa::opencl

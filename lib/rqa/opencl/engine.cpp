@@ -1,7 +1,6 @@
 #include "rqa/opencl/engine.hpp"
 
 #include <algorithm>
-#include <optional>
 
 #include "device/opencl.hpp"
 #include "kernels/rqa/points.cl.hpp"
@@ -25,13 +24,12 @@ struct Programs {
 
 class Engine final : public TileEngine {
  public:
-  Engine(OpenClDevice& device, const Programs& programs, const std::optional<Comparer>& comparer,
+  Engine(OpenClDevice& device, const Programs& programs, const std::vector<Comparer>& comparers,
          const Tile& largest)
       : device_(&device),
         queue_(device.new_queue()),
-        comparer_(comparer),
+        comparers_(comparers),
         runs_kernel_(programs.runs, "find_runs"),
-
         tile_(device, largest),
         table_size_(std::max(largest.rows.size(), largest.columns.size()) + 1),
         counts_(device.upload(std::vector<Index>(kCountTables * table_size_))),
@@ -39,12 +37,15 @@ class Engine final : public TileEngine {
         column_ends_(device.upload(std::vector<TileEnds>(table_size_))),
         diagonal_ends_(device.upload(std::vector<TileEnds>(2 * table_size_))) {
     if (programs.points() != nullptr) points_kernel_ = cl::Kernel(programs.points, "count_points");
-    if (comparer_) compare_kernel_ = comparer_->new_kernel();
+    for (const Comparer& comparer : comparers) compare_kernels_.push_back(comparer.new_kernel());
   }
 
   void compare(const Tile& tile) override {
     tile_.region = tile;
-    device_->guarded([&] { comparer_.value().launch(queue_, compare_kernel_, tile_); });
+    device_->guarded([&] {
+      for (std::size_t i = 0; i < comparers_.size(); ++i)
+        comparers_[i].launch(queue_, compare_kernels_[i], tile_);
+    });
   }
 
   void load(const Tile& tile, const BitMatrix& submatrix) override {
@@ -115,8 +116,8 @@ class Engine final : public TileEngine {
  private:
   OpenClDevice* device_;
   cl::CommandQueue queue_;
-  std::optional<Comparer> comparer_;
-  cl::Kernel compare_kernel_;
+  std::vector<Comparer> comparers_;
+  std::vector<cl::Kernel> compare_kernels_;
   cl::Kernel runs_kernel_;
   cl::Kernel points_kernel_;
   DeviceTile tile_;
@@ -141,26 +142,29 @@ Index choose_edge(const OpenClDevice& device, const Execution& execution) {
 
 Engines make_engines(const EngineNeeds& needs, const Execution& execution, Phases& phases) {
   OpenClDevice& device = *execution.device.opencl;
-  const AnyComparison* comparison = needs.comparison;
   const Tile& region = needs.region;
   return device.guarded([&] {
     const auto runs = device.program(kernels::kRqaRuns, {{"TRACKS", kTracksPerGroup}});
     std::shared_future<cl::Program> points;
     if (needs.points) points = device.program(kernels::kRqaPoints, {{"ITEMS", kItemsPerPixel}});
-    std::optional<Comparer> comparer;
-    if (comparison != nullptr)
-      comparer.emplace(device, *comparison, execution.specialise.value_or(device.is_gpu()));
+    std::vector<Comparer> comparers;
+    if (needs.criteria != nullptr) {
+      for (const Criterion& criterion : *needs.criteria)
+        comparers.emplace_back(device, criterion, execution.specialise.value_or(device.is_gpu()));
+    }
     const Programs programs{runs.get(), needs.points ? points.get() : cl::Program()};
     phases.enter("compute");
-    if (comparer) comparer->upload(device, *comparison);
+    for (Comparer& comparer : comparers) comparer.upload(device);
 
     Engines engines;
     engines.edge = choose_edge(device, execution);
     const Tile largest{{0, std::min(engines.edge, region.rows.size())},
                        {0, std::min(engines.edge, region.columns.size())}};
-    const Index queues = device.is_gpu() && region.columns.size() > engines.edge ? 2 : 1;
+    const Index queues =
+        device.is_gpu() && std::max(region.rows.size(), region.columns.size()) > engines.edge ? 2
+                                                                                              : 1;
     for (Index i = 0; i < queues; ++i)
-      engines.workers.push_back(std::make_unique<Engine>(device, programs, comparer, largest));
+      engines.workers.push_back(std::make_unique<Engine>(device, programs, comparers, largest));
     return engines;
   });
 }

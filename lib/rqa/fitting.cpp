@@ -1,0 +1,242 @@
+#include "rqa/fitting.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <queue>
+#include <random>
+#include <utility>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/progress.hpp"
+#include "device/threads.hpp"
+#include "rqa/cpu/compare.hpp"
+
+namespace quadrat::rqa {
+namespace {
+
+/// Beyond every distance but those of missing values.
+template <class Real>
+constexpr Real kFar = std::numeric_limits<Real>::max();
+
+/// Finds the distance that has a given rank among all cells, by narrowing an interval around it.
+template <class Real>
+class RankSearch {
+ public:
+  RankSearch(const Comparison<Real>& comparison, Shape shape, int threads)
+      : below_{comparison}, within_{comparison}, shape_(shape), threads_(threads) {}
+
+  /// `rank` counts from 0.
+  Real find(Index rank) {
+    auto [low, high] =
+        guess(static_cast<double>(rank) / static_cast<double>(shape_.rows * shape_.columns));
+    for (;;) {
+      const Census census = count(low, high);
+      Index before = census.below;
+      auto bin = census.bins.begin();
+      while (bin != census.bins.end() && rank >= before + bin->cells) before += bin++->cells;
+      if (rank < census.below) {
+        high = std::exchange(low, 0);
+      } else if (bin == census.bins.end()) {
+        if (high == kFar<Real>) return high;
+        low = std::exchange(high, kFar<Real>);
+      } else {
+        if (bin->least == bin->most) return bin->least;
+        low = bin->least;
+        high = std::nextafter(bin->most, kFar<Real>);
+      }
+    }
+  }
+
+ private:
+  static constexpr Index kBins = 1 << 15;
+  static constexpr Index kEdge = 1024;
+  /// Its order is that of the numbers, as none is negative.
+  using Key = std::conditional_t<sizeof(Real) == 4, std::uint32_t, std::uint64_t>;
+
+  struct Bin {
+    void add(const Bin& other) {
+      *this = {cells + other.cells, std::min(least, other.least), std::max(most, other.most)};
+    }
+
+    Index cells = 0;
+    Real least = kFar<Real>;
+    Real most = 0;
+  };
+  struct Census {
+    Index below = 0;
+    std::vector<Bin> bins = std::vector<Bin>(kBins);
+    BitMatrix nearer;
+    BitMatrix bits;
+  };
+
+  static Comparison<Real>& typed(Criterion& criterion) {
+    return std::get<Comparison<Real>>(criterion.comparison);
+  }
+
+  /// From a sample. It costs only time if the distance lies outside.
+  std::pair<Real, Real> guess(double share) {
+    std::vector<Real> sample(std::clamp<Index>(shape_.rows * shape_.columns / 1024, 16, 1 << 20));
+    std::mt19937_64 random(sample.size());
+    for (Real& distance : sample) {
+      const auto row = static_cast<Index>(random() % shape_.rows);
+      distance = typed(within_).distance(row, static_cast<Index>(random() % shape_.columns));
+    }
+    std::ranges::sort(sample);
+    const auto size = static_cast<double>(sample.size());
+    const double margin = 4 * std::sqrt(size * share * (1 - share)) + 2;
+    const auto at = [&](double place) {
+      return std::min(sample[static_cast<std::size_t>(place)], kFar<Real>);
+    };
+    return {size * share < margin ? 0 : at(size * share - margin),
+            size * share + margin >= size ? kFar<Real> : just_above(at(size * share + margin))};
+  }
+
+  Census count(Real low, Real high) {
+    typed(below_).threshold = low;
+    typed(within_).threshold = high;
+    const Tiling tiles(region_of({}, shape_), kEdge, true);
+    std::vector<Census> parts(std::min<Index>(tiles.size(), threads_));
+    Progress progress(tiles.cells());
+    for_each_item(tiles.size(), static_cast<int>(parts.size()), [&](int worker, Index number) {
+      count_tile(tiles[number], parts[worker]);
+      progress.advance(tiles[number].cells());
+    });
+    for (std::size_t i = 1; i < parts.size(); ++i) {
+      parts[0].below += parts[i].below;
+      for (Index bin = 0; bin < kBins; ++bin) parts[0].bins[bin].add(parts[i].bins[bin]);
+    }
+    return std::move(parts[0]);
+  }
+
+  void count_tile(const Tile& tile, Census& census) {
+    const Comparison<Real>& comparison = typed(within_);
+    const Key first_key = std::bit_cast<Key>(typed(below_).threshold);
+    const Key bin_width = (std::bit_cast<Key>(comparison.threshold) - first_key) / Key{kBins} + 1;
+    const Index weight = tile.has_mirror() ? 2 : 1;
+    census.nearer.reshape(tile);
+    census.bits.reshape(tile);
+    cpu::compare(below_, census.nearer);
+    cpu::compare(within_, census.bits);
+    for (Index row = 0; row < tile.rows.size(); ++row) {
+      for (Index first = 0; first < tile.columns.size(); first += kWordBits) {
+        const Word nearer = census.nearer.word_at(row, first);
+        census.below += weight * std::popcount(nearer);
+        census.bits.row(row)[first / kWordBits] &= ~nearer;
+      }
+      census.bits.for_each_point(row, [&](Index column) {
+        const Real distance =
+            comparison.distance(tile.rows.begin + row, tile.columns.begin + column);
+        census.bins[(std::bit_cast<Key>(distance) - first_key) / bin_width].add(
+            {weight, distance, distance});
+      });
+    }
+  }
+
+  Criterion below_;
+  Criterion within_;
+  Shape shape_;
+  int threads_;
+};
+
+/// For each column, the distance that has this rank in it.
+template <class Real>
+std::vector<Real> rank_in_columns(Comparison<Real> given, Shape shape, Index rank, int threads) {
+  constexpr Index kStripColumns = kWordBits;
+  constexpr Index kRowsAtOnce = 256;
+  given.by_column.assign(shape.columns + Comparison<Real>::kPadding, kFar<Real>);
+  Criterion criterion{std::move(given)};
+  auto& comparison = std::get<Comparison<Real>>(criterion.comparison);
+  const Index strips = ceil_div(shape.columns, kStripColumns);
+  const Index pieces = ceil_div(shape.rows, kRowsAtOnce);
+  Progress progress(strips);
+  for_each_item(strips, threads, [&](int, Index strip) {
+    const Range columns =
+        overlap({0, shape.columns}, {strip * kStripColumns, (strip + 1) * kStripColumns});
+    std::vector<std::priority_queue<Real>> nearest(columns.size());
+    BitMatrix bits;
+    for (Index piece = 0; piece < pieces; ++piece) {
+      // From the main diagonal on, where the nearest tend to be.
+      const Index top = (columns.begin / kRowsAtOnce + piece) % pieces * kRowsAtOnce;
+      bits.reshape({overlap({0, shape.rows}, {top, top + kRowsAtOnce}), columns});
+      cpu::compare(criterion, bits);
+      for (Index row = 0; row < bits.rows(); ++row) {
+        bits.for_each_point(row, [&](Index column) {
+          std::priority_queue<Real>& heap = nearest[column];
+          heap.push(comparison.distance(top + row, columns.begin + column));
+          if (std::ssize(heap) > rank + 1) heap.pop();
+          if (std::ssize(heap) > rank) comparison.by_column[columns.begin + column] = heap.top();
+        });
+      }
+    }
+    progress.advance(1);
+  });
+  comparison.by_column.resize(shape.columns);
+  return std::move(comparison.by_column);
+}
+
+Index count_whole(const Embedding& embedding) {
+  const std::vector<bool> whole = embedding.whole_vectors();
+  return std::count(whole.begin(), whole.end(), true);
+}
+
+template <class Real>
+Thresholds fit(Sides sides, const Neighbourhood& chosen, Metric metric, Precision precision,
+               int threads) {
+  // This leaves room for squares both far above and far below.
+  constexpr double kUnitBelowDiameter = 0x1p-30;
+  const double extent = std::min(diameter(sides.rows, sides.columns, metric), kFar<double>);
+  Thresholds thresholds{.exponent = scale_exponent(sides, extent * kUnitBelowDiameter, precision)};
+  const Comparison<Real> comparison(sides, metric, thresholds.exponent);
+  const Shape shape{sides.rows.vectors(), sides.columns.vectors(), &sides.rows == &sides.columns};
+  const bool takes_ties = chosen.compare == Compare::at_most;
+
+  std::vector<Real> distances;
+  if (const Index neighbours = chosen.neighbours.value_or(0); neighbours > 0) {
+    if (neighbours > count_whole(sides.rows))
+      throw InputError("--neighbours {}: there are only {} vectors; give fewer", neighbours,
+                       count_whole(sides.rows));
+    distances =
+        rank_in_columns(comparison, shape, takes_ties ? neighbours - 1 : neighbours, threads);
+  } else {
+    const Index last = count_whole(sides.rows) * count_whole(sides.columns) - 1;
+    const auto rank = static_cast<Index>(chosen.rate.value_or(0) * static_cast<double>(last));
+    distances = {RankSearch(comparison, shape, threads).find(std::min(rank, last))};
+  }
+  for (const Real distance : distances)
+    thresholds.values.push_back(takes_ties ? just_above(distance) : distance);
+
+  std::erase(distances, kFar<Real>);
+  std::ranges::sort(distances);
+  const double middle =
+      distances.empty() ? std::numeric_limits<double>::infinity() : distances[distances.size() / 2];
+  thresholds.radius =
+      std::ldexp(metric == Metric::euclidean ? std::sqrt(middle) : middle, -thresholds.exponent);
+  return thresholds;
+}
+
+}  // namespace
+
+void fit_thresholds(Trajectories& vectors, const Neighbourhood& neighbourhood, int threads) {
+  if (!neighbourhood.rate && !neighbourhood.neighbours) return;
+  if ((neighbourhood.rate && neighbourhood.neighbours) || neighbourhood.radius ||
+      neighbourhood.radius_fraction)
+    throw InputError("give either --radius, --radius-fraction, --rate or --neighbours");
+  if (neighbourhood.rate && *neighbourhood.rate > 1)
+    throw InputError("--rate {}: give a share from 0 to 1", *neighbourhood.rate);
+  const Metric metric = neighbourhood.metric.value_or(Metric::euclidean);
+  const Precision precision = neighbourhood.precision.value_or(Precision::float64);
+  vectors.fitted = {.metric = metric,
+                    .precision = precision,
+                    .compare = neighbourhood.compare.value_or(Compare::less),
+                    .rate = neighbourhood.rate,
+                    .neighbours = neighbourhood.neighbours};
+  const auto fit_factor = precision == Precision::float32 ? fit<float> : fit<double>;
+  for (const Sides& sides : vectors.factors())
+    vectors.thresholds.push_back(fit_factor(sides, neighbourhood, metric, precision, threads));
+}
+
+}  // namespace quadrat::rqa

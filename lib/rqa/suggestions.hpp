@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "io/document.hpp"
+#include "io/table.hpp"
+
+namespace quadrat::rqa {
+
+struct SuggestionOptions {
+  Index max_delay = 100;
+  Index max_dimension = 10;
+  /// For the dimension, in place of the suggested one.
+  std::optional<Index> delay;
+};
+
+void declare(Options& options, SuggestionOptions& suggestion);
+
+/// A delay by the mutual information of Fraser and Swinney, and a dimension by the false nearest
+/// neighbours of Kennel, Brown and Abarbanel, with the curves that they come from. docs/rqa.md has
+/// the rules. `name` is for messages.
+Document suggest_embedding(const Table& series, const SuggestionOptions& options,
+                           const std::string& name, int threads);
+
+}  // namespace quadrat::rqa

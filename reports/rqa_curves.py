@@ -1,0 +1,62 @@
+"""The measures of sliding windows over time, and the curves behind a suggested embedding."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from matplotlib.figure import Figure, SubFigure
+from matplotlib.ticker import MaxNLocator
+
+from experiments.errors import InputError
+from experiments.results import Description
+from reports.rqa_figures import describe
+from reports.series_figures import Panel, stacked
+from reports.style import COLOURS, label, new_figure
+
+DRAWN_MEASURES = ("RR", "DET", "LAM", "L", "TT", "ENTR")
+MOST_MARKED_WINDOWS = 60
+
+
+def windows(panels: Sequence[Panel], _spec: Mapping[str, Any]) -> Figure:
+    return stacked(panels, 5.5, _draw_windows)
+
+
+def windows_figure(result: Description) -> Figure:
+    return windows([Panel(result)], {})
+
+
+def suggestion_figure(result: Description) -> Figure:
+    figure = new_figure(9, 3.2)
+    left, right = figure.subplots(1, 2)
+    information, shares = result.values("mutual_information"), result.values("false_neighbours")
+    left.plot(information, color=COLOURS[0])
+    left.set(xlabel=label("delay"), ylabel="mutual information (nats)")
+    right.plot(range(1, len(shares) + 1), 100 * shares, "o-", color=COLOURS[0], markersize=4)
+    right.set(
+        xlabel=f"dimension, at delay {result.parameters['delay']}",
+        ylabel="false nearest neighbours (%)",
+    )
+    for axes, key in ((left, "delay"), (right, "dimension")):
+        axes.axvline(result.summary[key], color=COLOURS[1], linestyle="--", linewidth=1)
+        axes.set_title(f"suggested {key}: {result.summary[key]}")
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    return figure
+
+
+def _draw_windows(part: SubFigure, panel: Panel) -> None:
+    result = panel.result
+    if "window" not in result.parameters:
+        raise InputError(f"{result.path}: has no windows; choose rows with a window for this plot")
+    size = result.parameters["window"]
+    middles = result.values("start") + (size - 1) / 2
+    marker = "o" if len(middles) <= MOST_MARKED_WINDOWS else ""
+    grid = part.subplots(3, 2, sharex=True, squeeze=False)
+    for axes, name in zip(grid.T.flat, DRAWN_MEASURES, strict=True):
+        axes.plot(
+            middles, result.values(name), color=COLOURS[0], linewidth=1, marker=marker, markersize=3
+        )
+        axes.set_title(label(name))
+    for axes in grid[-1]:
+        axes.set_xlabel("middle of the window (vector)")
+    part.suptitle(
+        "; ".join(filter(None, (panel.title, f"windows of {size}", describe(result)))), size=9
+    )
