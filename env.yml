@@ -15,6 +15,7 @@ dependencies:
   - gtest
   - hdf5=*=nompi*
   - libhwy
+  - nanoflann
   - nlohmann_json
   - openmpi
   - openssl

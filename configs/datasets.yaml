@@ -33,6 +33,26 @@ asheville-july:
   file: asheville_july_2015.txt
   stand-in: {dataset: seattle-july}
 
+potsdam-2011:
+  description: >-
+    Hourly air temperatures at Potsdam from 1893 to 2011 (Deutscher Wetterdienst), each less the mean
+    for its hour of the year. The file has the raw values in one column, from midnight of 1 January
+    1893 on and without gaps.
+  unit: K
+  file: potsdam_hourly.txt
+  anomalies: {start: "1893-01-01", rows: "0:1043112"}
+  stand-in: {generator: weather, length: 1043112}
+
+potsdam-2014:
+  description: >-
+    Hourly air temperatures at Potsdam from 1893 to 2014 (Deutscher Wetterdienst), each less the mean
+    for its hour of the year. The file has the raw values in one column, from midnight of 1 January
+    1893 on and without gaps.
+  unit: K
+  file: potsdam_hourly.txt
+  anomalies: {start: "1893-01-01", rows: "0:1069416"}
+  stand-in: {generator: weather, length: 1069416}
+
 ucr-ecg:
   description: >-
     The electrocardiogram of about 8.5e9 samples from Rakthanmanon et al., "Searching and Mining

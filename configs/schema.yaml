@@ -49,7 +49,9 @@ properties:
         rows: {type: array, items: {type: array}}
   table-steps:
     type: array
-    items: {enum: [scaling, saturation, cost-models, roofline, over-baseline, calls, misses, accuracy]}
+    items:
+      enum:
+        [over-best-fixed, scaling, saturation, cost-models, roofline, over-baseline, calls, misses, accuracy]
   columns: *names
   plots:
     type: array
@@ -111,6 +113,7 @@ properties:
             additionalProperties: false
             properties: {at-least: &number {type: number}, at-most: *number}
         scales: {type: array, items: {enum: [smoke, quick, paper]}}
+        original-data: {type: boolean}
         identical: *text
         ratio:
           type: object
@@ -144,7 +147,7 @@ $defs:
       required: [length]
       additionalProperties: false
       properties:
-        generator:
+        generator: &generator
           enum: [uniform, normal, exponential, cauchy, walk, weather, sine, rossler, repeats, linear-gaussian]
         length: *positive
         seed: *count
@@ -193,6 +196,19 @@ $defs:
       tile: *positive
       shards: &shards {type: integer, minimum: 1, maximum: 100000}
       build-submatrix: {type: boolean}
+      devices: *positive
+      design:
+        enum: [tuned, operators, a, b, c, d, e, grid-atomics, grid-sorting, kd-tree, scalar, approximate]
+      layout: {enum: [column, row]}
+      matrix: {enum: [byte, bit, sparse]}
+      reuse: {enum: [stored, recycled, recomputed]}
+      unroll: {type: integer, minimum: 1, maximum: 32}
+      optimiser: {enum: ["on", "off"]}
+      strategy: {enum: [random, epsilon-greedy, vw-greedy, epsilon-first, epsilon-decreasing]}
+      strategy-seed: *count
+      generator: *generator
+      seed: *count
+      vectors: *positive
     mp:
       window: {type: integer, minimum: 3, maximum: 100000}
       exclusion: *count

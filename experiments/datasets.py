@@ -116,6 +116,11 @@ def _named(name: str, options: Mapping[str, Any]) -> Source:
 
     if file := _supplied(entry):
         source = _from_file(file.parent, file.name, selection)
+        if "anomalies" in entry:
+            step = Step("anomalies", "series", entry["anomalies"], source.step.inputs)
+            source = replace(
+                source, step=Step("ingest", "series", selection, (step,)) if selection else step
+            )
         return replace(source, description=entry["description"], unit=entry["unit"])
     stand_in = resolve(entry["stand-in"], CONFIGS)
     step, looped = stand_in.step, ""

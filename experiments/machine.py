@@ -1,5 +1,6 @@
 """What this machine can run."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -23,11 +24,21 @@ def cores() -> int:
 
 
 @cache
-def has_device(tools: Path, device: str) -> bool:
+def count_devices(tools: Path, device: str) -> int:
+    """Those that fit this value of --device."""
     asked = subprocess.run(
-        [tools / "devices", f"--device={device}"], capture_output=True, check=False
+        [tools / "devices", f"--device={device}", "--json"], capture_output=True, check=False
     )
-    return asked.returncode == 0
+    return len(json.loads(asked.stdout)["devices"]) if asked.returncode == 0 else 0
+
+
+def has_device(tools: Path, device: str) -> bool:
+    return count_devices(tools, device) > 0
+
+
+@cache
+def has_kd_tree(tools: Path) -> bool:
+    return b"nanoflann" not in subprocess.check_output([tools / "rqa", "--help"])
 
 
 @cache

@@ -153,6 +153,12 @@ class StudyPlanner:
         settings = point.settings
         if "device" in settings and not machine.has_device(self._tools, str(settings["device"])):
             return f"no device '{settings['device']}' on this machine"
+        if "devices" in settings:
+            there = machine.count_devices(self._tools, str(settings.get("device", "gpu")))
+            if int(settings["devices"]) > there:
+                return f"more devices than the {there} of that kind on this machine"
+        if settings.get("design") == "kd-tree" and not machine.has_kd_tree(self._tools):
+            return "Quadrat was built without nanoflann"
         if "driver" in settings and (
             obstacle := drivers.obstacle(str(settings["driver"]), self._tools)
         ):

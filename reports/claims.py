@@ -30,8 +30,12 @@ def select(table: pd.DataFrame, where: Mapping[str, Any]) -> pd.DataFrame:
     return table.loc[np.array(chosen, dtype=bool)]
 
 
-def judge(claim: Mapping[str, Any], table: pd.DataFrame, scale: str | None = None) -> Verdict:
+def judge(
+    claim: Mapping[str, Any], table: pd.DataFrame, scale: str | None = None, stand_in: bool = False
+) -> Verdict:
     """A claim is about this run's rows, unless it chooses another origin."""
+    if stand_in and claim.get("original-data"):
+        return Verdict(claim["text"], UNTESTABLE, "it needs the original data")
     if scale not in claim.get("scales", [scale]):
         return Verdict(
             claim["text"], UNTESTABLE, f"it needs the scale {' or '.join(claim['scales'])}"

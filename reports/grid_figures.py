@@ -137,6 +137,8 @@ def _panels(rows: pd.DataFrame, spec: Spec) -> tuple[Figure, list[tuple[Axes, pd
         if index % across == 0:
             axes.set_ylabel(label(spec["y"]))
         if "facet" in spec:
-            axes.set_title(name if spec["facet"] == "case" else f"{spec['facet']} {name}")
+            axes.set_title(
+                name if spec["facet"] in ("case", "device", "origin") else f"{spec['facet']} {name}"
+            )
         panels.append((axes, part))
     return figure, panels

@@ -63,17 +63,18 @@ class StudyPage:
             self._figure(number, *plot.popitem())
             for number, plot in enumerate(outline.get("plots", []), 1)
         ]
+        stand_in = any(data["stand_in"] for data in outline["data"])
         card = {
             "name": self._name,
             "title": outline.get("title", self._name),
             "question": outline.get("question"),
             "verdicts": [
-                asdict(judge(claim, self._table, outline["scale"]))
+                asdict(judge(claim, self._table, outline["scale"], stand_in))
                 for claim in outline.get("claims", [])
             ],
             "figures": [figure for figure in figures if figure],
             "rows": len(self._table),
-            "stand_in": any(data["stand_in"] for data in outline["data"]),
+            "stand_in": stand_in,
         }
         write_page(
             "study.html",

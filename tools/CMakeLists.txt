@@ -7,7 +7,7 @@ function(quadrat_tools library)
   endforeach()
 endfunction()
 
-quadrat_tools(quadrat_series ingest generate inspect devices)
+quadrat_tools(quadrat_series ingest generate anomalies inspect devices)
 quadrat_tools(quadrat_rqa rqa embed build-submatrix detect-lines recombine suggest-embedding)
 quadrat_tools(quadrat_dtw dtw dtw-search)
 quadrat_tools(quadrat_bccd bccd bccd-score bccd-infer)

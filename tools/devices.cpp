@@ -7,15 +7,14 @@ class Devices final : public Command {
  public:
   void declare_options(Options& options) override {
     options.text("--device", "DEVICE", only_,
-                 "List only the device that this picks, and fail if there is none");
+                 "List only the devices that fit this, and fail if there is none");
   }
 
   void execute(Run& run) override {
     Record devices = Record::array();
     std::string text;
-    const std::string picked = only_.empty() ? "" : choose_device({.device = only_}, 0).name;
-    for (const DeviceInfo& device : list_devices()) {
-      if (!picked.empty() && device.name != picked) continue;
+    for (const DeviceInfo& device :
+         only_.empty() ? list_devices() : list_devices(choose_device({.device = only_}, 0))) {
       devices.push_back(
           {{"name", device.name}, {"type", device.type}, {"description", device.description}});
       text += fmt::format("{}\n  {}: {}\n", device.name, device.type, device.description);

@@ -37,6 +37,7 @@ constexpr std::array kCommands{
     Entry{"devices", "list the devices of this machine"},
     Entry{"ingest", "read columns of numbers into a series file"},
     Entry{"generate", "make a seeded series"},
+    Entry{"anomalies", "take the yearly cycle out of hourly temperatures"},
     Entry{"embed", "turn a series into time-delay vectors"},
     Entry{"build-submatrix", "store a shard of the recurrence matrix"},
     Entry{"detect-lines", "find the lines in a shard of the recurrence matrix"},

@@ -11,12 +11,15 @@ class Rqa final : public Command {
     embedding_.declare_options(options, common_);
     lines_.declare_options(options, common_);
     common_.declare_options(options);
+    declare(options, design_);
   }
 
   void execute(Run& run) override {
     const rqa::Trajectories vectors = embedding_.execute(run, common_);
     if (!run.writes_hdf5()) lines_.drop_image();
-    if (lines_.has_windows()) {
+    if (!design_.flavours().empty() || design_.design != rqa::designs::Design::tuned) {
+      run.finish(lines_.analyse_by_design(run, common_, vectors, design_));
+    } else if (lines_.has_windows()) {
       run.finish(rqa::windows_document(lines_.detect_in_windows(run, common_, vectors, {})),
                  rqa::present_windows);
     } else {
@@ -28,6 +31,7 @@ class Rqa final : public Command {
   rqa::CommonOptions common_;
   rqa::EmbeddingStage embedding_;
   rqa::LinesStage lines_;
+  rqa::designs::DesignOptions design_;
 };
 
 constexpr About kAbout{

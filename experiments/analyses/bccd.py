@@ -1,7 +1,6 @@
 """The steps of causal discovery."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -82,10 +81,5 @@ def agree(first: Mapping[str, Any], second: Mapping[str, Any]) -> bool:
 
 
 def _step(tool: str, folder: str, request: Request, *keys: str) -> Step:
-    table = request.series
-    if model := request.pick(*_MODEL):
-        if table.tool != "generate":
-            raise InputError(f"{' and '.join(model)} can vary only generated data; leave that out")
-        table = replace(table, options={**table.options, **model})
     seconds = 0.05 if request.settings.get("design", "tuned") == "tuned" else 0.2
-    return Step(tool, folder, request.pick(*keys), (table,), seconds)
+    return Step(tool, folder, request.pick(*keys), (request.varied_series(*_MODEL),), seconds)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
+from experiments.errors import InputError
 from experiments.steps import Step, shard_count
 from experiments.study import Settings
 
@@ -22,6 +23,15 @@ class Request:
 
     def pick(self, *keys: str) -> Settings:
         return {key: self.settings[key] for key in keys if key in self.settings}
+
+    def varied_series(self, *keys: str) -> Step:
+        """With those of the keys that the point sets laid over the options of its generator."""
+        changes = self.pick(*keys)
+        if changes and self.series.tool != "generate":
+            raise InputError(
+                f"{' and '.join(changes)} can vary only generated data; leave that out"
+            )
+        return replace(self.series, options={**self.series.options, **changes})
 
     def shards_of(self, whole: Step) -> tuple[Step, ...]:
         count = int(self.settings.get("shards", shard_count(whole.seconds)))

@@ -11,7 +11,19 @@ from experiments.study import Settings
 
 SECOND_SERIES: tuple[str, ...] = ("cross", "joint")
 TAKES_ALL_COLUMNS = False
-EXECUTION_KEYS = frozenset({"device", "threads", "tile", "shards", "build-submatrix"})
+_DESIGN = (
+    "design",
+    "layout",
+    "matrix",
+    "reuse",
+    "unroll",
+    "optimiser",
+    "strategy",
+    "strategy-seed",
+)
+EXECUTION_KEYS = frozenset(
+    {"device", "devices", "threads", "tile", "shards", "build-submatrix", *_DESIGN}
+)
 PARAMETER_COLUMNS: tuple[str, ...] = (
     *("dimension", "delay", "metric", "radius", "precision", "theiler"),
     *("min-diagonal", "min-vertical", "min-white", "cross-vectors"),
@@ -33,19 +45,26 @@ HEADLINE_COLUMNS: tuple[str, ...] = (
         "WENTR",
     ),
 )
+EFFORT_COLUMNS: tuple[str, ...] = tuple(
+    f"seconds_in_{name}" for name in ("create", "vertical", "diagonal")
+)
 COLUMNS: tuple[str, ...] = (
     *HEADLINE_COLUMNS,
+    *EFFORT_COLUMNS,
+    *("kernel_seconds", "create_and_vertical_seconds", "approximate"),
+    *("counted_elements", "counted_input_bytes", "counted_matrix_bytes"),
     *("DIV", "WDIV", "Wmode", "DET_RR", "LAM_DET", "recurrence_points"),
     *("diagonal_lines", "vertical_lines", "white_lines", "cells_per_second"),
     *("MRT", "RTE", "NMPRT", "TREND", "window_count"),
 )
-EFFORT_COLUMNS: tuple[str, ...] = ()
 
 _DELAYS = ("dimension", "delay")
 _SHARES = ("rate", "neighbours")
 _RADII = ("radius", "radius-fraction", "inner-radius", "joint-radius")
 _DISTANCE = ("metric", "precision", "compare", "convention")
-_DEVICE = ("device", "threads", "tile")
+# These choose the data.
+_DATA = ("generator", "seed", "vectors")
+_DEVICE = ("device", "devices", "threads", "tile")
 _LINES = (
     *(
         "convention",
@@ -67,12 +86,17 @@ _STORED_CELLS_PER_SHARD = 2**32
 def check(settings: Settings, timed: bool, has_second: bool) -> None:
     if len(settings.keys() & {"radius", "radius-fraction", *_SHARES}) != 1:
         raise InputError("give either radius or radius-fraction, or else rate or neighbours")
-    if timed and settings.keys() & {"shards", "build-submatrix"}:
-        raise InputError("a timed point runs in one process; leave out shards and build-submatrix")
+    if (timed or _is_published(settings)) and settings.keys() & {"shards", "build-submatrix"}:
+        raise InputError(
+            "a timed point or a published design runs in one process; leave out shards and "
+            "build-submatrix"
+        )
 
 
 def pipeline(request: Request) -> Step:
     settings = request.settings
+    if _is_published(settings):
+        return one_step(request)
     vectors = _vectors(settings, request.rows)
     seconds = _seconds(request)
     stored = settings.get("build-submatrix", False)
@@ -83,7 +107,7 @@ def pipeline(request: Request) -> Step:
     shares = request.pick(*_SHARES)
     if shares:
         options |= shares | request.pick(*_DISTANCE, "threads")
-    embedding = Step("embed", "rqa/vectors", options, (request.series,), seconds if shares else 0)
+    embedding = Step("embed", "rqa/vectors", options, (_series(request),), seconds if shares else 0)
     # A window's lines are measured where they are found.
     early, late = (_MINIMUM, ()) if "window" in settings else ((), _MINIMUM)
 
@@ -100,8 +124,9 @@ def pipeline(request: Request) -> Step:
 
 
 def one_step(request: Request) -> Step:
-    options = _image(request.drawn) | request.settings | _inputs(request)
-    return Step("rqa", "rqa/results", options, (request.series,), _seconds(request))
+    flags = {key: value for key, value in request.settings.items() if key not in _DATA}
+    options = _image(request.drawn) | flags | _inputs(request)
+    return Step("rqa", "rqa/results", options, (_series(request),), _seconds(request))
 
 
 def derived_columns(row: Mapping[str, Any]) -> dict[str, float]:
@@ -109,11 +134,53 @@ def derived_columns(row: Mapping[str, Any]) -> dict[str, float]:
         cells = row["window_count"] * row["vectors"] ** 2
     else:
         cells = row["vectors"] * row.get("cross-vectors", row["vectors"])
-    return {"cells_per_second": cells / row["seconds"]}
+    columns = {"cells_per_second": cells / row["seconds"]}
+    if "seconds_in_vertical" in row:
+        first_two = row["seconds_in_create"] + row["seconds_in_vertical"]
+        columns["create_and_vertical_seconds"] = first_two
+        columns["kernel_seconds"] = first_two + row["seconds_in_diagonal"]
+    return columns | (
+        _counts(row) if row.get("design") == "operators" and "strategy" not in row else {}
+    )
+
+
+def _counts(row: Mapping[str, Any]) -> dict[str, float]:
+    """What a flavour holds, and reads and writes, as in appendix B of the thesis."""
+    vectors, dimension, reuse = row["vectors"], row["dimension"], row.get("reuse", "stored")
+    samples = (
+        vectors * dimension
+        if row.get("layout") == "row"
+        else vectors + (dimension - 1) * row["delay"]
+    )
+    columns = {"counted_input_bytes": samples * row["precision"] / 8}
+    if row.get("matrix") == "sparse":
+        return columns | {"counted_matrix_bytes": 4 * (row["recurrence_points"] + vectors + 1)}
+    per_cell = {
+        "stored": 2 * dimension + 2.5,
+        "recycled": 2 * dimension + 1,
+        "recomputed": 3 * dimension,
+    }
+    cell_bytes = 0 if reuse == "recomputed" else 1 / 8 if row.get("matrix") == "bit" else 1
+    return columns | {
+        "counted_elements": per_cell[reuse] * vectors**2,
+        "counted_matrix_bytes": cell_bytes * vectors**2,
+    }
 
 
 def agree(first: Mapping[str, Any], second: Mapping[str, Any]) -> bool:
-    return bool(first["digest"] == second["digest"])
+    return "approximate" in {*first, *second} or bool(first["digest"] == second["digest"])
+
+
+def _is_published(settings: Settings) -> bool:
+    return any(settings.get(key, "tuned") != "tuned" for key in _DESIGN)
+
+
+def _series(request: Request) -> Step:
+    series = request.varied_series("generator", "seed")
+    if "vectors" not in request.settings:
+        return series
+    rows = _vectors(request.settings, request.rows) + _reach(request.settings)
+    return Step("ingest", "series", {"rows": f"0:{rows}", "all-columns": True}, (series,))
 
 
 def _inputs(request: Request) -> dict[str, Any]:
@@ -126,15 +193,21 @@ def _image(drawn: bool) -> Settings:
     return {} if drawn else {"image": 0}
 
 
+def _reach(settings: Settings) -> int:
+    return (int(settings.get("dimension", 1)) - 1) * int(settings.get("delay", 1))
+
+
 def _vectors(settings: Settings, rows: int) -> int:
-    dimension, delay = (int(settings.get(key, 1)) for key in _DELAYS)
-    reach = (dimension - 1) * delay
+    reach = _reach(settings)
     if rows <= reach:
         raise InputError(
-            f"the series has {rows} values, but a vector of dimension {dimension} with delay "
-            f"{delay} needs {reach + 1}; lower one of them"
+            f"the series has {rows} values, but a vector of dimension {settings['dimension']} with "
+            f"delay {settings.get('delay', 1)} needs {reach + 1}; lower one of them"
         )
-    return rows - reach
+    vectors = int(settings.get("vectors", rows - reach))
+    if vectors > rows - reach:
+        raise InputError(f"the series has only {rows - reach} vectors; ask for fewer")
+    return vectors
 
 
 def _seconds(request: Request) -> float:

@@ -26,3 +26,8 @@ use rule ingest as generate with:
 use rule ingest as merge with:
     wildcard_constraints:
         tool="merge",
+
+
+use rule ingest as anomalies with:
+    wildcard_constraints:
+        tool="anomalies",

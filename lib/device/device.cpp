@@ -23,34 +23,42 @@ std::string flag_value(const OpenClDevice& device) {
   return std::string(kNamedOpenCl) + device.name();
 }
 
+DeviceInfo info_of(const OpenClDevice* device) {
+  return {flag_value(*device), std::string(device->type()), device->description()};
+}
+
 void require_known(const std::string& request) {
   const bool known = request == "auto" || request == "cpu" || request == "reference" ||
                      request == "gpu" || request == "opencl" || request.starts_with(kNamedOpenCl);
   if (!known) throw InputError("a device is auto, cpu, gpu, opencl, opencl:NAME or reference");
 }
 
+/// Those of the same type as the first that suits.
 template <class Predicate>
-OpenClDevice* find_opencl(const Predicate& suits) {
-  std::vector<OpenClDevice>& devices = opencl_devices();
-  const auto found = std::ranges::find_if(devices, suits);
-  return found == devices.end() ? nullptr : &*found;
+std::vector<OpenClDevice*> find_opencl(const Predicate& suits) {
+  std::vector<OpenClDevice*> found;
+  for (OpenClDevice& device : opencl_devices()) {
+    if (suits(device) && (found.empty() || device.type() == found[0]->type()))
+      found.push_back(&device);
+  }
+  return found;
 }
 
-OpenClDevice* requested_opencl(const std::string& request) {
+std::vector<OpenClDevice*> requested_opencl(const std::string& request) {
   require_known(request);
   const std::string wanted =
       request.starts_with(kNamedOpenCl) ? lower_case(request.substr(kNamedOpenCl.size())) : "";
-  OpenClDevice* device = find_opencl([&](const OpenClDevice& candidate) {
+  std::vector<OpenClDevice*> devices = find_opencl([&](const OpenClDevice& candidate) {
     if (request == "gpu") return candidate.is_gpu();
     return lower_case(candidate.name() + ' ' + candidate.description()).find(wanted) !=
            std::string::npos;
   });
-  if (device == nullptr) {
+  if (devices.empty()) {
     throw InputError(
         "--device {}: this machine has no such device; 'quadrat devices' lists those it has",
         excerpt(request));
   }
-  return device;
+  return devices;
 }
 
 /// Highway numbers its targets so that the best has the lowest bit.
@@ -81,7 +89,7 @@ Device choose_device(const DeviceOptions& options, double one_core_seconds) {
   if (options.device == "reference") return {.kind = Device::Kind::reference, .name = "reference"};
 
   const int threads = static_cast<int>(options.threads.value_or(default_threads()));
-  OpenClDevice* opencl = nullptr;
+  std::vector<OpenClDevice*> opencl;
   if (options.device == "auto") {
     if (one_core_seconds / threads > kGpuStartUpSeconds) {
       opencl = find_opencl(
@@ -90,21 +98,30 @@ Device choose_device(const DeviceOptions& options, double one_core_seconds) {
   } else if (options.device != "cpu") {
     opencl = requested_opencl(options.device);
   }
-  if (opencl == nullptr) return {.kind = Device::Kind::cpu, .name = "cpu", .threads = threads};
+  if (opencl.empty()) return {.kind = Device::Kind::cpu, .name = "cpu", .threads = threads};
   return {.kind = Device::Kind::opencl,
-          .name = flag_value(*opencl),
+          .name = flag_value(*opencl[0]),
           .threads = threads,
-          .opencl = opencl};
+          .opencl = opencl[0],
+          .all_opencl = opencl};
 }
 
 std::vector<DeviceInfo> list_devices() {
-  std::vector<DeviceInfo> devices{
-      {"cpu", "cpu",
-       fmt::format("{}, {} threads, {}", processor_name(), default_threads(), best_simd_target())},
-      {"reference", "cpu", "the plain implementation, on one thread"}};
-  for (const OpenClDevice& device : opencl_devices()) {
-    devices.push_back({flag_value(device), std::string(device.type()), device.description()});
-  }
+  std::vector<DeviceInfo> devices{list_devices({.kind = Device::Kind::cpu})[0],
+                                  list_devices({.kind = Device::Kind::reference})[0]};
+  for (const OpenClDevice& device : opencl_devices()) devices.push_back(info_of(&device));
+  return devices;
+}
+
+std::vector<DeviceInfo> list_devices(const Device& chosen) {
+  if (chosen.kind == Device::Kind::reference)
+    return {{"reference", "cpu", "the plain implementation, on one thread"}};
+  if (chosen.kind == Device::Kind::cpu)
+    return {{"cpu", "cpu",
+             fmt::format("{}, {} threads, {}", processor_name(), default_threads(),
+                         best_simd_target())}};
+  std::vector<DeviceInfo> devices(chosen.all_opencl.size());
+  std::ranges::transform(chosen.all_opencl, devices.begin(), info_of);
   return devices;
 }
 

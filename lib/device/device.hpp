@@ -35,6 +35,8 @@ struct Device {
   int threads = 1;
   /// Lives as long as the process.
   OpenClDevice* opencl = nullptr;
+  /// That one, and the others of its type that the request fits too.
+  std::vector<OpenClDevice*> all_opencl;
 
   /// How many threads should send work to its OpenCL device, if `most` would keep a GPU busy.
   [[nodiscard]] int feeders(int most) const;
@@ -52,5 +54,7 @@ struct DeviceInfo {
 };
 
 std::vector<DeviceInfo> list_devices();
+/// Only those that the request for this one fits.
+std::vector<DeviceInfo> list_devices(const Device& chosen);
 
 }  // namespace quadrat

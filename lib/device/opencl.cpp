@@ -74,8 +74,10 @@ const cl::Context& OpenClDevice::context() {
 }
 
 std::shared_future<cl::Program> OpenClDevice::program(std::string_view source,
-                                                      const Definitions& definitions) {
+                                                      const Definitions& definitions,
+                                                      bool optimise) {
   std::string options = kBuildOptions;
+  if (!optimise) options += " -cl-opt-disable";
   for (const auto& [name, value] : definitions) options += fmt::format(" -D{}={}", name, value);
   std::shared_future<cl::Program>& built = programs_[fmt::format("{}\n{}", options, source)];
   if (!built.valid()) {

@@ -39,7 +39,8 @@ class OpenClDevice {
   [[nodiscard]] Index largest_buffer_bytes() const;
 
   /// Starts building it. Ask for all programs before waiting for any: they build side by side.
-  std::shared_future<cl::Program> program(std::string_view source, const Definitions& definitions);
+  std::shared_future<cl::Program> program(std::string_view source, const Definitions& definitions,
+                                          bool optimise = true);
   /// For measuring how long that takes. The driver may still have it in its own cache.
   cl::Program build_afresh(std::string_view source);
   const cl::Context& context();

@@ -13,8 +13,6 @@
 namespace quadrat::rqa {
 namespace {
 
-constexpr Index kMostStoredCells = Index{1} << 34;
-
 bool is_reference(const Execution& execution) {
   return execution.device.kind == Device::Kind::reference;
 }

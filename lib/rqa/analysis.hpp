@@ -11,6 +11,8 @@
 /// device is ready.
 namespace quadrat::rqa {
 
+inline constexpr Index kMostStoredCells = Index{1} << 34;
+
 /// A rough figure for choosing a device.
 double one_core_seconds(const MatrixParameters& matrix, Shard shard);
 

@@ -1,5 +1,6 @@
 #include "rqa/parameters.hpp"
 
+#include "base/error.hpp"
 #include "base/options.hpp"
 
 namespace quadrat::rqa {
@@ -111,6 +112,16 @@ void declare(Options& options, Execution& execution) {
   options.integer(
       "--tile", execution.tile, {.least = 1},
       "Longest edge of a tile; changes the speed, never the answer (default: by device)");
+  options.integer("--devices", execution.devices, {.least = 1},
+                  "OpenCL devices to share the tiles among (default: all that fit --device)");
+}
+
+std::span<OpenClDevice* const> Execution::chosen_devices() const {
+  const Index there = std::ssize(device.all_opencl);
+  if (devices > there)
+    throw InputError("--devices: {} OpenCL devices fit --device; give no more, or leave it out",
+                     there);
+  return std::span(device.all_opencl).first(devices.value_or(there));
 }
 
 }  // namespace quadrat::rqa

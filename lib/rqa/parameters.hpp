@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "base/index.hpp"
@@ -192,6 +193,11 @@ struct Execution {
   /// Whether OpenCL kernels get the dimension and delay compiled in. By default on GPUs only,
   /// because on a CPU each build takes seconds.
   std::optional<bool> specialise;
+  /// How many OpenCL devices to use, if not all that the request fits.
+  std::optional<Index> devices;
+
+  /// Refuses more than there are.
+  [[nodiscard]] std::span<OpenClDevice* const> chosen_devices() const;
 };
 
 void declare(Options& options, Delays& delays);

@@ -6,6 +6,7 @@
 #include "device/threads.hpp"
 #include "rqa/analysis.hpp"
 #include "rqa/comparison.hpp"
+#include "rqa/designs/designs.hpp"
 #include "rqa/fitting.hpp"
 #include "rqa/windows.hpp"
 
@@ -125,6 +126,19 @@ Document LinesStage::detect_in_windows(Run& run, const CommonOptions& common,
   execution_.device = run.choose_device(common.device, one_core_seconds(one, {}));
   note_rounding(vectors, matrix);
   return analyse_windows(vectors, matrix, lines, windows_, shard, execution_, run.phases());
+}
+
+Document LinesStage::analyse_by_design(Run& run, const CommonOptions& common,
+                                       const Trajectories& vectors,
+                                       const designs::DesignOptions& design) {
+  if (has_windows()) throw InputError("the published designs have no windows; leave out --design");
+  const MatrixParameters matrix = matrix_parameters(vectors, common.chosen_neighbourhood());
+  execution_.device = run.choose_device(common.device, 0);
+  Record effort = Record::object();
+  Document result = designs::analyse(vectors, matrix, resolve(common, matrix), design, execution_,
+                                     run.phases(), effort);
+  run.add_facts(effort);
+  return result;
 }
 
 }  // namespace quadrat::rqa

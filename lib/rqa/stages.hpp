@@ -4,6 +4,7 @@
 #include <string>
 
 #include "command/run.hpp"
+#include "rqa/designs/options.hpp"
 #include "rqa/files.hpp"
 
 /// The stages as tools run them. `quadrat rqa` is one after the other.
@@ -52,6 +53,8 @@ class LinesStage {
                     const std::string& path);
   Document detect_in_windows(Run& run, const CommonOptions& common, const Trajectories& vectors,
                              Shard shard);
+  Document analyse_by_design(Run& run, const CommonOptions& common, const Trajectories& vectors,
+                             const designs::DesignOptions& design);
 
  private:
   [[nodiscard]] LineParameters resolve(const CommonOptions& common,

@@ -42,3 +42,16 @@ CPU = {"device": "cpu"}
 )
 def test_verdicts_follow_the_table(claim, outcome):
     assert judge({"text": "", **claim}, TABLE).outcome == outcome
+
+
+def test_a_claim_on_the_original_data_is_not_judged_on_a_stand_in():
+    claim = {
+        "text": "",
+        "where": {"device": "reference"},
+        "expect": {"speed": 2},
+        "original-data": True,
+    }
+    assert [judge(claim, TABLE, stand_in=each).outcome for each in (False, True)] == [
+        HOLDS,
+        UNTESTABLE,
+    ]

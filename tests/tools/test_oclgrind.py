@@ -1,3 +1,4 @@
+import os
 import subprocess
 
 import pytest
@@ -6,16 +7,30 @@ from driving import BUILD
 pytestmark = pytest.mark.full
 
 
+@pytest.fixture
+def keeping_buffers(tmp_path):
+    """A launcher under which no buffer is released.
+
+    Oclgrind would give its number to the next one, and take all of that beyond the old size for
+    uninitialised.
+    """
+    source = 'extern "C" int clReleaseMemObject(void*) { return 0; }'
+    library = tmp_path / "keep.so"
+    compiler = [os.environ.get("CXX", "c++"), "-shared", "-fPIC", "-xc++", "-", "-o", library]
+    subprocess.run(compiler, input=source, text=True, check=True)
+    return ["sh", "-c", 'LD_PRELOAD=$0:$LD_PRELOAD exec "$@"', library]
+
+
 @pytest.mark.parametrize(
     ("program", "tests"),
     [
-        ("rqa_test", ["*Manual", "*ACrowdedTile*", "*AJointMatrix*"]),
+        ("rqa_test", ["*Manual", "*ACrowdedTile*", "*AJointMatrix*", "*AllKernels*"]),
         ("mp_test", ["*AroundASpike", "*PairedBands*"]),
         ("dtw_test", ["*SmallCases*", "*FlatWindows*", "*ABandTooWide*", "*AsAWhole"]),
         ("bccd_test", ["*SixKnownGraphs", "*ThesisDesigns*"]),
     ],
 )
-def test_no_kernel_has_a_race_or_an_overrun(tmp_path, program, tests):
+def test_no_kernel_has_a_race_or_an_overrun(tmp_path, keeping_buffers, program, tests):
     log = tmp_path / "oclgrind.log"
     # Oclgrind cannot follow all of optimised code, and exits with 0 whatever it finds.
     checks = (
@@ -29,7 +44,7 @@ def test_no_kernel_has_a_race_or_an_overrun(tmp_path, program, tests):
     )
     chosen = "--gtest_filter=" + ":".join(f"{test}/opencl*" for test in tests)
     done = subprocess.run(
-        ["oclgrind", *checks, BUILD / "tests" / program, chosen],
+        ["oclgrind", *checks, *keeping_buffers, BUILD / "tests" / program, chosen],
         capture_output=True,
         text=True,
         check=True,

@@ -335,3 +335,12 @@ plots: [recurrence: {where: {case: rate}}, windows: {where: {case: windows}}]
             "rqa", *f"{common} {own}".split(), convention=row["convention"], output="r.h5"
         )
         assert (direct["digest"], direct["TREND"]) == (row["digest"], float(row["TREND"]))
+
+
+def test_raw_potsdam_temperatures_are_taken_as_anomalies(quadrat):
+    hours = np.arange(1_069_416)
+    np.savetxt(quadrat.folder / "potsdam_hourly.txt", 10 + hours % 24 + (hours == 30), "%d")
+    study = "analysis: rqa\ndata: {dataset: potsdam-2014, length: 100}\ngrid: {radius: 0.5}"
+    quadrat("run", quadrat.write("s.yaml", study), env={"QUADRAT_DATA": str(quadrat.folder)})
+    [row] = quadrat.table("results/tables/s.csv")
+    assert int(row["recurrence_points"]) == 99**2 + 1

@@ -24,10 +24,8 @@ Comparer::Comparer(OpenClDevice& device, const Criterion& criterion, bool specia
     : criterion_(&criterion) {
   OpenClDevice::Definitions definitions{{"WORDS", kWordsPerItem}};
   std::visit(
-      [&]<class Real>(const Comparison<Real>& typed) {
-        definitions["PRECISION"] = 8 * sizeof(Real);
-        definitions["SQUARES"] = typed.metric == Metric::euclidean ? 1 : 0;
-        definitions["SUMS"] = typed.metric == Metric::maximum ? 0 : 1;
+      [&](const auto& typed) {
+        definitions.merge(arithmetic_of(typed));
         if (!specialise || std::ssize(typed.offsets) > kLargestUnrolledDimension) return;
         definitions.insert({{"DIMENSION", typed.delays.dimension},
                             {"DELAY", delay_of(typed.delays)},

@@ -6,6 +6,14 @@
 
 namespace quadrat::rqa::opencl {
 
+/// The definitions by which a kernel knows the precision and the metric.
+template <class Real>
+OpenClDevice::Definitions arithmetic_of(const Comparison<Real>& comparison) {
+  return {{"PRECISION", 8 * sizeof(Real)},
+          {"SQUARES", comparison.metric == Metric::euclidean ? 1 : 0},
+          {"SUMS", comparison.metric == Metric::maximum ? 0 : 1}};
+}
+
 /// The host's side of kernels/rqa/compare.cl. Copies share the program and the samples.
 class Comparer {
  public:

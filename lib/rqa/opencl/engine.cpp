@@ -138,35 +138,52 @@ Index choose_edge(const OpenClDevice& device, const Execution& execution) {
   return std::min(execution.tile.value_or(longest), longest);
 }
 
+/// One device's programs.
+struct Setup {
+  Setup(OpenClDevice& own, const EngineNeeds& needs, const Execution& execution) : device(&own) {
+    const auto runs = own.program(kernels::kRqaRuns, {{"TRACKS", kTracksPerGroup}});
+    std::shared_future<cl::Program> points;
+    if (needs.points) points = own.program(kernels::kRqaPoints, {{"ITEMS", kItemsPerPixel}});
+    if (needs.criteria != nullptr) {
+      for (const Criterion& criterion : *needs.criteria)
+        comparers.emplace_back(own, criterion, execution.specialise.value_or(own.is_gpu()));
+    }
+    programs = {runs.get(), needs.points ? points.get() : cl::Program()};
+  }
+
+  OpenClDevice* device;
+  Programs programs;
+  std::vector<Comparer> comparers;
+};
+
 }  // namespace
 
 Engines make_engines(const EngineNeeds& needs, const Execution& execution, Phases& phases) {
-  OpenClDevice& device = *execution.device.opencl;
+  const std::span devices = execution.chosen_devices();
+  Engines engines{.edge = kMostVectors};
+  for (const OpenClDevice* device : devices)
+    engines.edge = std::min(engines.edge, choose_edge(*device, execution));
   const Tile& region = needs.region;
-  return device.guarded([&] {
-    const auto runs = device.program(kernels::kRqaRuns, {{"TRACKS", kTracksPerGroup}});
-    std::shared_future<cl::Program> points;
-    if (needs.points) points = device.program(kernels::kRqaPoints, {{"ITEMS", kItemsPerPixel}});
-    std::vector<Comparer> comparers;
-    if (needs.criteria != nullptr) {
-      for (const Criterion& criterion : *needs.criteria)
-        comparers.emplace_back(device, criterion, execution.specialise.value_or(device.is_gpu()));
-    }
-    const Programs programs{runs.get(), needs.points ? points.get() : cl::Program()};
-    phases.enter("compute");
-    for (Comparer& comparer : comparers) comparer.upload(device);
+  const Index tiles = Tiling(region, engines.edge, true).size();
 
-    Engines engines;
-    engines.edge = choose_edge(device, execution);
-    const Tile largest{{0, std::min(engines.edge, region.rows.size())},
-                       {0, std::min(engines.edge, region.columns.size())}};
-    const Index queues =
-        device.is_gpu() && std::max(region.rows.size(), region.columns.size()) > engines.edge ? 2
-                                                                                              : 1;
-    for (Index i = 0; i < queues; ++i)
-      engines.workers.push_back(std::make_unique<Engine>(device, programs, comparers, largest));
-    return engines;
-  });
+  std::vector<Setup> setups;
+  for (OpenClDevice* device : devices.first(std::clamp<Index>(tiles, 1, std::ssize(devices))))
+    device->guarded([&] { setups.emplace_back(*device, needs, execution); });
+  phases.enter("compute");
+
+  const Tile largest{{0, std::min(engines.edge, region.rows.size())},
+                     {0, std::min(engines.edge, region.columns.size())}};
+  for (Setup& setup : setups) {
+    OpenClDevice& device = *setup.device;
+    device.guarded([&] {
+      for (Comparer& comparer : setup.comparers) comparer.upload(device);
+      // While one queue's tile is joined, a GPU works on the other's.
+      for (Index queue = 0; queue < (device.is_gpu() && tiles > 1 ? 2 : 1); ++queue)
+        engines.workers.push_back(
+            std::make_unique<Engine>(device, setup.programs, setup.comparers, largest));
+    });
+  }
+  return engines;
 }
 
 }  // namespace quadrat::rqa::opencl

@@ -1,0 +1,49 @@
+analysis: rqa
+title: Approximate RR and DET
+question: >-
+  How far off are the measures that come from counting equal stretches of rounded vectors?
+source: >-
+  Rawald, "Scalable and Efficient Analysis of Large High-Dimensional Data Sets in the Context of
+  Recurrence Analysis", section 3.4, Table 3.3 and appendix A.
+skip-absent-devices: true
+data: {dataset: potsdam-2011}
+grid: {dimension: 5, delay: 3, compare: at-most, radius: 1}
+scales:
+  smoke: {data: {length: 500}}
+  quick: {data: {length: 20000}}
+cases:
+  - {name: exact, grid: {design: tuned}}
+  - {name: approximate, grid: {design: approximate, device: cpu}}
+published:
+  - columns: [case, RR, DET]
+    rows: [[exact, 0.12089, 0.93575], [approximate, 0.19817, 0.93694]]
+columns: [RR, DET, seconds]
+plots:
+  - dots:
+      x: case
+      y: [RR, DET]
+      facet: origin
+      caption: >-
+        Table 3.3.
+claims:
+  - text: >-
+      The exact RR is 0.12089, and DET 0.93575.
+    scales: [paper]
+    original-data: true
+    where: {case: exact}
+    expect:
+      RR: {at-least: 0.120870, at-most: 0.120910}
+      DET: {at-least: 0.935730, at-most: 0.935770}
+  - text: >-
+      The approximate RR is 0.19817, and DET 0.93694.
+    scales: [paper]
+    original-data: true
+    where: {case: approximate}
+    expect:
+      RR: {at-least: 0.198150, at-most: 0.198190}
+      DET: {at-least: 0.936920, at-most: 0.936960}
+  - text: >-
+      The approximate RR is over 60% too high.
+    scales: [quick, paper]
+    ratio:
+      {value: RR, of: {case: approximate}, to: {case: exact}, at-least: 1.6}

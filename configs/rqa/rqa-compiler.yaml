@@ -1,0 +1,58 @@
+analysis: rqa
+title: The OpenCL optimiser
+question: >-
+  What does -cl-opt-disable cost, and does it change the result?
+source: >-
+  Rawald, "Scalable and Efficient Analysis of Large High-Dimensional Data Sets in the Context of
+  Recurrence Analysis", Figure 6.3 and Tables E.8 and E.9.
+timed: true
+repetitions: 3
+skip-absent-devices: true
+data: {generator: uniform, length: 20100}
+grid:
+  design: b
+  device: [gpu, "opencl:pocl"]
+  precision: 32
+  vectors: 20000
+  dimension: 10
+  delay: 2
+  radius-fraction: 0.1
+  optimiser: ["off", "on"]
+scales:
+  smoke: {grid: {vectors: 200}}
+  quick: {grid: {vectors: 4000}}
+published:
+  - with: {device: "GTX 690, published"}
+    columns: [optimiser, seconds_in_create]
+    rows:
+      [["off", 0.3167], ["on", 0.1678]]
+  - with: {device: "Xeon E5620, published"}
+    columns: [optimiser, seconds_in_create]
+    rows:
+      [["off", 1.3106], ["on", 0.6255]]
+columns: [seconds_in_create, kernel_seconds]
+plots:
+  - dots:
+      x: optimiser
+      y: seconds_in_create
+      by: device
+      log: true
+      caption: >-
+        Figure 6.3: creating the matrix.
+claims:
+  - text: >-
+      On a GPU optimising gains a factor of two or more.
+    scales: [quick, paper]
+    where: {device: gpu}
+    ratio:
+      {value: seconds_in_create, of: {optimiser: "off"}, to: {optimiser: "on"}, at-least: 2}
+  - text: >-
+      On a CPU optimising gains a factor of two or more.
+    scales: [quick, paper]
+    where: {device: "opencl:pocl"}
+    ratio:
+      {value: seconds_in_create, of: {optimiser: "off"}, to: {optimiser: "on"}, at-least: 2}
+  - text: >-
+      The result stays the same.
+    where: {device: "opencl:pocl"}
+    identical: digest

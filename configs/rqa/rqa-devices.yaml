@@ -1,0 +1,50 @@
+analysis: rqa
+title: Several devices
+question: >-
+  How do the carry-over wavefront and independent tiles scale with the devices? PoCL counts as one
+  device, unless POCL_DEVICES names more.
+source: >-
+  Rawald, "Scalable and Efficient Analysis of Large High-Dimensional Data Sets in the Context of
+  Recurrence Analysis", Figure 7.3 and Table E.69.
+timed: true
+repetitions: 2
+skip-absent-devices: true
+data: {dataset: potsdam-2014}
+grid: {dimension: 5, delay: 3, compare: at-most, precision: 32, radius-fraction: 0.05, devices: [1, 2, 3, 4],
+  device: [gpu, "opencl:pocl"]}
+scales:
+  smoke: {data: {length: 500}, grid: {tile: 200}}
+  quick: {data: {length: 6000}, grid: {tile: 500}}
+cases:
+  - name: wavefront
+    grid: {design: operators, strategy: epsilon-greedy}
+    scales: {smoke: &small {grid: {unroll: 1}}, quick: *small}
+  - {name: independent tiles, grid: {design: tuned}}
+published:
+  - with: {device: "GTX 690, published", case: wavefront}
+    columns: [devices, seconds]
+    rows:
+      [[1, 305.39], [2, 163.11], [3, 120.45], [4, 107.53]]
+columns: [seconds, cells_per_second]
+plots:
+  - lines:
+      x: devices
+      y: seconds
+      by: case
+      facet: device
+      log: true
+      caption: >-
+        Figure 7.3.
+claims:
+  - text: >-
+      The wavefront is 2.84 times as fast on four GPUs as on one.
+    scales: [quick, paper]
+    where: {device: gpu, case: wavefront}
+    ratio:
+      {value: seconds, of: {devices: 1}, to: {devices: 4}, at-least: 2.84}
+  - text: >-
+      Independent tiles gain at least as much.
+    scales: [quick, paper]
+    where: {device: gpu, case: independent tiles}
+    ratio:
+      {value: seconds, of: {devices: 1}, to: {devices: 4}, at-least: 2.84}

@@ -1,0 +1,81 @@
+analysis: rqa
+title: Grid directories
+question: >-
+  Does a grid that spares most comparisons create the matrix faster than brute force?
+source: >-
+  Rawald, "Scalable and Efficient Analysis of Large High-Dimensional Data Sets in the Context of
+  Recurrence Analysis", Figures 6.17 to 6.20, Table 6.1, and Tables E.36 to E.38.
+timed: true
+repetitions: 2
+skip-absent-devices: true
+data: {generator: uniform, length: 1100}
+grid:
+  design: [a, grid-atomics, grid-sorting]
+  device: [gpu, "opencl:pocl"]
+  precision: 32
+  vectors: 1000
+  dimension: {from: 1, to: 15}
+  delay: 2
+  radius-fraction: {from: 0.1, to: 1, step: 0.1}
+  generator: [uniform, normal, exponential, cauchy]
+  seed: {from: 0, to: 9}
+scales:
+  smoke: {grid: {vectors: 200, dimension: 2, radius-fraction: 0.1, generator: uniform, seed: 0}}
+  quick: {grid: {vectors: 1000, dimension: [2, 15], radius-fraction: [0.1, 0.5], generator: uniform, seed: 0}}
+published:
+  - with: {device: "RX 470, published", design: a, generator: uniform}
+    columns: [dimension, seconds_in_create]
+    rows:
+      [[1, 0.0001], [2, 0.0002], [4, 0.0005], [6, 0.0004], [8, 0.001], [10, 0.0007], [15, 0.0013]]
+  - with: {device: "RX 470, published", design: grid-atomics, generator: uniform}
+    columns: [dimension, seconds_in_create]
+    rows:
+      [[1, 0.0029], [2, 0.0043], [4, 0.0073], [6, 0.0095], [8, 0.0128], [10, 0.018], [15, 0.7554]]
+  - with: {device: "RX 470, published", design: grid-sorting, generator: uniform}
+    columns: [dimension, seconds_in_create]
+    rows:
+      [[1, 0.0037], [2, 0.0051], [4, 0.0078], [6, 0.01], [8, 0.0132], [10, 0.0184], [15, 0.7563]]
+columns: [RR, seconds_in_create]
+plots:
+  - lines:
+      x: dimension
+      y: seconds_in_create
+      by: design
+      facet: device
+      log: true
+      caption: >-
+        Figures 6.17 to 6.20: the median over the radii, distributions and draws. Design A is brute
+        force.
+  - lines:
+      x: radius-fraction
+      y: seconds_in_create
+      by: design
+      facet: device
+      log: true
+      caption: >-
+        The same by radius.
+claims:
+  - text: >-
+      On a GPU brute force is ten times as fast as the grid by atomics, or more.
+    scales: [quick, paper]
+    where: {device: gpu}
+    ratio:
+      {value: seconds_in_create, of: {design: grid-atomics}, to: {design: a}, at-least: 10}
+  - text: >-
+      On a CPU brute force is ten times as fast as the grid by atomics, or more.
+    scales: [quick, paper]
+    where: {device: "opencl:pocl"}
+    ratio:
+      {value: seconds_in_create, of: {design: grid-atomics}, to: {design: a}, at-least: 10}
+  - text: >-
+      On a GPU brute force is ten times as fast as the grid by sorting, or more.
+    scales: [quick, paper]
+    where: {device: gpu}
+    ratio:
+      {value: seconds_in_create, of: {design: grid-sorting}, to: {design: a}, at-least: 10}
+  - text: >-
+      On a CPU brute force is ten times as fast as the grid by sorting, or more.
+    scales: [quick, paper]
+    where: {device: "opencl:pocl"}
+    ratio:
+      {value: seconds_in_create, of: {design: grid-sorting}, to: {design: a}, at-least: 10}

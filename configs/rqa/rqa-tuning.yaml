@@ -1,0 +1,121 @@
+analysis: rqa
+title: Tuning while the work goes on
+question: >-
+  How near do the five strategies come to the best fixed flavour? At the smaller scales they choose
+  among the ten variants without unrolling, since each flavour has to be built.
+source: >-
+  Rawald, "Scalable and Efficient Analysis of Large High-Dimensional Data Sets in the Context of
+  Recurrence Analysis", Figure 7.1, Table D.25, and Tables E.62 to E.67.
+timed: true
+repetitions: 2
+skip-absent-devices: true
+data: {dataset: potsdam-2014}
+grid: {dimension: 5, delay: 3, compare: at-most, precision: 32, radius-fraction: 0.05, design: operators,
+  device: [gpu, "opencl:pocl"]}
+scales:
+  smoke: {data: {length: 500}, grid: {tile: 250, unroll: 1}}
+  quick: {data: {length: 6000}, grid: {tile: 400, unroll: 1}}
+cases:
+  - name: tuning
+    grid: {strategy: [random, epsilon-greedy, vw-greedy, epsilon-first, epsilon-decreasing]}
+    scales: {smoke: {grid: {strategy: [random, epsilon-greedy]}}}
+  - name: fixed, with a matrix
+    grid: {layout: [column, row], matrix: [byte, bit], reuse: [stored, recycled]}
+    scales:
+      smoke: {grid: {layout: column, matrix: byte, reuse: stored}}
+      paper: &unrolled {grid: {unroll: [1, 2, 4, 8, 16, 32]}}
+  - name: fixed, without
+    grid: {layout: [column, row], reuse: recomputed}
+    scales: {smoke: {grid: {layout: column}}, paper: *unrolled}
+published:
+  - with: {device: "RX 470, published"}
+    columns: [strategy, seconds, over_best_fixed]
+    rows:
+      [[random, 329.81, 1.183], [epsilon-greedy, 283.57, 1.017], [vw-greedy, 294.91, 1.058],
+       [epsilon-first, 279.97, 1.004], [epsilon-decreasing, 283.86, 1.018]]
+  - with: {device: "GTX 690, published"}
+    columns: [strategy, seconds, over_best_fixed]
+    rows:
+      [[random, 167.9, 1.942], [epsilon-greedy, 107.53, 1.244], [vw-greedy, 108.85, 1.259],
+       [epsilon-first, 110.46, 1.278], [epsilon-decreasing, 106.12, 1.228]]
+  - with: {device: "Xeon E5620, published"}
+    columns: [strategy, seconds, over_best_fixed]
+    rows:
+      [[random, 2435.59, 1.579], [epsilon-greedy, 1642.39, 1.065], [vw-greedy, 1865.43, 1.209],
+       [epsilon-first, 1549.47, 1.005], [epsilon-decreasing, 1642.78, 1.065]]
+table-steps: [over-best-fixed]
+columns: [kernel_seconds, over_best_fixed, seconds]
+plots:
+  - dots:
+      x: strategy
+      y: over_best_fixed
+      by: device
+      caption: >-
+        Figure 7.1: the time in the operators, against that of the best fixed flavour. The published
+        times are of whole runs.
+  - dots:
+      x: reuse
+      y: kernel_seconds
+      by: layout
+      facet: device
+      caption: >-
+        The fixed flavours.
+claims:
+  - text: >-
+      On a GPU epsilon-greedy beats random.
+    scales: [quick, paper]
+    where: {device: gpu}
+    ratio:
+      {value: kernel_seconds, of: {strategy: random}, to: {strategy: epsilon-greedy}, at-least: 1}
+  - text: >-
+      On a CPU epsilon-greedy beats random.
+    scales: [quick, paper]
+    where: {device: "opencl:pocl"}
+    ratio:
+      {value: kernel_seconds, of: {strategy: random}, to: {strategy: epsilon-greedy}, at-least: 1}
+  - text: >-
+      On a GPU vw-greedy beats random.
+    scales: [quick, paper]
+    where: {device: gpu}
+    ratio:
+      {value: kernel_seconds, of: {strategy: random}, to: {strategy: vw-greedy}, at-least: 1}
+  - text: >-
+      On a CPU vw-greedy beats random.
+    scales: [quick, paper]
+    where: {device: "opencl:pocl"}
+    ratio:
+      {value: kernel_seconds, of: {strategy: random}, to: {strategy: vw-greedy}, at-least: 1}
+  - text: >-
+      On a GPU epsilon-first beats random.
+    scales: [quick, paper]
+    where: {device: gpu}
+    ratio:
+      {value: kernel_seconds, of: {strategy: random}, to: {strategy: epsilon-first}, at-least: 1}
+  - text: >-
+      On a CPU epsilon-first beats random.
+    scales: [quick, paper]
+    where: {device: "opencl:pocl"}
+    ratio:
+      {value: kernel_seconds, of: {strategy: random}, to: {strategy: epsilon-first}, at-least: 1}
+  - text: >-
+      On a GPU epsilon-decreasing beats random.
+    scales: [quick, paper]
+    where: {device: gpu}
+    ratio:
+      {value: kernel_seconds, of: {strategy: random}, to: {strategy: epsilon-decreasing}, at-least: 1}
+  - text: >-
+      On a CPU epsilon-decreasing beats random.
+    scales: [quick, paper]
+    where: {device: "opencl:pocl"}
+    ratio:
+      {value: kernel_seconds, of: {strategy: random}, to: {strategy: epsilon-decreasing}, at-least: 1}
+  - text: >-
+      On a GPU each of the four nears the best fixed flavour, taken as within a third.
+    scales: [quick, paper]
+    where: {device: gpu, strategy: [epsilon-greedy, vw-greedy, epsilon-first, epsilon-decreasing]}
+    expect: {over_best_fixed: {at-most: 1.333}}
+  - text: >-
+      On a CPU each of the four nears the best fixed flavour, taken as within a third.
+    scales: [quick, paper]
+    where: {device: "opencl:pocl", strategy: [epsilon-greedy, vw-greedy, epsilon-first, epsilon-decreasing]}
+    expect: {over_best_fixed: {at-most: 1.333}}
