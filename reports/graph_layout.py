@@ -19,7 +19,7 @@ def positions(adjacent: NDArray[np.bool_], clearance: float) -> NDArray[np.compl
     if size > _MOST_ON_A_RING or not _hides_an_edge(places, adjacent, clearance):
         return np.asarray(places)
     turns = np.argsort(np.argsort(np.angle(places))) / size
-    radius = max(1, clearance / (1 - np.cos(2 * np.pi / size)))
+    radius = max(1, 1.5 * clearance / (1 - np.cos(2 * np.pi / size)))
     return np.asarray(radius * np.exp(2j * np.pi * turns))
 
 

@@ -101,7 +101,7 @@ def _curves(rows: pd.DataFrame, spec: Spec, joined: bool) -> Figure:
         elif spec.get("log-x"):
             use_log_scale(axes, "x")
         elif (rows[spec["x"]] % 1 == 0).all():
-            axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+            axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1))
         if spec.get("diagonal"):
             ends = rows[spec["x"]].agg(["min", "max"])
             axes.plot(ends, ends, color="0.5", linewidth=0.8, linestyle="--", zorder=0)

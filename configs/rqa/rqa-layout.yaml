@@ -50,6 +50,7 @@ plots:
       y: seconds_in_create
       by: layout
       facet: device
+      log: true
       caption: >-
         Figure 6.4, as times.
   - lines:

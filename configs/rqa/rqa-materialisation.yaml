@@ -49,6 +49,7 @@ plots:
       y: kernel_seconds
       by: reuse
       facet: device
+      log: true
       caption: >-
         Figure 6.16.
   - lines:

@@ -50,6 +50,7 @@ plots:
       y: create_and_vertical_seconds
       by: reuse
       facet: device
+      log: true
       caption: >-
         Figure 6.13: creating the matrix and detecting its vertical lines.
   - lines:

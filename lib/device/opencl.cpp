@@ -111,6 +111,11 @@ cl::Buffer OpenClDevice::new_buffer(Index bytes, cl_mem_flags flags) {
   return {context(), flags, static_cast<std::size_t>(bytes)};
 }
 
+std::unique_lock<std::recursive_mutex> OpenClDevice::take_turn() const {
+  static std::recursive_mutex others;
+  return is_gpu() ? std::unique_lock<std::recursive_mutex>() : std::unique_lock(others);
+}
+
 Error OpenClDevice::explain(const cl::Error& error) const {
   const bool out_of_memory = error.err() == CL_MEM_OBJECT_ALLOCATION_FAILURE ||
                              error.err() == CL_INVALID_BUFFER_SIZE ||

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <future>
 #include <map>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
@@ -59,6 +60,7 @@ class OpenClDevice {
   /// Calls `action`. cl::Error names only the call that failed; this adds the device and the cause.
   template <class Action>
   auto guarded(const Action& action) const {
+    const std::unique_lock turn = take_turn();
     try {
       return action();
     } catch (const cl::Error& error) {
@@ -68,6 +70,9 @@ class OpenClDevice {
 
  private:
   [[nodiscard]] cl::Program build(cl::Program program, const std::string& options) const;
+  /// Devices that are no GPU take turns: they share the same cores, and PoCL can crash if two run
+  /// one kernel at once. An action must therefore finish its kernels on them.
+  [[nodiscard]] std::unique_lock<std::recursive_mutex> take_turn() const;
   [[nodiscard]] Error explain(const cl::Error& error) const;
 
   cl::Device device_;

@@ -27,10 +27,11 @@ HWY_INLINE Vector fold(Vector distance, Vector term) {
   return kMetric == Metric::maximum ? hn::Max(distance, term) : hn::Add(distance, term);
 }
 
-/// Compares the vector that starts at `own` with the 64 that start at `others`.
-template <Metric kMetric, class Real>
-HWY_INLINE Word compare_word(const Real* own, const Real* others,
-                             std::span<const Index> later_offsets, const Real* thresholds) {
+/// Compares the vector that starts at `own` with the 64 that start at `others`. A plain comparison
+/// has one plane and one threshold, and need not look either up.
+template <Metric kMetric, bool kIsPlain, class Real>
+HWY_INLINE Word compare_word(const Real* own, const Real* others, std::span<const Index> offsets,
+                             Index delay, Real threshold, const Real* thresholds) {
   const hn::ScalableTag<Real> tag;
   constexpr Index kWidth = kLanes<Real>;
   // Enough independent sums to hide their latency, and few enough to stay in registers.
@@ -42,7 +43,8 @@ HWY_INLINE Word compare_word(const Real* own, const Real* others,
     const Real* other = others + first;
     for (Index s = 0; s < kSums; ++s)
       distances[s] = term<kMetric>(hn::Set(tag, own[0]), hn::LoadU(tag, other + s * kWidth));
-    for (const Index offset : later_offsets) {
+    for (Index k = 1; k < std::ssize(offsets); ++k) {
+      const Index offset = kIsPlain ? k * delay : offsets[k];
       const auto component = hn::Set(tag, own[offset]);
       for (Index s = 0; s < kSums; ++s) {
         distances[s] = fold<kMetric>(
@@ -51,33 +53,44 @@ HWY_INLINE Word compare_word(const Real* own, const Real* others,
     }
     for (Index s = 0; s < kSums; ++s) {
       const Index cell = first + s * kWidth;
-      word |= bits_of(tag, hn::Lt(distances[s], hn::LoadU(tag, thresholds + cell))) << cell;
+      const auto limit = kIsPlain || thresholds == nullptr ? hn::Set(tag, threshold)
+                                                           : hn::LoadU(tag, thresholds + cell);
+      word |= bits_of(tag, hn::Lt(distances[s], limit)) << cell;
     }
   }
   return word;
 }
 
-template <Metric kMetric, class Real>
-void compare_tile(const Comparison<Real>& comparison, Effect effect, BitMatrix& bits) {
+template <Metric kMetric, bool kIsPlain, class Real>
+HWY_NOINLINE void compare_rows(const Comparison<Real>& comparison, Effect effect, BitMatrix& bits) {
   const Index left = bits.tile().columns.begin;
   const Real* rows = &comparison.samples[bits.tile().rows.begin];
   const Real* columns = &comparison.samples[comparison.first_column + left];
-  const std::span later_offsets = std::span(comparison.offsets).subspan(1);
-  HWY_ALIGN std::array<Real, kWordBits> common{};
-  common.fill(comparison.threshold);
-  const Real* thresholds =
-      comparison.by_column.empty() ? common.data() : &comparison.by_column[left];
-  const Index threshold_step = comparison.by_column.empty() ? 0 : kWordBits;
+  const std::span offsets = comparison.offsets;
+  const Index delay = comparison.delays.delay;
+  const Real threshold = comparison.threshold;
+  const bool sets = kIsPlain || effect == Effect::sets;
   const Word flip = effect == Effect::must_fail ? ~Word{0} : 0;
   const Index words = bits.words_per_row();
   for (Index row = 0; row < bits.rows(); ++row) {
     Word* target = bits.row(row);
     for (Index word = 0; word < words; ++word) {
-      if (effect != Effect::sets && target[word] == 0) continue;
-      const Word passing = compare_word<kMetric>(rows + row, columns + word * kWordBits,
-                                                 later_offsets, thresholds + word * threshold_step);
-      target[word] = effect == Effect::sets ? passing : target[word] & (passing ^ flip);
+      if (!sets && target[word] == 0) continue;
+      const Index first = word * kWordBits;
+      const Word passing = compare_word<kMetric, kIsPlain>(
+          rows + row, columns + first, offsets, delay, threshold,
+          kIsPlain || comparison.by_column.empty() ? nullptr : &comparison.by_column[left + first]);
+      target[word] = sets ? passing : target[word] & (passing ^ flip);
     }
+  }
+}
+
+template <Metric kMetric, class Real>
+void compare_tile(const Comparison<Real>& comparison, Effect effect, BitMatrix& bits) {
+  if (effect == Effect::sets && comparison.planes == 1 && comparison.by_column.empty()) {
+    compare_rows<kMetric, true>(comparison, effect, bits);
+  } else {
+    compare_rows<kMetric, false>(comparison, effect, bits);
   }
 }
 

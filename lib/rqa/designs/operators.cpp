@@ -1,7 +1,6 @@
 #include "rqa/designs/operators.hpp"
 
 #include <map>
-#include <mutex>
 #include <numeric>
 #include <span>
 #include <string>
@@ -83,9 +82,6 @@ class TypedOperators final : public Operators {
  private:
   cl::Program program_for(const Flavour& flavour) {
     if (const auto known = programs_.find(flavour); known != programs_.end()) return known->second;
-    // Not every driver can build for two devices at once.
-    static std::mutex compiler;
-    const std::scoped_lock lock(compiler);
     std::string source(kernels::kRqaOperators);
     if (flavour.form == Form::sparse) source += kernels::kRqaSparse;
     if (flavour.creation != Creation::brute_force) source += kernels::kRqaGrid;

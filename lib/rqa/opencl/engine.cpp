@@ -45,6 +45,7 @@ class Engine final : public TileEngine {
     device_->guarded([&] {
       for (std::size_t i = 0; i < comparers_.size(); ++i)
         comparers_[i].launch(queue_, compare_kernels_[i], tile_);
+      if (!device_->is_gpu()) queue_.finish();
     });
   }
 
