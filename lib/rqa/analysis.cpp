@@ -20,6 +20,8 @@ bool is_reference(const Execution& execution) {
 Engines make_engines(const EngineNeeds& needs, const Execution& execution, Phases& phases) {
   if (execution.device.kind == Device::Kind::opencl)
     return opencl::make_engines(needs, execution, phases);
+  if (execution.devices)
+    throw InputError("--devices counts OpenCL devices; give --device gpu, or leave it out");
   phases.enter("compute");
   return cpu::make_engines(needs, execution);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include "base/error.hpp"
@@ -58,6 +59,11 @@ std::vector<bool> Embedding::whole_vectors() const {
   return whole;
 }
 
+Index Embedding::count_whole() const {
+  const std::vector<bool> whole = whole_vectors();
+  return std::accumulate(whole.begin(), whole.end(), Index{0});
+}
+
 Embedding Embedding::slice(Range kept_vectors) const {
   return {{samples.begin() + kept_vectors.begin * columns,
            samples.begin() + (kept_vectors.end + delays.reach()) * columns},
@@ -90,8 +96,7 @@ Embedding embed(Table series, Delays delays, const std::string& name,
     if (preparation.normalise) normalise(series, column);
   }
   Embedding embedding{std::move(series.values), delays, series.columns};
-  const std::vector<bool> whole = embedding.whole_vectors();
-  if (std::find(whole.begin(), whole.end(), true) == whole.end())
+  if (embedding.count_whole() == 0)
     throw InputError(
         "{}: every vector has a missing value; lower --dimension, or choose other columns", name);
   return embedding;

@@ -15,6 +15,7 @@ struct Embedding {
   [[nodiscard]] Index vectors() const { return length() - delays.reach(); }
   /// For each vector, whether it has no missing sample.
   [[nodiscard]] std::vector<bool> whole_vectors() const;
+  [[nodiscard]] Index count_whole() const;
   [[nodiscard]] Embedding slice(Range kept_vectors) const;
 
   std::vector<double> samples;

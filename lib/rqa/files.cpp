@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstring>
 #include <utility>
 
@@ -26,6 +27,23 @@ Record describe(const ShardLines& shard, bool is_result) {
   parameters.update(describe(shard.parameters, is_result));
   if (shard.matrix.skipped > 0) parameters["cells"] = shard.cells;
   return parameters;
+}
+
+/// Ties can keep a rate or a number of neighbours from being met.
+void note_ties(const ShardLines& whole, Index points) {
+  const MatrixParameters& matrix = whole.matrix;
+  if (matrix.pairing == Pairing::joint || matrix.skipped > 0 ||
+      (matrix.rate < 0 && matrix.neighbours == 0))
+    return;
+  const Shape shape = matrix.shape();
+  const double wanted = static_cast<double>(shape.columns) *
+                        (matrix.neighbours > 0 ? static_cast<double>(matrix.neighbours)
+                                               : matrix.rate * static_cast<double>(shape.rows));
+  constexpr double kTolerance = 0.05;
+  if (std::abs(static_cast<double>(points) - wanted) <= kTolerance * wanted + 2) return;
+  note(fmt::format(
+      "{} cells recur, not {:.0f}, since many distances are equal; --compare decides on those",
+      points, wanted));
 }
 
 Array samples_of(Embedding embedding) {
@@ -222,6 +240,7 @@ Document result_document(ShardLines whole) {
   document.parameters = describe(whole, true);
   const Shape shape = whole.matrix.shape();
   Lines lines = std::move(whole.lines).close(whole.parameters);
+  note_ties(whole, lines.points);
   document.summary = measures(lines, shape, whole.cells, whole.parameters);
   if (whole.parameters.recurrence_times)
     document.arrays["recurrence_times"] = pairs_to_array(lines.times.bins());

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
-#include <queue>
 #include <random>
 #include <utility>
 #include <vector>
@@ -156,7 +155,14 @@ std::vector<Real> rank_in_columns(Comparison<Real> given, Shape shape, Index ran
   for_each_item(strips, threads, [&](int, Index strip) {
     const Range columns =
         overlap({0, shape.columns}, {strip * kStripColumns, (strip + 1) * kStripColumns});
-    std::vector<std::priority_queue<Real>> nearest(columns.size());
+    std::vector<std::vector<Real>> nearest(columns.size());
+    const auto tighten = [&](Index column) {
+      std::vector<Real>& kept = nearest[column];
+      if (std::ssize(kept) <= rank) return;
+      std::ranges::nth_element(kept, kept.begin() + rank);
+      kept.resize(rank + 1);
+      comparison.by_column[columns.begin + column] = kept.back();
+    };
     BitMatrix bits;
     for (Index piece = 0; piece < pieces; ++piece) {
       // From the main diagonal on, where the nearest tend to be.
@@ -165,22 +171,16 @@ std::vector<Real> rank_in_columns(Comparison<Real> given, Shape shape, Index ran
       cpu::compare(criterion, bits);
       for (Index row = 0; row < bits.rows(); ++row) {
         bits.for_each_point(row, [&](Index column) {
-          std::priority_queue<Real>& heap = nearest[column];
-          heap.push(comparison.distance(top + row, columns.begin + column));
-          if (std::ssize(heap) > rank + 1) heap.pop();
-          if (std::ssize(heap) > rank) comparison.by_column[columns.begin + column] = heap.top();
+          nearest[column].push_back(comparison.distance(top + row, columns.begin + column));
+          if (std::ssize(nearest[column]) > 2 * rank + 8) tighten(column);
         });
       }
     }
+    for (Index column = 0; column < columns.size(); ++column) tighten(column);
     progress.advance(1);
   });
   comparison.by_column.resize(shape.columns);
   return std::move(comparison.by_column);
-}
-
-Index count_whole(const Embedding& embedding) {
-  const std::vector<bool> whole = embedding.whole_vectors();
-  return std::count(whole.begin(), whole.end(), true);
 }
 
 template <class Real>
@@ -196,13 +196,13 @@ Thresholds fit(Sides sides, const Neighbourhood& chosen, Metric metric, Precisio
 
   std::vector<Real> distances;
   if (const Index neighbours = chosen.neighbours.value_or(0); neighbours > 0) {
-    if (neighbours > count_whole(sides.rows))
+    if (neighbours > sides.rows.count_whole())
       throw InputError("--neighbours {}: there are only {} vectors; give fewer", neighbours,
-                       count_whole(sides.rows));
+                       sides.rows.count_whole());
     distances =
         rank_in_columns(comparison, shape, takes_ties ? neighbours - 1 : neighbours, threads);
   } else {
-    const Index last = count_whole(sides.rows) * count_whole(sides.columns) - 1;
+    const Index last = sides.rows.count_whole() * sides.columns.count_whole() - 1;
     const auto rank = static_cast<Index>(chosen.rate.value_or(0) * static_cast<double>(last));
     distances = {RankSearch(comparison, shape, threads).find(std::min(rank, last))};
   }

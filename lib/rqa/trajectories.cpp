@@ -18,8 +18,7 @@ std::string digest_of(const Embedding& embedding) {
 }
 
 Index count_skipped(const Embedding& embedding) {
-  const std::vector<bool> whole = embedding.whole_vectors();
-  return std::count(whole.begin(), whole.end(), false);
+  return embedding.vectors() - embedding.count_whole();
 }
 
 template <class Value>

@@ -81,6 +81,7 @@ def test_the_approximation_is_exact_for_equality(quadrat, shortest):
     [
         ("--design b", "--device opencl"),
         ("--design scalar --device opencl", "--device cpu"),
+        ("--devices 2", "--device gpu"),
         ("--layout row", "--design operators"),
         ("--design scalar --unroll 2", "operators"),
         ("--design operators --matrix sparse --reuse recycled", "must be stored"),

@@ -79,6 +79,15 @@ def test_a_skipped_vector_recurs_with_none_and_is_left_out_of_the_rate(quadrat):
     assert quadrat("rqa", file, radius=1, missing="interpolate")["recurrence_points"] == 36
 
 
+def test_ties_that_spoil_a_rate_get_a_note(walk):
+    file = walk.write("x.txt", [0, 1] * 10)
+    assert "0 cells recur, not 80" in walk.start("rqa", file, rate=0.2).stderr
+    assert (
+        "200 cells recur, not 60" in walk.start("rqa", file, neighbours=3, compare="at-most").stderr
+    )
+    assert walk.start("rqa", "s.h5", rate=0.2).stderr == ""
+
+
 def test_normalised_columns_weigh_the_same(quadrat):
     values = np.random.default_rng(0).normal(size=(200, 2))
     np.save(quadrat.folder / "plain.npy", (values - values.mean(axis=0)) / values.std(axis=0))

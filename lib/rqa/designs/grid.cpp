@@ -8,31 +8,53 @@
 #include "base/timing.hpp"
 
 namespace quadrat::rqa::designs {
+namespace {
+
+template <class Real>
+struct Grid {
+  /// Refuses one whose cells would take too many words of memory.
+  Grid(const Comparison<Real>& comparison, Index vectors, Index words_per_cell)
+      : width(2 * (comparison.metric == Metric::euclidean ? std::sqrt(comparison.threshold)
+                                                          : comparison.threshold)) {
+    constexpr Index kMostWords = 1 << 28;
+    // Beyond it, float32 could misplace a vector by a cell.
+    constexpr Real kMostSide = 1 << 20;
+    for (const Index offset : comparison.offsets) {
+      const auto [least, most] =
+          std::ranges::minmax(std::span(comparison.samples).subspan(offset, vectors));
+      const Real side = std::fmin(std::floor((most - least) / width) + 1, kMostSide);
+      origins.push_back(least);
+      sides.push_back(static_cast<cl_int>(side));
+      cells *= sides.back();
+      cells_in_a_block *= std::min(3, sides.back());
+      if (side == kMostSide || cells > kMostWords / words_per_cell)
+        throw InputError(
+            "a grid for this radius and dimension is too large; raise the radius, or lower "
+            "--dimension or --tile");
+    }
+  }
+
+  Real width;
+  std::vector<Real> origins;
+  std::vector<cl_int> sides;
+  Index cells = 1;
+  Index cells_in_a_block = 1;
+};
+
+}  // namespace
 
 template <class Real>
 cl::Buffer create_by_grid(Launcher& launcher, const Comparison<Real>& comparison,
                           const cl::Buffer& samples, KernelTile tile, bool by_atomics) {
-  constexpr double kMostPlaces = 1 << 28;
-  constexpr double kMostSide = 1 << 20;  // beyond it, float32 could misplace a vector by a cell
-  const auto [least, most] =
-      std::ranges::minmax(std::span(comparison.samples).first(comparison.plane_size));
-  const Real width = 2 * (comparison.metric == Metric::euclidean ? std::sqrt(comparison.threshold)
-                                                                 : comparison.threshold);
-  const double cells_across = std::floor(double{most - least} / width) + 1;
-  const double all_cells = std::pow(cells_across, tile.dimension);
-  if (!(cells_across <= kMostSide && all_cells * (by_atomics ? tile.rows : 4) <= kMostPlaces))
-    throw InputError(
-        "a grid for this radius and dimension is too large; raise the radius, or lower --dimension "
-        "or --tile");
-  const auto side = static_cast<cl_int>(cells_across);
-  const auto cells = static_cast<Index>(all_cells);
-  const cl_int span = std::min(3, side);
-
+  const Grid<Real> grid(comparison, tile.vectors, by_atomics ? tile.rows : 4);
+  const Index cells = grid.cells;
   OpenClDevice& device = launcher.device;
+  const cl::Buffer origins = device.upload(grid.origins);
+  const cl::Buffer sides = device.upload(grid.sides);
   cl::Buffer sizes = launcher.cleared(cells);
   cl::Buffer members =
       device.new_buffer((by_atomics ? cells : 1) * tile.rows * Index{sizeof(cl_int)});
-  launcher.run("locate", tile.rows, 1, samples, tile, least, width, side,
+  launcher.run("locate", tile.rows, 1, samples, tile, origins, grid.width, sides,
                cl_int{by_atomics ? 1 : 0}, sizes, members);
   std::vector<cl_int> begins(cells);
   if (by_atomics) {
@@ -53,9 +75,9 @@ cl::Buffer create_by_grid(Launcher& launcher, const Comparison<Real>& comparison
   }
 
   cl::Buffer matrix = launcher.cleared(ceil_div(Index{tile.rows} * tile.columns, sizeof(cl_uint)));
-  launcher.run("search", tile.columns * static_cast<Index>(std::pow(span, tile.dimension)), 1,
-               samples, tile, comparison.threshold, least, width, side, span, device.upload(begins),
-               sizes, members, matrix);
+  launcher.run("search", tile.columns * grid.cells_in_a_block, 1, samples, tile,
+               comparison.threshold, origins, grid.width, sides, device.upload(begins), sizes,
+               members, matrix);
   return matrix;
 }
 

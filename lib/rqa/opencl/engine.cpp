@@ -149,7 +149,8 @@ struct Setup {
       for (const Criterion& criterion : *needs.criteria)
         comparers.emplace_back(own, criterion, execution.specialise.value_or(own.is_gpu()));
     }
-    programs = {runs.get(), needs.points ? points.get() : cl::Program()};
+    programs.runs = runs.get();
+    if (needs.points) programs.points = points.get();
   }
 
   OpenClDevice* device;
