@@ -165,8 +165,8 @@ $defs:
   # For each analysis, one value of each grid key.
   grids:
     rqa:
-      dimension: *positive
-      delay: *positive
+      dimension: &suggestible {type: [integer, string], minimum: 1, pattern: "^suggested$"}
+      delay: *suggestible
       radius: &size {type: number, minimum: 0}
       radius-fraction: *size
       inner-radius: *size

@@ -86,6 +86,8 @@ _STORED_CELLS_PER_SHARD = 2**32
 def check(settings: Settings, timed: bool, has_second: bool) -> None:
     if len(settings.keys() & {"radius", "radius-fraction", *_SHARES}) != 1:
         raise InputError("give either radius or radius-fraction, or else rate or neighbours")
+    if "vectors" in settings and "suggested" in settings.values():
+        raise InputError("vectors needs a dimension and a delay that are numbers; give those")
     if (timed or _is_published(settings)) and settings.keys() & {"shards", "build-submatrix"}:
         raise InputError(
             "a timed point or a published design runs in one process; leave out shards and "
@@ -193,8 +195,13 @@ def _image(drawn: bool) -> Settings:
     return {} if drawn else {"image": 0}
 
 
+def _at_least(settings: Settings, key: str) -> int:
+    """A suggested one is not known until the point runs."""
+    return 1 if settings.get(key) == "suggested" else int(settings.get(key, 1))
+
+
 def _reach(settings: Settings) -> int:
-    return (int(settings.get("dimension", 1)) - 1) * int(settings.get("delay", 1))
+    return (_at_least(settings, "dimension") - 1) * _at_least(settings, "delay")
 
 
 def _vectors(settings: Settings, rows: int) -> int:
@@ -215,4 +222,4 @@ def _seconds(request: Request) -> float:
     vectors = _vectors(settings, request.rows)
     window = int(settings.get("window", vectors))
     cells = window**2 * vectors / int(settings.get("step", window))
-    return cells * (1 + int(settings.get("dimension", 1))) * 6e-11 * (2 if request.second else 1)
+    return cells * (1 + _at_least(settings, "dimension")) * 6e-11 * (2 if request.second else 1)

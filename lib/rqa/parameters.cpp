@@ -5,12 +5,6 @@
 
 namespace quadrat::rqa {
 
-void declare(Options& options, Delays& delays) {
-  options.integer("--dimension", delays.dimension, {1, kMostVectors}, "Samples in a vector");
-  options.integer("--delay", delays.delay, {1, kMostVectors},
-                  "Step between the samples of a vector");
-}
-
 void declare(Options& options, Preparation& preparation) {
   options.choice("--missing", preparation.missing, kMissing,
                  "skip: a vector with a missing value recurs with none; interpolate: fill gaps by "

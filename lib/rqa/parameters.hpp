@@ -200,7 +200,6 @@ struct Execution {
   [[nodiscard]] std::span<OpenClDevice* const> chosen_devices() const;
 };
 
-void declare(Options& options, Delays& delays);
 void declare(Options& options, Preparation& preparation);
 void declare(Options& options, std::optional<Convention>& convention);
 /// The flags come in three groups, since the tools of the pipeline do not all take all.

@@ -46,18 +46,19 @@ Trajectories EmbeddingStage::execute(Run& run, const CommonOptions& common) cons
       throw InputError(
           "the columns or rows of a second file need --cross or --joint; give the file");
   }
-  const auto read = [&](const std::string& name, const TableOptions& table) {
-    return embed(run.read_table(name, table), delays_, name, preparation_);
-  };
-  Trajectories vectors{read(file_, table_)};
+  const auto threads = static_cast<int>(common.device.threads.value_or(default_threads()));
+  Table series = run.read_table(file_, table_);
+  const Delays delays = delays_.resolved(series, file_, threads);
+  Trajectories vectors{embed(std::move(series), delays, file_, preparation_)};
   if (const SecondFile& second = cross_.name.empty() ? joint_ : cross_; !second.name.empty()) {
     vectors =
         paired(std::move(vectors.first), cross_.name.empty() ? Pairing::joint : Pairing::cross,
-               read(second.name, table_.with_selection_of(second.table)), second.name);
+               embed(run.read_table(second.name, table_.with_selection_of(second.table)), delays,
+                     second.name, preparation_),
+               second.name);
   }
   run.phases().enter("compute");
-  fit_thresholds(vectors, common.chosen_neighbourhood(),
-                 static_cast<int>(common.device.threads.value_or(default_threads())));
+  fit_thresholds(vectors, common.chosen_neighbourhood(), threads);
   return vectors;
 }
 

@@ -6,6 +6,7 @@
 #include "command/run.hpp"
 #include "rqa/designs/options.hpp"
 #include "rqa/files.hpp"
+#include "rqa/suggestions.hpp"
 
 /// The stages as tools run them. `quadrat rqa` is one after the other.
 namespace quadrat::rqa {
@@ -36,7 +37,7 @@ class EmbeddingStage {
   TableOptions table_;
   SecondFile cross_;
   SecondFile joint_;
-  Delays delays_;
+  DelayOptions delays_;
   Preparation preparation_;
 };
 

@@ -10,6 +10,7 @@
 
 #include "base/options.hpp"
 #include "base/portable_math.hpp"
+#include "base/text.hpp"
 #include "device/threads.hpp"
 #include "series/z_scores.hpp"
 
@@ -178,6 +179,29 @@ Document suggest_embedding(const Table& series, const SuggestionOptions& options
   document.arrays["mutual_information"] = as_vector(std::move(information));
   document.arrays["false_neighbours"] = as_vector(std::move(shares));
   return document;
+}
+
+void declare(Options& options, DelayOptions& delays) {
+  const auto add = [&](const std::string& flag, std::optional<Index>& value,
+                       const std::string& help) {
+    const auto parser = [&value](const std::string& text) {
+      value = parse_integer(text);
+      if (text != "suggested" && (value < 1 || value > kMostVectors))
+        throw InputError("give a whole number from 1 to {}, or 'suggested'", kMostVectors);
+    };
+    options.custom(flag, "N|suggested", parser, help + " (default: 1)");
+  };
+  add("--dimension", delays.dimension, "Samples in a vector");
+  add("--delay", delays.delay, "Step between the samples of a vector");
+}
+
+Delays DelayOptions::resolved(const Table& series, const std::string& name, int threads) const {
+  if (dimension && delay) return {*dimension, *delay};
+  const Record suggested = suggest_embedding(series, {.delay = delay}, name, threads).summary;
+  const Delays delays{dimension.value_or(suggested.at("dimension").get<Index>()),
+                      delay.value_or(suggested.at("delay").get<Index>())};
+  note(fmt::format("{}: taking dimension {} and delay {}", name, delays.dimension, delays.delay));
+  return delays;
 }
 
 }  // namespace quadrat::rqa

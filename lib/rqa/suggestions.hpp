@@ -5,6 +5,7 @@
 
 #include "io/document.hpp"
 #include "io/table.hpp"
+#include "rqa/parameters.hpp"
 
 namespace quadrat::rqa {
 
@@ -22,5 +23,15 @@ void declare(Options& options, SuggestionOptions& suggestion);
 /// the rules. `name` is for messages.
 Document suggest_embedding(const Table& series, const SuggestionOptions& options,
                            const std::string& name, int threads);
+
+/// As the user says them. Nothing stands for the suggested one.
+struct DelayOptions {
+  [[nodiscard]] Delays resolved(const Table& series, const std::string& name, int threads) const;
+
+  std::optional<Index> dimension = 1;
+  std::optional<Index> delay = 1;
+};
+
+void declare(Options& options, DelayOptions& delays);
 
 }  // namespace quadrat::rqa

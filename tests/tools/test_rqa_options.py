@@ -133,6 +133,8 @@ def test_suggestions_for_systems_that_are_known(quadrat):
     quadrat("generate", generator="rossler", length=20_000, output="s.h5")
     found = quadrat("suggest-embedding", "s.h5", output="r.h5")
     assert (20 <= found["delay"] <= 35, found["dimension"]) == (True, 3)
+    taken = quadrat("rqa", "s.h5", dimension="suggested", delay="suggested", radius=1)["parameters"]
+    assert (taken["delay"], taken["dimension"]) == (found["delay"], 3)
     series = quadrat.dataset("s.h5", "values")[:, 0]
     both = np.histogram2d(series[:-9], series[9:], np.linspace(series.min(), series.max(), 17))[
         0

@@ -344,3 +344,21 @@ def test_raw_potsdam_temperatures_are_taken_as_anomalies(quadrat):
     quadrat("run", quadrat.write("s.yaml", study), env={"QUADRAT_DATA": str(quadrat.folder)})
     [row] = quadrat.table("results/tables/s.csv")
     assert int(row["recurrence_points"]) == 99**2 + 1
+
+
+def test_a_grid_can_take_the_suggested_embedding(quadrat):
+    study = """
+analysis: rqa
+data: {generator: rossler, length: 3000}
+grid: {dimension: suggested, delay: [suggested, 6], radius: 1}
+"""
+    quadrat("run", quadrat.write("s.yaml", study))
+    quadrat("generate", generator="rossler", length=3000, output="s.h5")
+    first, second = (
+        quadrat("suggest-embedding", "s.h5"),
+        quadrat("suggest-embedding", "s.h5", delay=6),
+    )
+    found = [
+        (int(row["dimension"]), int(row["delay"])) for row in quadrat.table("results/tables/s.csv")
+    ]
+    assert found == [(first["dimension"], first["delay"]), (second["dimension"], 6)]
