@@ -118,9 +118,8 @@ class TypedOperators final : public Operators {
     if (const Index needed =
             flavour.reuse == Reuse::recomputed ? 1 : round_up(words, Launcher::kItems);
         matrix_words_ < needed) {
-      matrix_ = device_.new_buffer(needed * kWordBytes);
+      matrix_ = Launcher(device_, queue_, program_for(flavour)).cleared(needed);
       matrix_words_ = needed;
-      queue_.enqueueFillBuffer(matrix_, cl_uint{0}, 0, needed * kWordBytes);
     }
     if (flavour.reuse != Reuse::stored) return matrix_;
     if (flavour.form == Form::bit) launcher.run("clear", words, 1, matrix_);
