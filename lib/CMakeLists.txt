@@ -22,6 +22,7 @@ target_compile_definitions(quadrat_device PUBLIC
 
 quadrat_library(series PUBLIC quadrat_io quadrat_device)
 quadrat_library(command PUBLIC quadrat_io quadrat_device)
+quadrat_library(audit PUBLIC quadrat_series)
 
 quadrat_embed_kernel(kRqaCompare rqa/compare.cl)
 quadrat_embed_kernel(kRqaGrid rqa/grid.cl)
@@ -29,15 +30,15 @@ quadrat_embed_kernel(kRqaOperators rqa/operators.cl)
 quadrat_embed_kernel(kRqaSparse rqa/sparse.cl)
 quadrat_embed_kernel(kRqaPoints rqa/points.cl)
 quadrat_embed_kernel(kRqaRuns rqa/runs.cl)
-quadrat_library(rqa PUBLIC quadrat_command quadrat_series)
+quadrat_library(rqa PUBLIC quadrat_audit quadrat_command)
 
 quadrat_embed_kernel(kMpJoin mp/join.cl)
-quadrat_library(mp PUBLIC quadrat_series)
+quadrat_library(mp PUBLIC quadrat_audit)
 target_compile_options(quadrat_mp PRIVATE -fopenmp-simd)
 
 quadrat_embed_kernel(kDtwPaper dtw/paper.cl)
 quadrat_embed_kernel(kDtwScreen dtw/screen.cl)
-quadrat_library(dtw PUBLIC quadrat_series)
+quadrat_library(dtw PUBLIC quadrat_audit)
 
 # The structure tables are enumerated here, so that no run has to.
 add_library(quadrat_bccd_enumeration STATIC
@@ -50,10 +51,12 @@ add_custom_command(OUTPUT "${bccd_tables}" COMMAND bccd-tables "${bccd_tables}" 
 
 quadrat_embed_kernel(kBccdPerStructure bccd/per_structure.cl)
 quadrat_embed_kernel(kBccdScore bccd/score.cl)
-quadrat_library(bccd PUBLIC quadrat_command)
+quadrat_library(bccd PUBLIC quadrat_audit quadrat_command)
 target_sources(quadrat_bccd PRIVATE "${bccd_tables}")
 
-quadrat_library(kinds PUBLIC quadrat_command PRIVATE quadrat_mp quadrat_dtw)
+quadrat_library(kinds
+  PUBLIC quadrat_audit quadrat_command
+  PRIVATE quadrat_rqa quadrat_mp quadrat_dtw quadrat_bccd)
 
 if(MPI_CXX_FOUND)
   quadrat_library(mpi PUBLIC quadrat_command MPI::MPI_CXX)

@@ -11,7 +11,7 @@ quadrat_tools(quadrat_series ingest generate anomalies inspect devices)
 quadrat_tools(quadrat_rqa rqa embed build-submatrix detect-lines recombine suggest-embedding)
 quadrat_tools(quadrat_dtw dtw dtw-search)
 quadrat_tools(quadrat_bccd bccd bccd-score bccd-infer)
-quadrat_tools(quadrat_kinds merge)
+quadrat_tools(quadrat_kinds merge audit diff)
 
 quadrat_tools(quadrat_mp mp mp-tile)
 if(MPI_CXX_FOUND)

@@ -1,9 +1,8 @@
 #include "series/anomalies.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <utility>
 
-#include "base/text.hpp"
 #include "command/command.hpp"
 
 namespace quadrat {
@@ -15,7 +14,11 @@ class Anomalies final : public Command {
     options.argument("FILE", file_,
                      "Hourly temperatures, with a value or a missing one for every hour");
     options.custom(
-        "--start", "YYYY-MM-DD", [this](const std::string& text) { parse_start(text); },
+        "--start", "YYYY-MM-DD",
+        [this](const std::string& text) {
+          parse_day(text);
+          start_ = text;
+        },
         "The day at whose midnight the first of them was taken", Options::Need::required);
     declare(options, table_);
   }
@@ -25,26 +28,10 @@ class Anomalies final : public Command {
     std::vector<double> values = source.read({0, source.length});
     check(values);
     run.phases().enter("compute");
-    subtract_hourly_means(values, start_);
-    const Index missing = std::ranges::count_if(values, [](double x) { return std::isnan(x); });
-    Document series =
-        series_document({source.length, 1, [&](const ValueSink& sink) { sink(values); }}, missing);
-    series.parameters["start"] = start_text_;
-    run.finish(std::move(series));
+    run.finish(anomalies_document(std::move(values), start_));
   }
 
  private:
-  void parse_start(const std::string& text) {
-    const std::vector<std::string_view> parts = split(text, '-');
-    const auto part = [&](std::size_t i, Index most) {
-      const Index value = parts.size() == 3 ? parse_integer(parts[i]).value_or(0) : 0;
-      return static_cast<int>(value >= 1 && value <= most ? value : 0);
-    };
-    start_ = std::chrono::year(part(0, 9999)) / part(1, 12) / part(2, 31);
-    if (!start_.ok() || part(0, 9999) == 0) throw InputError("give a date such as 1893-01-01");
-    start_text_ = text;
-  }
-
   void check(const std::vector<double>& values) const {
     constexpr Index kTwoYears = 2 * 365 * 24;
     constexpr double kAbsoluteZeroInFahrenheit = -459.67;
@@ -61,8 +48,7 @@ class Anomalies final : public Command {
 
   std::string file_;
   TableOptions table_;
-  std::chrono::year_month_day start_{};
-  std::string start_text_;
+  std::string start_;
 };
 
 constexpr About kAbout{

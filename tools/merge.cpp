@@ -13,7 +13,7 @@ class Merge final : public Command {
   }
 
   void execute(Run& run) override {
-    const ShardKind& kind = shard_kind_of(files_[0]);
+    const Kind& kind = shard_kind_of(files_[0]);
     kind.merge(run, complete_set_in_order(files_, kind.name, kind.made_by), merge_);
   }
 

@@ -34,6 +34,8 @@ constexpr std::array kCommands{
     Entry{"reproduce", "run the bundled studies", true},
     Entry{"plot", "draw a result", true},
     Entry{"inspect", "show what a file holds and how it was made"},
+    Entry{"audit", "check a file or a results folder, back to the raw data"},
+    Entry{"diff", "compare two results or two runs"},
     Entry{"devices", "list the devices of this machine"},
     Entry{"ingest", "read columns of numbers into a series file"},
     Entry{"generate", "make a seeded series"},

@@ -14,8 +14,8 @@ class Recombine final : public Command {
   }
 
   void execute(Run& run) override {
-    read_description(files_[0]).content.kind == rqa::kWindowShardKind ? join_windows(run)
-                                                                      : join_bands(run);
+    read_heading(files_[0]).content.kind == rqa::kWindowShardKind ? join_windows(run)
+                                                                  : join_bands(run);
   }
 
  private:

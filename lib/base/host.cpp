@@ -34,7 +34,7 @@ std::string host_name() {
 }
 
 std::string processor_name() {
-  const std::string model = proc_entry("/proc/cpuinfo", "model name");
+  static const std::string model = proc_entry("/proc/cpuinfo", "model name");
   return model.empty() ? system_names().machine : model;
 }
 

@@ -20,6 +20,9 @@ std::string_view trim(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string lower_case(std::string_view text);
 
+/// The text as one word of a shell command, in quotes if it needs them.
+std::string shell_word(const std::string& word);
+
 /// The text in quotes, cut short if it is long: for user input inside a message.
 std::string excerpt(std::string_view text);
 

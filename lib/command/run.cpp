@@ -21,15 +21,6 @@ const std::string& executable_digest() {
   return digest;
 }
 
-std::string shell_word(const std::string& word) {
-  constexpr std::string_view kPlain =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=@_";
-  if (!word.empty() && word.find_first_not_of(kPlain) == std::string::npos) return word;
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return quoted + "'";
-}
-
 std::string command_line(const Invocation& invocation) {
   std::string line = "quadrat " + invocation.tool;
   for (const std::string& argument : invocation.arguments) line += ' ' + shell_word(argument);
@@ -67,12 +58,11 @@ void Run::add_input(LazyInput input) {
 }
 
 TableSource Run::add_table(OpenedTable opened) {
-  add_input({std::move(opened.path), std::move(opened.digest)});
+  add_input({std::move(opened.path), std::move(opened.digest), std::move(opened.reading)});
   return std::move(opened.table);
 }
 
 TableSource Run::open_table(const std::string& name, const TableOptions& options) {
-  constexpr Index kMostBytesInMemory = Index{64} << 20;
   return add_table(quadrat::open_table(name, options, kMostBytesInMemory));
 }
 
@@ -127,7 +117,8 @@ Provenance Run::provenance() const {
                                   {"device", device_.name},
                                   {"threads", device_.threads},
                                   {"peak_memory_bytes", peak_memory_bytes()}}};
-  for (const LazyInput& input : inputs_) provenance.inputs.push_back({input.path, input.digest()});
+  for (const LazyInput& input : inputs_)
+    provenance.inputs.push_back({input.path, input.digest(), input.reading});
   provenance.seconds = phases_.seconds();
   provenance.facts.update(facts_);
   return provenance;
@@ -136,9 +127,11 @@ Provenance Run::provenance() const {
 void Run::finish(Document result, Presentation (*present)(const Document&)) {
   phases_.enter("write");
   const Presentation presentation = present != nullptr ? present(result) : Presentation();
+  const auto describe = [this] { return written_.provenance = provenance(); };
   const std::string digest =
-      writes_hdf5() ? write_document(invocation_.output, result, [this] { return provenance(); })
-                    : content_digest(result);
+      writes_hdf5() ? write_document(invocation_.output, result, describe) : content_digest(result);
+  written_.content = {result.kind, result.parameters, result.summary};
+  written_.digest = digest;
   if (is_csv(invocation_.output)) {
     write_text_file(invocation_.output, presentation.csv != nullptr ? presentation.csv(result)
                                                                     : render_csv(result.summary));
@@ -161,16 +154,18 @@ void Run::print(const Record& record, const std::string& text) const {
   if (!invocation_.quiet) fmt::print("{}", invocation_.json ? to_json(record) + '\n' : text);
 }
 
-bool is_up_to_date(const Invocation& invocation) {
+std::optional<StoredDocument> up_to_date_output(const Invocation& invocation) {
   try {
-    const Provenance recorded = verify_document(invocation.output).provenance;
-    return recorded.facts.value("executable", "") == executable_digest() &&
-           recorded.facts.value("command", "") == command_line(invocation) &&
-           std::ranges::all_of(recorded.inputs, [](const Input& input) {
-             return input_digest(input.path) == input.digest;
-           });
+    StoredDocument stored = verify_document(invocation.output);
+    const Provenance& recorded = stored.provenance;
+    const bool is_current = recorded.facts.value("executable", "") == executable_digest() &&
+                            recorded.facts.value("command", "") == command_line(invocation) &&
+                            std::ranges::all_of(recorded.inputs, [](const Input& input) {
+                              return input_digest(input.path) == input.digest;
+                            });
+    return is_current ? std::optional(std::move(stored)) : std::nullopt;
   } catch (const InputError&) {
-    return false;  // absent or damaged
+    return std::nullopt;  // absent or damaged
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -53,6 +54,9 @@ class Run {
   /// More about how it ran, for the provenance and the JSON.
   void add_facts(const Record& facts) { facts_.update(facts); }
 
+  /// The HDF5 file that it has written, without its datasets.
+  [[nodiscard]] const StoredDocument& written() const { return written_; }
+
   /// Prints the record under --json, and else the text.
   void print(const Record& record, const std::string& text) const;
 
@@ -61,6 +65,7 @@ class Run {
   struct LazyInput {
     std::string path;
     std::function<std::string()> digest;
+    Record reading = Record::object();
   };
 
   TableSource add_table(OpenedTable opened);
@@ -73,11 +78,12 @@ class Run {
   std::vector<LazyInput> inputs_;
   std::vector<std::string> outputs_;
   Record facts_ = Record::object();
+  StoredDocument written_;
   Device device_{.kind = Device::Kind::cpu, .name = "cpu"};
 };
 
-/// Whether running the invocation again would only make the file that is there: a whole one,
+/// The file that is there, if running the invocation again would only make the same: a whole one,
 /// from this very executable, these arguments and inputs that have not changed.
-bool is_up_to_date(const Invocation& invocation);
+std::optional<StoredDocument> up_to_date_output(const Invocation& invocation);
 
 }  // namespace quadrat

@@ -10,6 +10,7 @@ class Team {
   Team& operator=(const Team&) = delete;
   virtual ~Team() = default;
 
+  [[nodiscard]] virtual bool is_alone() const { return true; }
   /// The leader alone prints and writes.
   [[nodiscard]] virtual bool leads() const { return true; }
   /// The leader's value, for all.

@@ -81,7 +81,11 @@ void declare(Options& options, DeviceOptions& device) {
   };
   options.custom("--device", "auto|cpu|gpu|opencl[:NAME]|reference", parser,
                  "Where to compute (default: auto)");
-  options.integer("--threads", device.threads, {1, kMostThreads},
+  declare_threads(options, device.threads);
+}
+
+void declare_threads(Options& options, std::optional<Index>& threads) {
+  options.integer("--threads", threads, {1, kMostThreads},
                   "CPU threads (default: OMP_NUM_THREADS, or all cores)");
 }
 

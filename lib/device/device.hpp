@@ -24,6 +24,7 @@ struct DeviceOptions {
 };
 
 void declare(Options& options, DeviceOptions& device);
+void declare_threads(Options& options, std::optional<Index>& threads);
 
 /// Where an analysis runs, and so which of its three implementations.
 struct Device {

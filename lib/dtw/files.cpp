@@ -78,6 +78,12 @@ void Search::merge(Document shard, const std::string& path) {
   });
 }
 
+Search to_search(Document document, const std::string& path) {
+  Search search;
+  search.merge(std::move(document), path);
+  return search;
+}
+
 Document shard_document(Search search, Shard shard, const std::string& series_digest,
                         const std::string& query_digest) {
   Document document = common_part(kShardKind, search, search.findings.candidates);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,11 @@ namespace quadrat::dtw {
 inline constexpr std::string_view kShardKind = "dtw-shard";
 inline constexpr std::string_view kResultKind = "dtw-result";
 
+/// What a result may hold beside its answer: the series for the plot, and the trace.
+inline constexpr auto kExtras =
+    std::to_array<std::string_view>({"samples", "trace_corners", "trace_envelope", "trace_distance",
+                                     "corner_survivors", "survivors", "groups", "corner"});
+
 /// The findings in some windows, and the question that they answer.
 struct Search {
   /// Nothing found yet.
@@ -27,6 +33,9 @@ struct Search {
   std::vector<double> query;
   Findings findings;
 };
+
+/// The matches of a result, or the candidates of a shard. `path` is for messages.
+Search to_search(Document document, const std::string& path);
 
 /// The digests, of the series and of the query, tell it from the shards of other searches.
 Document shard_document(Search search, Shard shard, const std::string& series_digest,

@@ -26,6 +26,7 @@ BatchPoint read_point(const YAML::Node& mapping) {
     const YAML::Node value = entry.second;
     if (scalar(key, key) != "input") {
       point.arguments.push_back(fmt::format("--{}={}", key.Scalar(), scalar(value, key)));
+      if (key.Scalar() == "output") point.output = value.Scalar();
     } else if (value.IsSequence()) {
       for (const auto& input : value) inputs.push_back(scalar(input, key));
     } else {

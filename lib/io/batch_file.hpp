@@ -11,6 +11,8 @@ namespace quadrat {
 struct BatchPoint {
   std::vector<std::string> arguments;
   Index line = 0;
+  /// The value of its key `output`, if it has one.
+  std::string output;
 };
 
 /// Reads a YAML list of mappings. The key `input` holds the positional arguments, and every

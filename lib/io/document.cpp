@@ -118,7 +118,29 @@ bool is_ours(const Record& root) {
   return root.contains("format") && root["format"] == kFormat;
 }
 
-StoredDocument read_description(const hdf5::Reader& file, const std::string& path) {
+std::vector<Input> read_inputs(const hdf5::Reader& file, const fs::path& folder,
+                               const fs::path& first_folder) {
+  const std::vector<std::string> paths = file.strings("/provenance/input_paths");
+  const std::vector<std::string> digests = file.strings("/provenance/input_digests");
+  const std::vector<std::string> readings = file.has("/provenance/input_readings")
+                                                ? file.strings("/provenance/input_readings")
+                                                : std::vector<std::string>(paths.size(), "{}");
+  if (digests.size() != paths.size() || readings.size() != paths.size())
+    throw InputError("its inputs are not listed in full");
+  const fs::path here = fs::current_path();
+  std::vector<Input> inputs;
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    const fs::path path = (folder / paths[i]).lexically_normal().lexically_proximate(here);
+    Input& input = inputs.emplace_back(Input{path, digests[i], Record::parse(readings[i])});
+    if (!input.is_raw() || fs::exists(input.path)) continue;
+    // Results are often moved without their raw data.
+    const fs::path left_behind = (first_folder / paths[i]).lexically_normal();
+    if (std::error_code absent; fs::exists(left_behind, absent)) input.path = left_behind;
+  }
+  return inputs;
+}
+
+StoredDocument read_heading(const hdf5::Reader& file, const std::string& path) {
   const Record root = file.attributes("/");
   if (!is_ours(root)) {
     throw InputError(
@@ -137,15 +159,17 @@ StoredDocument read_description(const hdf5::Reader& file, const std::string& pat
                      version, kFormatVersion);
   }
   stored.content.parameters = file.attributes("/parameters");
+  return stored;
+}
+
+StoredDocument read_description(const hdf5::Reader& file, const std::string& path) {
+  StoredDocument stored = read_heading(file, path);
   stored.content.summary = file.attributes("/summary");
   stored.provenance.facts = file.attributes("/provenance");
   stored.provenance.seconds = file.attributes("/provenance/seconds");
-  const std::vector<std::string> paths = file.strings("/provenance/input_paths");
-  const std::vector<std::string> digests = file.strings("/provenance/input_digests");
-  const fs::path folder = folder_of(path);
-  for (std::size_t i = 0; i < std::min(paths.size(), digests.size()); ++i) {
-    stored.provenance.inputs.push_back({fs::proximate(folder / paths[i]), digests[i]});
-  }
+  stored.provenance.inputs = decoding(path, [&] {
+    return read_inputs(file, folder_of(path), stored.provenance.facts.value("folder", ""));
+  });
   return stored;
 }
 
@@ -194,22 +218,37 @@ std::string write_document(const std::string& path, const Document& content,
                           {"kind", content.kind},
                           {"digest", digest}});
 
-    const Provenance provenance = describe();
+    Provenance provenance = describe();
     // Relative paths keep the lineage whole when a results folder moves.
     const fs::path folder = folder_of(path);
     std::vector<std::string> paths;
     std::vector<std::string> digests;
+    std::vector<std::string> readings;
     for (const Input& input : provenance.inputs) {
-      paths.push_back(fs::is_regular_file(input.path) ? fs::proximate(input.path, folder).string()
-                                                      : input.path);
+      paths.push_back(fs::is_regular_file(input.path)
+                          ? fs::canonical(input.path).lexically_proximate(folder).string()
+                          : input.path);
       digests.push_back(input.digest);
+      readings.push_back(to_json(input.reading));
     }
+    provenance.facts.update(
+        {{"folder", folder.string()},
+         {"directory", fs::current_path().lexically_proximate(folder).string()}});
     file.attributes("/provenance", provenance.facts);
     file.attributes("/provenance/seconds", provenance.seconds);
     file.strings("/provenance/input_paths", paths);
     file.strings("/provenance/input_digests", digests);
+    file.strings("/provenance/input_readings", readings);
   });
   return digest;
+}
+
+std::string working_folder(const std::string& path, const Provenance& provenance) {
+  return fs::proximate(folder_of(path) / provenance.facts.value("directory", "."));
+}
+
+StoredDocument read_heading(const std::string& path) {
+  return read_heading(hdf5::Reader(path), path);
 }
 
 StoredDocument read_description(const std::string& path) {
@@ -230,7 +269,8 @@ StoredDocument verify_document(const std::string& path) {
 
 StoredDocument read_document(const std::string& path) {
   const hdf5::Reader file(path);
-  StoredDocument stored = read_description(file, path);
+  StoredDocument stored = read_heading(file, path);
+  stored.content.summary = file.attributes("/summary");
   for (const std::string& name : content_datasets(file))
     stored.content.arrays[name] = file.array(name);
   require_digest(path, stored, content_digest(stored.content));

@@ -55,8 +55,13 @@ std::string content_digest(const Document& document);
 
 /// A file that a result was made from: the content digest if it is ours, else that of its bytes.
 struct Input {
+  /// Whether it is data from outside, and no file of ours.
+  [[nodiscard]] bool is_raw() const { return reading.contains("raw"); }
+
   std::string path;
   std::string digest;
+  /// What was taken from it and how. Empty for a whole file of ours.
+  Record reading = Record::object();
 };
 
 /// How a file came about.
@@ -73,10 +78,16 @@ struct StoredDocument {
   Provenance provenance;
 };
 
+/// The working folder of the command that made the file at `path`, if the two have moved together.
+std::string working_folder(const std::string& path, const Provenance& provenance);
+
 /// Returns the content digest. Asks for the provenance once the content is written, so that its
 /// times include the writing.
 std::string write_document(const std::string& path, const Document& content,
                            const std::function<Provenance()>& describe);
+
+/// Reads only the kind, the digest and the parameters.
+StoredDocument read_heading(const std::string& path);
 
 /// Reads all but the datasets, and so cannot check the digest.
 StoredDocument read_description(const std::string& path);
@@ -84,7 +95,8 @@ StoredDocument read_description(const std::string& path);
 /// The same, but checks the digest, in little memory. The arrays have a shape and no values.
 StoredDocument verify_document(const std::string& path);
 
-/// Refuses a file that is foreign, newer than this program, or does not match its digest.
+/// Reads all but the provenance. Refuses a file that is foreign, newer than this program, or does
+/// not match its digest.
 StoredDocument read_document(const std::string& path);
 
 /// Whether the file is HDF5 and claims to be one of ours.

@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
+#include <map>
 #include <mutex>
 #include <ranges>
 #include <system_error>
@@ -89,9 +90,19 @@ H5::StrType string_type() {
   return type;
 }
 
+/// By default each transfer of strings would first clear a buffer of a megabyte.
+H5::DSetMemXferPropList small_transfer() {
+  H5::DSetMemXferPropList transfer;
+  transfer.setBuffer(4096, nullptr, nullptr);
+  return transfer;
+}
+
 /// Attributes keep their order, and equal content gives equal bytes.
 void keep_order_not_times(const H5::PropList& creation) {
-  H5Pset_attr_creation_order(creation.getId(), H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED);
+  H5Pset_attr_creation_order(creation.getId(), H5P_CRT_ORDER_TRACKED);
+  // In the object's own header: for so few, a heap and its trees only take time and room.
+  constexpr unsigned kMostAttributes = 256;
+  H5Pset_attr_phase_change(creation.getId(), kMostAttributes, kMostAttributes);
   H5Pset_obj_track_times(creation.getId(), false);
 }
 
@@ -192,32 +203,34 @@ Reader::~Reader() = default;
 Record Reader::attributes(const std::string& group) const {
   return reading(path_, group, [&] {
     const H5::Group object = file_->openGroup(group);
-    std::vector<std::pair<H5O_msg_crt_idx_t, H5::Attribute>> stored;
-    std::vector<int> order;
-    for (int i = 0; i < object.getNumAttrs(); ++i) {
-      const H5::Attribute attribute = object.openAttribute(static_cast<unsigned>(i));
-      H5A_info_t info{};
-      H5Aget_info(attribute.getId(), &info);
-      stored.emplace_back(info.corder, attribute);
-      order.push_back(i);
-    }
-    std::ranges::stable_sort(order, {}, [&](int i) { return stored[i].first; });
+    using Listed = std::multimap<H5O_msg_crt_idx_t, std::string>;
+    const auto collect = [](hid_t, const char* name, const H5A_info_t* info, void* list) -> herr_t {
+      static_cast<Listed*>(list)->emplace(info->corder, name);
+      return 0;
+    };
+    Listed names;
+    if (H5Aiterate2(object.getId(), H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, collect, &names) < 0)
+      throw H5::AttributeIException();
 
     Record record = Record::object();
-    for (const int i : order) {
-      const H5::Attribute& attribute = stored[i].second;
+    for (const std::string& name : std::views::values(names)) {
+      const H5::Attribute attribute = object.openAttribute(name);
       if (attribute.getSpace().getSimpleExtentNpoints() != 1) continue;
       const H5T_class_t type = attribute.getTypeClass();
-      if (type == H5T_INTEGER) record[attribute.getName()] = read_number<Index>(attribute);
-      if (type == H5T_FLOAT) record[attribute.getName()] = read_number<double>(attribute);
+      if (type == H5T_INTEGER) record[name] = read_number<Index>(attribute);
+      if (type == H5T_FLOAT) record[name] = read_number<double>(attribute);
       if (type == H5T_STRING) {
         std::string text;
         attribute.read(attribute.getStrType(), text);
-        record[attribute.getName()] = text;
+        record[name] = text;
       }
     }
     return record;
   });
+}
+
+bool Reader::has(const std::string& name) const {
+  return reading(path_, name, [&] { return file_->nameExists(name); });
 }
 
 std::vector<std::string> Reader::datasets(const std::string& group) const {
@@ -294,7 +307,9 @@ std::vector<std::string> Reader::strings(const std::string& dataset) const {
   return reading(path_, dataset, [&] {
     const H5::DataSet stored = file_->openDataSet(dataset);
     std::vector<char*> pointers(stored.getSpace().getSimpleExtentNpoints());
-    if (!pointers.empty()) stored.read(static_cast<void*>(pointers.data()), string_type());
+    if (!pointers.empty())
+      stored.read(static_cast<void*>(pointers.data()), string_type(), H5::DataSpace::ALL,
+                  H5::DataSpace::ALL, small_transfer());
     std::vector<std::string> strings;
     for (char* pointer : pointers) {
       strings.emplace_back(pointer == nullptr ? "" : pointer);
@@ -365,7 +380,9 @@ void Writer::strings(const std::string& dataset, const std::vector<std::string>&
   const hsize_t size = strings.size();
   const H5::DataSet stored = file_->createDataSet(dataset, string_type(), H5::DataSpace(1, &size),
                                                   layout_of({size}, false));
-  if (size > 0) stored.write(static_cast<const void*>(pointers.data()), string_type());
+  if (size > 0)
+    stored.write(static_cast<const void*>(pointers.data()), string_type(), H5::DataSpace::ALL,
+                 H5::DataSpace::ALL, small_transfer());
 }
 
 void write_file(const std::string& path, const std::function<void(Writer&)>& fill) {

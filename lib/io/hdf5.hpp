@@ -29,6 +29,8 @@ class Reader {
 
   /// Leaves out attributes that are no single number or string.
   [[nodiscard]] Record attributes(const std::string& group) const;
+  /// Whether there is a group or dataset of that name. Its parent must exist.
+  [[nodiscard]] bool has(const std::string& name) const;
   /// The paths of the datasets in a group and below it.
   [[nodiscard]] std::vector<std::string> datasets(const std::string& group = "/") const;
   [[nodiscard]] std::vector<Index> shape(const std::string& dataset) const;

@@ -9,7 +9,6 @@
 #include <memory>
 #include <utility>
 
-#include "io/document.hpp"
 #include "io/files.hpp"
 #include "io/hdf5.hpp"
 #include "io/npy.hpp"
@@ -132,25 +131,8 @@ OpenedTable copy_values(const std::string& path, ByteStream bytes, bool holds_np
   return {std::move(table), path, [digest = hash.finish()] { return digest; }};
 }
 
-}  // namespace
-
-Table TableSource::load() const {
-  Table table{std::vector<double>(rows * columns), columns, first_row};
-  read(0, table.values);
-  return table;
-}
-
-OpenedTable open_table(const std::string& name, const TableOptions& options, Index most_in_memory) {
-  if (const std::size_t colon = name.rfind(":/");
-      colon != std::string::npos && !std::filesystem::exists(name)) {
-    const std::string path = name.substr(0, colon);
-    return left_in_place(open_dataset(path, name.substr(colon + 2), options), path);
-  }
-  if (hdf5::is_hdf5(name)) {
-    if (!is_document(name)) return left_in_place(open_dataset(name, "", options), name);
-    require_kind(name, verify_document(name).content, kSeriesKind, "ingest");
-    return left_in_place(open_series_values(name, options), name);
-  }
+OpenedTable open_stream_of_values(const std::string& name, const TableOptions& options,
+                                  Index most_in_memory) {
   const ByteStream rest = open_stream(name);
   std::string_view first = rest();
   const bool holds_npy = is_npy(first);
@@ -163,6 +145,44 @@ OpenedTable open_table(const std::string& name, const TableOptions& options, Ind
       most_in_memory);
 }
 
+}  // namespace
+
+Table TableSource::load() const {
+  Table table{std::vector<double>(rows * columns), columns, first_row};
+  read(0, table.values);
+  return table;
+}
+
+OpenedTable open_table(const std::string& name, const TableOptions& options, Index most_in_memory) {
+  const std::size_t colon = name.rfind(":/");
+  const bool names_dataset = colon != std::string::npos && !std::filesystem::exists(name);
+  const std::string path = names_dataset ? name.substr(0, colon) : name;
+  const std::string dataset = names_dataset ? name.substr(colon + 2) : "";
+  const bool is_ours = is_document(path);
+
+  OpenedTable opened;
+  if (is_ours && !names_dataset) {
+    require_kind(path, verify_document(path).content, kSeriesKind, "ingest");
+    opened = left_in_place(open_series_values(path, options), path);
+  } else if (names_dataset || hdf5::is_hdf5(path)) {
+    opened = left_in_place(open_dataset(path, dataset, options), path);
+  } else {
+    opened = open_stream_of_values(path, options, most_in_memory);
+  }
+  opened.reading = describe(options);
+  if (names_dataset) opened.reading["dataset"] = dataset;
+  if (!is_ours) opened.reading["raw"] = true;
+  return opened;
+}
+
+TableSource reopen_table(const Input& input) {
+  const TableOptions options = to_table_options(input.reading);
+  if (input.reading.contains("dataset"))
+    return open_dataset(input.path, input.reading["dataset"], options);
+  return input.is_raw() ? open_stream_of_values(input.path, options, kMostBytesInMemory).table
+                        : open_series_values(input.path, options);
+}
+
 TableSource open_series_values(const std::string& path, const TableOptions& options) {
   const hdf5::Reader file(path);
   const bool has_names = std::ranges::count(file.datasets(), "names") > 0;
@@ -171,7 +191,7 @@ TableSource open_series_values(const std::string& path, const TableOptions& opti
 }
 
 std::string input_digest(const std::string& path) {
-  return is_document(path) ? read_description(path).digest : sha256_of_file(path);
+  return is_document(path) ? read_heading(path).digest : sha256_of_file(path);
 }
 
 }  // namespace quadrat

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "io/document.hpp"
 #include "io/table.hpp"
 
 namespace quadrat {
@@ -26,17 +27,25 @@ struct TableSource {
   std::vector<std::string> names;
 };
 
+/// What a table that is read a stretch at a time may keep in memory.
+inline constexpr Index kMostBytesInMemory = Index{64} << 20;
+
 struct OpenedTable {
   TableSource table;
   std::string path;
   /// Gives the file's input_digest(), which may take a pass over all its bytes.
   std::function<std::string()> digest;
+  /// As Input::reading.
+  Record reading = Record::object();
 };
 
 /// Opens text, .npy, FILE.h5:/dataset or one of our series files, told apart by their content.
 /// Text and pipes can be read only in order, so their values are copied: up to `most_in_memory`
 /// bytes into memory, and beyond that into a temporary file.
 OpenedTable open_table(const std::string& name, const TableOptions& options, Index most_in_memory);
+
+/// The same table that a result was made from. Takes the file's digest on trust.
+TableSource reopen_table(const Input& input);
 
 /// Reads /values of a series file, and takes its digest on trust.
 TableSource open_series_values(const std::string& path, const TableOptions& options);

@@ -57,7 +57,7 @@ std::vector<std::string> complete_set_in_order(const std::vector<std::string>& p
                                                std::string_view kind, std::string_view made_by) {
   std::vector<ShardFile> files;
   for (const std::string& path : paths) {
-    const Document document = read_description(path).content;
+    const Document document = read_heading(path).content;
     require_kind(path, document, kind, made_by);
     files.push_back(
         {path, decoding(path, [&] { return shard_of(document); }), document.parameters});

@@ -128,6 +128,35 @@ std::vector<std::string> names_of(const std::vector<ColumnInfo>& columns,
   return names;
 }
 
+Record describe(const TableOptions& options) {
+  Record described = Record::object();
+  if (!options.columns.empty()) described["columns"] = options.columns;
+  if (options.first_row > 0) described["first_row"] = options.first_row;
+  if (options.end_row) described["end_row"] = *options.end_row;
+  if (options.separator) described["separator"] = name_of(kSeparators, *options.separator);
+  if (options.decimal) described["decimal"] = name_of(kDecimalMarks, *options.decimal);
+  if (options.blank) described["blank"] = name_of(kBlankRows, *options.blank);
+  if (options.skip_lines > 0) described["skip_lines"] = options.skip_lines;
+  if (options.all_columns) described["all_columns"] = true;
+  if (!options.dropped.empty()) described["dropped"] = options.dropped;
+  return described;
+}
+
+TableOptions to_table_options(const Record& described) {
+  using Texts = std::vector<std::string>;
+  const Index first_row = std::max<Index>(described.value("first_row", Index{0}), 0);
+  const Index end_row = described.value("end_row", Index{0});
+  return {.columns = described.value("columns", Texts()),
+          .first_row = first_row,
+          .end_row = end_row > first_row ? std::optional(end_row) : std::nullopt,
+          .separator = value_of(kSeparators, described.value("separator", "")),
+          .decimal = value_of(kDecimalMarks, described.value("decimal", "")),
+          .blank = value_of(kBlankRows, described.value("blank", "")),
+          .skip_lines = described.value("skip_lines", Index{0}),
+          .all_columns = described.value("all_columns", false),
+          .dropped = described.value("dropped", Texts())};
+}
+
 void declare_dropping(Options& options, TableOptions& table) {
   options.custom(
       "--drop-column", "NAME|NUMBER[,...]",

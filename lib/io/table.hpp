@@ -8,6 +8,7 @@
 
 #include "base/index.hpp"
 #include "base/names.hpp"
+#include "io/record.hpp"
 
 namespace quadrat {
 
@@ -65,6 +66,10 @@ void declare(Options& options, TableOptions& table);
 void declare_dropping(Options& options, TableOptions& table);
 /// Only --PREFIXcolumn and --PREFIXrows, for a second file.
 void declare_selection(Options& options, TableOptions& table, const std::string& prefix);
+
+/// As a file's provenance holds them. Those at their defaults are left out.
+Record describe(const TableOptions& options);
+TableOptions to_table_options(const Record& described);
 
 /// What a reader knows about a column before it takes the values.
 struct ColumnInfo {

@@ -110,6 +110,21 @@ void WholeProfile::merge(Document shard, const std::string& path) {
   });
 }
 
+WholeProfile to_whole_profile(Document result, const std::string& path) {
+  return decoding(path, [&] {
+    WholeProfile whole(result.parameters);
+    const auto take = [&](const std::string& prefix, Neighbours& neighbours) {
+      neighbours.distances = result.take<double>(prefix + "distance", {neighbours.windows.size()});
+      neighbours.indices = result.take<Index>(prefix + "index", {neighbours.windows.size()});
+    };
+    const bool self_join = is_self_join(result.parameters);
+    take(self_join ? "right_" : "", whole.profile.of_rows);
+    if (self_join) take("left_", whole.profile.of_columns);
+    whole.profile.cells = result.summary.at("cells");
+    return whole;
+  });
+}
+
 Document result_document(WholeProfile whole, std::optional<Index> chosen_top) {
   const Index top = chosen_top.value_or(kDefaultTop);
   Document document;

@@ -34,6 +34,9 @@ struct WholeProfile {
   PartialProfile profile;
 };
 
+/// What a result was made from. `path` is for messages.
+WholeProfile to_whole_profile(Document result, const std::string& path);
+
 /// Adds the `top` motifs and discords.
 Document result_document(WholeProfile whole, std::optional<Index> top);
 

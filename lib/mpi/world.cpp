@@ -32,7 +32,7 @@ void World::before_complaining() const {
 }
 
 void World::abort(int status) const {
-  if (ranks() > 1) MPI_Abort(MPI_COMM_WORLD, status);
+  if (!is_alone()) MPI_Abort(MPI_COMM_WORLD, status);
 }
 
 int rank(MPI_Comm communicator) {

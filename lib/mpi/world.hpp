@@ -9,6 +9,9 @@
 
 namespace quadrat::mpi {
 
+int rank(MPI_Comm communicator = MPI_COMM_WORLD);
+int ranks();
+
 /// Starts and ends MPI. A failing MPI call ends the whole job, as it does by default.
 class World final : public Team {
  public:
@@ -17,14 +20,12 @@ class World final : public Team {
   World& operator=(const World&) = delete;
   ~World() override;
 
+  [[nodiscard]] bool is_alone() const override { return ranks() == 1; }
   [[nodiscard]] bool leads() const override;
   [[nodiscard]] bool follow(bool decision) const override;
   void before_complaining() const override;
   void abort(int status) const override;
 };
-
-int rank(MPI_Comm communicator = MPI_COMM_WORLD);
-int ranks();
 
 /// Each rank's value, on rank 0.
 std::vector<double> gather(double value);

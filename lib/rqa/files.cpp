@@ -93,6 +93,18 @@ Histogram take_histogram(Document& document, const std::string& name, Index vect
   return histogram;
 }
 
+Histograms take_histograms(Document& document, Index vectors) {
+  return {take_histogram(document, "diagonal_lines", vectors),
+          take_histogram(document, "vertical_lines", vectors),
+          take_histogram(document, "white_lines", vectors)};
+}
+
+DensityImage take_image(Document& document, Shape shape, const LineParameters& parameters) {
+  DensityImage image(shape, parameters.image);
+  if (!image.empty()) image.points = document.take<Index>("image", {image.height, image.width});
+  return image;
+}
+
 void take_ends(Document& document, const std::string& name, Index vectors,
                std::vector<Ends<Index>>& tracks) {
   const std::vector<Index> runs = document.take<Index>(name, {std::ssize(tracks), 2});
@@ -214,9 +226,9 @@ ShardLines to_shard_lines(Document document, const std::string& path) {
     const auto histogram = [&](const std::string& name) {
       return take_histogram(document, name, longest);
     };
-    PartialLines lines(shape, parameters.image);
-    lines.closed = {histogram("diagonal_lines"), histogram("vertical_lines"),
-                    histogram("white_lines")};
+    PartialLines lines(shape, 0);
+    lines.closed = take_histograms(document, longest);
+    lines.image = take_image(document, shape, parameters);
     if (document.arrays.contains("main_diagonal_lines"))
       lines.closed_on_main = histogram("main_diagonal_lines");
     if (parameters.needs_column_scan()) {
@@ -226,8 +238,6 @@ ShardLines to_shard_lines(Document document, const std::string& path) {
     }
     take_ends(document, "column_ends", longest, lines.columns);
     take_ends(document, "diagonal_ends", longest, lines.diagonals);
-    if (!lines.image.empty())
-      lines.image.points = document.take<Index>("image", {lines.image.height, lines.image.width});
     const Index cells = matrix.skipped > 0 ? document.parameters.at("cells").get<Index>()
                                            : counted_cells(shape, parameters, nullptr);
     return ShardLines{matrix, parameters, shard_of(document), std::move(lines), cells};
@@ -248,6 +258,28 @@ Document result_document(ShardLines whole) {
     document.arrays["diagonal_rate"] = as_vector(diagonal_rates(lines, shape));
   store(document, lines.histograms, std::move(lines.image));
   return document;
+}
+
+Lines to_lines(Document result, const std::string& path) {
+  return decoding(path, [&] {
+    const Shape shape = to_matrix(result.parameters).shape();
+    const LineParameters parameters = to_line_parameters(result.parameters);
+    const Index longest = std::max(shape.rows, shape.columns);
+    Lines lines{.histograms = take_histograms(result, longest),
+                .image = take_image(result, shape, parameters),
+                .points = result.summary.at("recurrence_points")};
+    lines.points_outside_theiler = lines.histograms.diagonal.points();
+    if (parameters.recurrence_times)
+      lines.times = take_histogram(result, "recurrence_times", longest);
+    if (!parameters.trend) return lines;
+    for (const double rate :
+         result.take<double>("diagonal_rate", {shape.rows + shape.columns - 1})) {
+      const Index cells =
+          shape.cells_on_diagonal(std::ssize(lines.diagonal_points) - shape.rows + 1);
+      lines.diagonal_points.push_back(std::llround(rate * static_cast<double>(cells)));
+    }
+    return lines;
+  });
 }
 
 }  // namespace quadrat::rqa

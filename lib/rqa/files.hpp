@@ -16,6 +16,7 @@ inline constexpr std::string_view kEmbeddingKind = "rqa-embedding";
 inline constexpr std::string_view kSubmatrixKind = "rqa-submatrix";
 inline constexpr std::string_view kShardKind = "rqa-shard";
 inline constexpr std::string_view kResultKind = "rqa-result";
+inline constexpr std::string_view kApproximationKind = "rqa-approximation";
 
 struct Submatrix {
   MatrixParameters matrix;
@@ -43,5 +44,7 @@ ShardLines to_shard_lines(Document document, const std::string& path);
 
 /// Closes the lines, which must be those of all shards, and adds the measures.
 Document result_document(ShardLines whole);
+/// What its measures were taken from.
+Lines to_lines(Document result, const std::string& path);
 
 }  // namespace quadrat::rqa

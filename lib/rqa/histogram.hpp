@@ -1,5 +1,6 @@
 #pragma once
 
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -45,6 +46,12 @@ class Histogram {
     for (Index length = 1; length < std::ssize(counts_); ++length) sum += length * counts_[length];
     return sum;
   }
+
+  [[nodiscard]] Index count(Index length) const {
+    return length < std::ssize(counts_) ? counts_[length] : 0;
+  }
+
+  [[nodiscard]] Index lines() const { return std::reduce(counts_.begin(), counts_.end()); }
 
   bool operator==(const Histogram& other) const { return bins() == other.bins(); }
 

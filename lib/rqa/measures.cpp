@@ -58,10 +58,6 @@ Statistics statistics(const Histogram& histogram, Index minimum) {
   return result;
 }
 
-Index cells_on_diagonal(Shape shape, Index offset) {
-  return std::max<Index>(0, overlap({0, shape.rows}, {-offset, shape.columns - offset}).size());
-}
-
 /// The least-squares slope of the rate over the distance from the main diagonal, per 1,000. The
 /// farthest diagonals are too short to have a say.
 double trend(const Lines& lines, Shape shape, Index theiler) {
@@ -75,7 +71,7 @@ double trend(const Lines& lines, Shape shape, Index theiler) {
     Index points = 0;
     Index cells = 0;
     for (const Index offset : {-lag, lag}) {
-      const Index own = cells_on_diagonal(shape, offset);
+      const Index own = shape.cells_on_diagonal(offset);
       cells += own;
       if (own > 0) points += lines.diagonal_points[offset + shape.rows - 1];
     }
@@ -92,7 +88,7 @@ std::vector<double> diagonal_rates(const Lines& lines, Shape shape) {
   std::vector<double> rates;
   rates.reserve(lines.diagonal_points.size());
   for (const Index points : lines.diagonal_points)
-    rates.push_back(ratio(points, cells_on_diagonal(shape, std::ssize(rates) - shape.rows + 1)));
+    rates.push_back(ratio(points, shape.cells_on_diagonal(std::ssize(rates) - shape.rows + 1)));
   return rates;
 }
 

@@ -62,6 +62,11 @@ struct Neighbourhood {
 };
 
 struct Shape {
+  /// Where column - row is `offset`.
+  [[nodiscard]] Index cells_on_diagonal(Index offset) const {
+    return std::max<Index>(0, overlap({0, rows}, {-offset, columns - offset}).size());
+  }
+
   Index rows = 0;
   Index columns = 0;
   /// Then only the upper triangle is visited.

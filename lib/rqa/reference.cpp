@@ -58,24 +58,26 @@ Ends<Index> walk_diagonal(const Cells& cells, Range band, Shape shape, Index off
       [&](Index i) { return cells(i, i + offset); }, lines, unused);
 }
 
+Ends<Index> walk_column(const Cells& cells, Range band, Shape shape, Index column,
+                        Histograms& lines, DensityImage& image) {
+  // The band's mirror image holds the rest of the columns that begin in it.
+  const Range rows{band.begin, shape.is_symmetric && column < band.end ? shape.rows : band.end};
+  const auto in_column = [&, j = column](Index i) {
+    const bool recurrent = shape.is_symmetric && j < i ? cells(j, i) : cells(i, j);
+    if (recurrent && !image.empty()) ++image.points[i / image.cell * image.width + j / image.cell];
+    return recurrent;
+  };
+  return walk(rows, in_column, lines.vertical, lines.white);
+}
+
 PartialLines detect_lines(const Cells& cells, Range band, Shape shape,
                           const LineParameters& parameters) {
   PartialLines lines(shape, parameters.image);
-  DensityImage& image = lines.image;
   const Index first_column = shape.is_symmetric ? band.begin : 0;
   const Index first_diagonal = shape.is_symmetric ? 0 : 1 - shape.rows;
   Progress progress(2 * shape.columns - first_column - first_diagonal);
-  for (Index j = first_column; j < shape.columns; ++j, progress.advance(1)) {
-    // The band's mirror image holds the rest of the columns that begin in it.
-    const Range rows{band.begin, shape.is_symmetric && j < band.end ? shape.rows : band.end};
-    const auto in_column = [&](Index i) {
-      const bool recurrent = shape.is_symmetric && j < i ? cells(j, i) : cells(i, j);
-      if (recurrent && !image.empty())
-        ++image.points[i / image.cell * image.width + j / image.cell];
-      return recurrent;
-    };
-    lines.columns[j] = walk(rows, in_column, lines.closed.vertical, lines.closed.white);
-  }
+  for (Index j = first_column; j < shape.columns; ++j, progress.advance(1))
+    lines.columns[j] = walk_column(cells, band, shape, j, lines.closed, lines.image);
   for (Index offset = first_diagonal; offset < shape.columns; ++offset, progress.advance(1)) {
     if (std::abs(offset) < parameters.theiler) continue;
     Histogram& closed =

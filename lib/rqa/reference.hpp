@@ -21,7 +21,9 @@ BitMatrix build_submatrix(const Cells& cells, const Tile& region);
 PartialLines detect_lines(const Cells& cells, Range band, Shape shape,
                           const LineParameters& parameters);
 
-/// Counts the runs inside the band's piece of one diagonal, and returns the outer two.
+/// Each counts the runs inside the band's piece of one track, and returns the outer two.
+Ends<Index> walk_column(const Cells& cells, Range band, Shape shape, Index column,
+                        Histograms& lines, DensityImage& image);
 Ends<Index> walk_diagonal(const Cells& cells, Range band, Shape shape, Index offset,
                           Histogram& lines);
 

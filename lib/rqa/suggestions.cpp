@@ -170,7 +170,7 @@ Document suggest_embedding(const Table& series, const SuggestionOptions& options
   }
 
   Document document;
-  document.kind = "rqa-suggestion";
+  document.kind = kSuggestionKind;
   document.parameters = {
       {"max_delay", std::ssize(information) - 1}, {"max_dimension", dimensions}, {"delay", delay}};
   document.summary = {{"delay", suggested},

@@ -9,6 +9,8 @@
 
 namespace quadrat::rqa {
 
+inline constexpr std::string_view kSuggestionKind = "rqa-suggestion";
+
 struct SuggestionOptions {
   Index max_delay = 100;
   Index max_dimension = 10;

@@ -11,12 +11,6 @@
 namespace quadrat::rqa {
 namespace {
 
-std::string digest_of(const Embedding& embedding) {
-  Sha256 hash;
-  hash.add(std::as_bytes(std::span(embedding.samples)));
-  return hash.finish();
-}
-
 Index count_skipped(const Embedding& embedding) {
   return embedding.vectors() - embedding.count_whole();
 }
@@ -43,6 +37,12 @@ void check(const Trajectories& vectors, const Neighbourhood& given) {
 }
 
 }  // namespace
+
+std::string digest_of(const Embedding& embedding) {
+  Sha256 hash;
+  hash.add(std::as_bytes(std::span(embedding.samples)));
+  return hash.finish();
+}
 
 std::vector<Sides> Trajectories::factors() const {
   if (pairing == Pairing::joint) return {{first, first}, {second, second}};

@@ -38,6 +38,9 @@ struct Trajectories {
   Neighbourhood fitted;
 };
 
+/// Of its samples.
+std::string digest_of(const Embedding& embedding);
+
 /// Refuses a second series that does not go with the first. `name` is the second's.
 Trajectories paired(Embedding first, Pairing pairing, Embedding second, const std::string& name);
 

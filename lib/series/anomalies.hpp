@@ -2,11 +2,21 @@
 
 #include <chrono>
 #include <span>
+#include <string>
+#include <vector>
+
+#include "io/document.hpp"
 
 namespace quadrat {
 
 /// Takes from each of consecutive hourly values, the first at midnight of the given day, the mean
 /// of all at that hour of that date in any year. A missing value stays one.
 void subtract_hourly_means(std::span<double> values, std::chrono::year_month_day first_day);
+
+/// Refuses what is not YYYY-MM-DD.
+std::chrono::year_month_day parse_day(const std::string& text);
+
+/// The series file of those anomalies.
+Document anomalies_document(std::vector<double> temperatures, const std::string& first_day);
 
 }  // namespace quadrat

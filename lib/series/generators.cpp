@@ -257,6 +257,27 @@ std::vector<double> generate(const GeneratorOptions& options) {
   return all;
 }
 
+GeneratorOptions to_generator_options(const Record& parameters) {
+  const auto given = [&]<class Value>(const char* key, Value) {
+    return parameters.contains(key) ? std::optional(parameters[key].get<Value>()) : std::nullopt;
+  };
+  const double drift = parameters.at("drift");
+  GeneratorOptions options{
+      .generator = value_of(kGenerators, parameters.at("generator").get<std::string>()),
+      .length = parameters.at("length"),
+      .seed = parameters.at("seed"),
+      .period = given("period", 0.0),
+      .drift = drift == 0 ? std::nullopt : std::optional(drift),
+      .motif = given("motif", Index()),
+      .variables = given("variables", Index()),
+      .degree = given("degree", 0.0),
+      .hidden = given("hidden", 0.0)};
+  if (options.motif.value_or(2) < 2 || options.variables.value_or(2) < 2 ||
+      options.hidden.value_or(0) < 0)
+    throw InputError("a parameter of its generator is out of range");
+  return options;
+}
+
 Document generated_document(const GeneratorOptions& options) {
   check(options);
   const auto pour = [options](const ValueSink& sink) { generate(options, sink); };

@@ -69,4 +69,7 @@ void generate(const GeneratorOptions& options, const ValueSink& sink);
 /// that shape them, with the defaults filled in.
 Document generated_document(const GeneratorOptions& options);
 
+/// From the parameters of such a file. A recording to loop is not among them.
+GeneratorOptions to_generator_options(const Record& parameters);
+
 }  // namespace quadrat

@@ -1,37 +1,19 @@
 """The input formats, and the HDF5 files as docs/files.md describes them."""
 
 import hashlib
+import json
+import os
 import shutil
+import subprocess
 
 import h5py
 import numpy as np
 import pytest
-from driving import ROOT
+from driving import BUILD, ROOT, Quadrat
+from forging import documented_digest
 
 FIXTURES = ROOT / "tests/fixtures/format-1"
 VALUES = np.array([[1, 20], [3, 40], [5, 60]])
-
-
-def documented_digest(path):
-    with h5py.File(path) as file:
-        items = [
-            (f"{group}/{key}", file[group].attrs[key])
-            for group in ("parameters", "summary")
-            for key in sorted(file[group].attrs)
-        ]
-        items += [
-            (name, file[name][()]) for name in sorted(file) if isinstance(file[name], h5py.Dataset)
-        ]
-        digest = hashlib.sha256(f"{file.attrs['kind']}\n".encode())
-    for name, value in items:
-        if isinstance(value, str):
-            kind, shape, data = "text", [len(value.encode())], value.encode()
-        elif value.dtype == object:
-            kind, shape, data = "texts", value.shape, b"".join(text + b"\0" for text in value)
-        else:
-            kind, shape, data = value.dtype.name, value.shape, value.tobytes()
-        digest.update(f"{name} {kind} [{','.join(map(str, shape))}]\n".encode() + data)
-    return digest.hexdigest()
 
 
 @pytest.mark.parametrize(
@@ -208,3 +190,33 @@ def test_a_batch_is_checked_before_it_runs(quadrat):
     message = quadrat.refusal("rqa", batch="points.yaml")
     assert "points.yaml: line 2" in message
     assert "raduis" in message
+
+
+def test_a_journal_reports_each_point_and_goes_on_past_a_refused_one(quadrat):
+    quadrat.write("x.txt", [1, 2, 3])
+    points = [f"- {{input: x.txt, radius: 1, dimension: {m}, output: {m}.h5}}" for m in (1, 9, 2)]
+    done = quadrat.start("rqa", "--journal", batch=quadrat.write("points.yaml", points))
+    first, refused, last = map(json.loads, done.stdout.splitlines())
+    assert (first["summary"]["vectors"], last["summary"]["vectors"]) == (3, 2)
+    assert last["digest"] == documented_digest(quadrat.folder / "2.h5")
+    assert (refused["output"], "needs 9" in refused["error"]) == ("9.h5", True)
+
+
+def test_the_commands_that_inspect_shows_make_the_file_again(quadrat):
+    for folder in ("raw data", "out"):
+        (quadrat.folder / folder).mkdir()
+    quadrat.write("raw data/it's $(x).txt", [1, 2, 3, 5, 8, 3])
+    quadrat("ingest", "raw data/it's $(x).txt", output="out/s.h5")
+    inside = Quadrat(quadrat.folder / "out")
+    for shard in range(2):
+        inside("mp-tile", "s.h5", window=3, shard=f"{shard}/2", output=f"{shard}.h5")
+    digest = quadrat("merge", "out/0.h5", "out/1.h5", output="r.h5")["digest"]
+    kinds = [file["kind"] for file in quadrat("inspect", "r.h5")["lineage"]]
+    assert kinds == ["raw", "series", "mp-shard", "mp-shard", "mp-result"]
+
+    script = quadrat.start("inspect", "r.h5").stdout.partition("make it again\n")[2]
+    for path in quadrat.files("**/*.h5"):
+        path.unlink()
+    tools = {"PATH": f"{BUILD / 'bin'}:{os.environ['PATH']}"}
+    subprocess.run(["sh", "-ec", script], cwd=quadrat.folder, env=os.environ | tools, check=True)
+    assert documented_digest(quadrat.folder / "r.h5") == digest

@@ -44,7 +44,7 @@ Document analyse(const Trajectories& vectors, const MatrixParameters& matrix,
   if (options.design == Design::approximate) {
     note("RR and DET are approximate, and may be off by more than half");
     Document document;
-    document.kind = "rqa-approximation";
+    document.kind = kApproximationKind;
     document.parameters = describe(matrix);
     document.parameters["min_diagonal"] = parameters.minimum.diagonal;
     document.summary = approximate(vectors.first, matrix.radius, parameters.minimum.diagonal);

@@ -1,0 +1,113 @@
+#include "audit/examination.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <numeric>
+
+#include "io/shards.hpp"
+
+namespace quadrat::audit {
+namespace {
+
+void expect_none(const std::vector<Difference>& found, std::string_view source) {
+  if (found.empty()) return;
+  throw InputError("its {} is {}, where {} {}", found[0].place, shown(found[0].first), source,
+                   shown(found[0].second));
+}
+
+}  // namespace
+
+Examination::Examination(std::string path, StoredDocument stored, const Allowance& allowance)
+    : path_(std::move(path)),
+      stored_(std::move(stored)),
+      allowance_(allowance),
+      // With the digest, so that no one can tell which values will be looked at before writing
+      // them.
+      random_(std::accumulate(stored_.digest.begin(), stored_.digest.end(),
+                              static_cast<std::uint64_t>(allowance.seed),
+                              [](std::uint64_t mixed, char c) { return mixed * 131 + c; })) {}
+
+bool Examination::is_made_by(std::string_view tool) const {
+  return stored_.provenance.facts.value("tool", "") == tool;
+}
+
+bool Examination::has_inputs() const {
+  return std::ranges::all_of(
+      inputs(), [](const Input& input) { return std::filesystem::is_regular_file(input.path); });
+}
+
+const Input& Examination::input(std::size_t number) const {
+  expect(number < inputs().size(), "it lists {} inputs, and needs more", inputs().size());
+  return inputs()[number];
+}
+
+SeriesSource Examination::series(std::size_t number) const {
+  const Input& source = input(number);
+  return source.reading.empty() ? open_series(source.path)
+                                : series_in_memory(reopen_table(source).load(), source.path);
+}
+
+std::vector<std::string> Examination::shards(std::string_view kind,
+                                             std::string_view made_by) const {
+  std::vector<std::string> paths{input(0).path};
+  for (const Input& shard : std::span(inputs()).subspan(1)) paths.push_back(shard.path);
+  return complete_set_in_order(paths, kind, made_by);
+}
+
+bool Examination::affords_whole(double seconds) const {
+  // Where the time depends on the data, the file's own is the better guess.
+  if (stored_.provenance.facts.value("device", "") == "cpu")
+    seconds = std::max(seconds, core_seconds(stored_.provenance));
+  return allowance_.is_full || seconds <= allowance_.seconds;
+}
+
+Device Examination::cpu() const {
+  return {.kind = Device::Kind::cpu, .name = "cpu", .threads = allowance_.threads};
+}
+
+std::vector<Index> Examination::sample(Range items, double seconds_each, double share) {
+  if (items.empty()) return {};
+  const auto count = static_cast<Index>(std::clamp(share * allowance_.seconds / seconds_each, 1.0,
+                                                   static_cast<double>(items.size())));
+  // One from each of so many equal parts, which spreads them and repeats none.
+  std::vector<Index> chosen(count);
+  const double width = static_cast<double>(items.size()) / static_cast<double>(count);
+  const auto edge = [&](Index part) {
+    return part == count ? items.size() : static_cast<Index>(width * static_cast<double>(part));
+  };
+  for (Index part = 0; part < count; ++part) {
+    const auto size = static_cast<double>(edge(part + 1) - edge(part));
+    chosen[part] = items.begin + edge(part) + static_cast<Index>(random_.uniform() * size);
+  }
+  return chosen;
+}
+
+void Examination::expect_same(const Document& again, const Leeway& leeway) {
+  expect_none(differences(content(), again, leeway), "computing it again gives");
+  count_as_recomputed();
+}
+
+void Examination::expect_same_digest(const Document& again) {
+  expect(content_digest(again) == digest(), "making it again gives other values");
+  count_as_recomputed();
+}
+
+void Examination::expect_consistent(const Document& derived, const Leeway& leeway) const {
+  expect_none(differences(content(), derived, leeway), "the rest of it implies");
+}
+
+void Examination::expect_samples(const SampleSource& series) const {
+  if (!content().arrays.contains("samples")) return;
+  expect_none(
+      differences({.arrays = {{"samples", content().arrays.at("samples")}}},
+                  {.arrays = {{"samples", as_vector(series.read({0, series.length}))}}}, {}),
+      "its input has");
+}
+
+double core_seconds(const Provenance& provenance) {
+  const Record& facts = provenance.facts;
+  return provenance.seconds.value("compute", 0.0) * facts.value("threads", 1.0) *
+         facts.value("ranks", 1.0);
+}
+
+}  // namespace quadrat::audit

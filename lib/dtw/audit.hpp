@@ -1,0 +1,12 @@
+#pragma once
+
+#include "audit/examination.hpp"
+
+/// Whether a file is right, by its invariants and by computing some or all of it again.
+/// docs/audit.md lists the checks.
+namespace quadrat::dtw {
+
+void examine_shard(audit::Examination& file);
+void examine_result(audit::Examination& file);
+
+}  // namespace quadrat::dtw

@@ -1,0 +1,56 @@
+#include "command/command.hpp"
+#include "kinds/comparison.hpp"
+
+namespace quadrat {
+namespace {
+
+Record describe(const Comparison& comparison, std::size_t most_listed) {
+  Record times = Record::array();
+  for (const auto& [of, first, second] : comparison.times)
+    times.push_back({{"of", of}, {"a", first}, {"b", second}, {"ratio", second / first}});
+  Record differences = Record::array();
+  for (const auto& [place, first, second, values] : comparison.differences) {
+    if (differences.size() == most_listed) break;
+    differences.push_back({{"place", place}, {"a", first}, {"b", second}, {"values", values}});
+  }
+  return {{"same", comparison.differences.empty()},
+          {"compared", comparison.compared},
+          {"ties", comparison.ties},
+          {"times", times},
+          {"differences", differences}};
+}
+
+class Diff final : public Command {
+ public:
+  void declare_options(Options& options) override {
+    options.argument("A", first_, "A file that Quadrat wrote, or the output folder of a run");
+    options.argument("B", second_, "Another");
+    options.real("--tolerance", tolerance_, 0, 1e300, "How far two real numbers may be apart");
+  }
+
+  void execute(Run& run) override {
+    constexpr std::size_t kMostShown = 20;
+    const Comparison comparison = compare_paths(first_, second_, tolerance_);
+    const std::vector<Difference>& found = comparison.differences;
+    run.print(describe(comparison, found.size()), render_text(describe(comparison, kMostShown)));
+    if (found.empty()) return;
+    throw Error("{} and {} differ in {} {}, first at {}", first_, second_, found.size(),
+                found.size() == 1 ? "place" : "places", found[0].place);
+  }
+
+ private:
+  std::string first_;
+  std::string second_;
+  /// Each of two distances may be 1e-6 from the exact one.
+  double tolerance_ = 2e-6;
+};
+
+constexpr About kAbout{"diff", "Compare two results or two runs: their values, and their times",
+                       "quadrat diff results cluster-results", Output::none};
+
+}  // namespace
+}  // namespace quadrat
+
+int main(int argc, char** argv) {
+  return quadrat::run_command<quadrat::Diff>(quadrat::kAbout, argc, argv);
+}
