@@ -3,7 +3,6 @@ $schema: https://json-schema.org/draft/2020-12/schema
 type: object
 required: [analysis]
 additionalProperties: false
-dependentRequired: {repetitions: [timed]}
 properties:
   analysis: {enum: [rqa, mp, dtw, bccd]}
   title: &text {type: string, minLength: 1}
@@ -16,6 +15,7 @@ properties:
   cross: *mapping
   joint: *mapping
   grid: *mapping
+  exclude: {type: array, items: {type: object, minProperties: 1}}
   scales: &scales
     type: object
     additionalProperties: false
@@ -36,6 +36,7 @@ properties:
       properties: {name: *text, data: *mapping, grid: *mapping, scales: *scales}
   timed: {type: boolean}
   repetitions: {type: integer, minimum: 1, maximum: 1000}
+  time-limit: {type: number, exclusiveMinimum: 0, maximum: 100000000}
   skip-absent-devices: {type: boolean}
   published:
     type: array
@@ -126,20 +127,40 @@ $defs:
     type: object
     required: [from, to]
     additionalProperties: false
-    properties: {from: *number, to: *number, step: {type: number, exclusiveMinimum: 0}}
+    properties:
+      from: *number
+      to: *number
+      step: &above-zero {type: number, exclusiveMinimum: 0}
+      count: {type: integer, minimum: 2}
+      log: {type: boolean}
+
+  # The file jobs.yaml of a profile.
+  sizing:
+    type: object
+    additionalProperties: false
+    properties:
+      job-seconds: *above-zero
+      threads: {type: integer, minimum: 1, maximum: 1024}
+      gpus: &count {type: integer, minimum: 0}
+      time-margin: *above-zero
+      extra-minutes: *count
+      memory-margin: *above-zero
+      extra-memory-mb: *count
+      mpi-launcher: *names
+      exclusive: {type: string}
 
   sources:
     file:
       additionalProperties: false
       properties:
-        file: *text
+        file: {type: [string, array], minLength: 1, minItems: 1, items: *text}
         column: &columns {type: [string, integer, array], items: {type: [string, integer]}}
         drop-column: *columns
-        rows: &rows {type: string, pattern: "^[0-9]*:[0-9]*$"}
+        rows: &rows {type: string, pattern: "^[0-9]*:[0-9]*$", description: "A:B, such as 0:1000"}
         separator: {enum: [comma, semicolon, tab, space]}
         decimal: {enum: [point, comma]}
         blank: {enum: [skip, missing]}
-        skip-lines: &count {type: integer, minimum: 0}
+        skip-lines: *count
     dataset:
       additionalProperties: false
       properties: {dataset: *text, rows: *rows, length: &positive {type: integer, minimum: 1}}
@@ -165,7 +186,8 @@ $defs:
   # For each analysis, one value of each grid key.
   grids:
     rqa:
-      dimension: &suggestible {type: [integer, string], minimum: 1, pattern: "^suggested$"}
+      dimension: &suggestible
+        {type: [integer, string], minimum: 1, pattern: "^suggested$", description: a whole number or 'suggested'}
       delay: *suggestible
       radius: &size {type: number, minimum: 0}
       radius-fraction: *size
@@ -191,7 +213,10 @@ $defs:
       min-vertical: *positive
       min-white: *positive
       image: {type: integer, minimum: 0, maximum: 4096}
-      device: &device {type: string, pattern: "^(auto|cpu|reference|gpu|opencl(:.*)?)$"}
+      device: &device
+        type: string
+        pattern: "^(auto|cpu|reference|gpu|opencl(:.*)?)$"
+        description: auto, cpu, gpu, opencl, opencl:NAME or reference
       threads: &threads {type: integer, minimum: 1, maximum: 1024}
       tile: *positive
       shards: &shards {type: integer, minimum: 1, maximum: 100000}
@@ -222,7 +247,7 @@ $defs:
       tile: *positive
       shards: *shards
       length: *positive
-      ranks: {anyOf: [*positive, const: all]}
+      ranks: {type: [integer, string], minimum: 1, pattern: "^all$", description: a whole number or 'all'}
       scheme: {enum: [tiles, bands]}
       scaling: {enum: [strong, weak]}
       driver: {enum: [scamp, peaks, ping-pong]}

@@ -2,13 +2,16 @@
 
 import argparse
 import json
+import signal
 import subprocess
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
-from experiments.errors import InputError, exit_status_of, suggest
+from experiments.errors import Error, InputError, exit_status_of, suggest
 from experiments.files import CONFIGS
 from experiments.study import SCALES, Study, load_study
+
+MOST_LISTED_POINTS = 10
 
 
 class Parser(argparse.ArgumentParser):
@@ -36,9 +39,24 @@ class Parser(argparse.ArgumentParser):
             "--profile",
             default="local",
             metavar="NAME",
-            help="a Snakemake profile (default: local)",
+            help="local, slurm, or a folder with a Snakemake profile (default: local)",
+        )
+        self.add_argument(
+            "-n",
+            "--dry-run",
+            action="store_true",
+            help="give the points, the jobs and an estimate of the time, and compute nothing",
         )
         self.add_argument("--json", action="store_true", help="print one JSON object")
+        self.epilog = f"Whatever follows -- goes to Snakemake, such as --cores 4. {self.epilog}"
+
+    def parse_workflow_options(self, words: list[str]) -> argparse.Namespace:
+        own = words.index("--") if "--" in words else len(words)
+        arguments, unknown = self.parse_known_args(words[:own])
+        if unknown:
+            self.error(f"{unknown[0]} is unknown (Snakemake's own flags go after --)")
+        arguments.snakemake = words[own + 1 :]
+        return arguments
 
 
 def bundled_studies() -> dict[str, Path]:
@@ -51,7 +69,7 @@ def run(tools: Path, words: list[str]) -> None:
     )
     parser.add_argument("study", type=Path, metavar="STUDY.yaml")
     parser.add_workflow_options()
-    arguments = parser.parse_args(words)
+    arguments = parser.parse_workflow_options(words)
     _run_workflow([load_study(arguments.study)], tools, arguments)
 
 
@@ -67,7 +85,7 @@ def reproduce(tools: Path, words: list[str]) -> None:
         "--scale", choices=SCALES, default="quick", help="how large (default: quick)"
     )
     parser.add_workflow_options()
-    arguments = parser.parse_args(words)
+    arguments = parser.parse_workflow_options(words)
     for name in arguments.studies:
         if name not in bundled:
             raise InputError(f"there is no study '{name}'; {suggest(name, bundled)}")
@@ -99,16 +117,56 @@ def plot(tools: Path, words: list[str]) -> None:
 
 
 def _run_workflow(studies: list[Study], tools: Path, arguments: argparse.Namespace) -> None:
+    # Here, since `plot` has no need of them.
+    from experiments.preview import preview
+    from experiments.profiles import load_profile
     from experiments.table import table_path
     from experiments.workflow import run_studies
 
-    run_studies(studies, tools, arguments.output, arguments.profile)
-    tables = {study.name: str(arguments.output / table_path(study.name)) for study in studies}
-    report = str(arguments.output / "report/index.html")
+    output, profile = arguments.output, load_profile(arguments.profile)
+    if arguments.dry_run:
+        planned = preview(studies, tools, output, profile)
+        print(json.dumps(planned) if arguments.json else _preview_text(planned))
+        return
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    outcomes = run_studies(studies, tools, output, profile, arguments.snakemake)
+    failures = [failure for failure in outcomes if failure]
+    tables = {study.name: str(output / table_path(study.name)) for study in studies}
+    report = str(output / "report/index.html")
     print(
-        json.dumps({"tables": tables, "report": report})
+        json.dumps({"tables": tables, "report": report, "failed": len(failures)})
         if arguments.json
         else "\n".join([*tables.values(), report])
+    )
+    if failures:
+        is_bad_input = all(failure and failure.is_refusal for failure in outcomes)
+        raise (InputError if is_bad_input else Error)(
+            f"{len(failures)} of {len(outcomes)} points are not done, and the table says why; "
+            f"the first: {failures[0].error} (see {output / failures[0].log})"
+        )
+
+
+def _preview_text(planned: dict[str, Any]) -> str:
+    def duration(seconds: float) -> str:
+        for unit, size in (("days", 86400), ("h", 3600), ("min", 60)):
+            if seconds >= 2 * size:
+                return f"{seconds / size:.0f} {unit}"
+        return f"{seconds:.0f} s"
+
+    listed = [
+        "  " + " ".join(f"{key}={value}" for key, value in point.items())
+        for point in planned["grid"][:MOST_LISTED_POINTS]
+    ]
+    if planned["points"] > MOST_LISTED_POINTS:
+        listed.append(f"  and {planned['points'] - MOST_LISTED_POINTS} more, which --json lists")
+    return "\n".join(
+        [
+            f"points          {planned['points']}, of which {planned['due']} are to be computed",
+            *listed,
+            f"jobs            {planned['jobs']}",
+            f"estimated time  {duration(planned['estimated_seconds'])} on the CPU, "
+            f"from {duration(planned['core_seconds'])} of one core",
+        ]
     )
 
 

@@ -1,5 +1,6 @@
 """Turns the `data` of a study into the step that makes its series file."""
 
+import glob
 import io
 import os
 from collections.abc import Mapping, Sequence
@@ -16,6 +17,9 @@ from experiments.errors import Error, InputError, suggest
 from experiments.files import CONFIGS, sha256_of_file, write_if_changed
 from experiments.steps import RawFile, Step, short_digest
 from experiments.yaml_file import YamlFile
+
+_SECONDS_PER_BYTE = 1e-8
+_SECONDS_PER_GENERATED_VALUE = 5e-8
 
 
 @dataclass(frozen=True)
@@ -41,9 +45,7 @@ def resolve(data: Mapping[str, Any], study_folder: Path) -> Source:
     }
     if "generator" in data:
         details = ", ".join(f"{key} {value}" for key, value in data.items() if key != "generator")
-        return Source(
-            Step("generate", "series", options), f"Generated: {data['generator']}, {details}."
-        )
+        return Source(_generated(options), f"Generated: {data['generator']}, {details}.")
     if "values" in data:
         return _from_values(data["values"], options, "Values given in the study file.")
     source = (
@@ -57,14 +59,45 @@ def resolve(data: Mapping[str, Any], study_folder: Path) -> Source:
     return replace(source, description=source.description + details)
 
 
+def files_named(names: str | list[str], folder: Path) -> list[str]:
+    """Those of a list or a pattern, and none for one plain name. An existing name is plain."""
+
+    def is_pattern(name: str) -> bool:
+        file, _ = _split_dataset(folder, name)
+        return glob.escape(file) != file and not (folder / file).exists()
+
+    def matching(pattern: str) -> list[str]:
+        file, inner = _split_dataset(folder, pattern)
+        found = glob.glob(file, root_dir=folder, recursive=True)  # noqa: PTH207 (may be absolute)
+        if not (found := sorted(name for name in found if (folder / name).is_file())):
+            raise InputError(f"no file matches {pattern}; patterns are relative to the study file")
+        return [name + inner for name in found]
+
+    if isinstance(names, str):
+        return matching(names) if is_pattern(names) else []
+    expanded = (matching(name) if is_pattern(name) else [name] for name in names)
+    return list(dict.fromkeys(name for group in expanded for name in group))
+
+
+def _split_dataset(folder: Path, name: str) -> tuple[str, str]:
+    """FILE.h5:/dataset into the file and the rest."""
+    if ":/" not in name or (folder / name).exists():
+        return name, ""
+    file, _, dataset = name.rpartition(":/")
+    return file, f":/{dataset}"
+
+
 def _from_file(folder: Path, name: str, options: Mapping[str, Any]) -> Source:
-    file, inner = name, ""
-    if ":/" in name and not (folder / name).exists():
-        file, _, dataset = name.rpartition(":/")
-        inner = f":/{dataset}"
+    file, inner = _split_dataset(folder, name)
     path = (folder / file).resolve()
     raw = RawFile(f"{path}{inner}", sha256_of_file(path) + inner)
-    return Source(Step("ingest", "series", options, (raw,)), f"The file {name}.")
+    seconds = path.stat().st_size * _SECONDS_PER_BYTE
+    return Source(Step("ingest", "series", options, (raw,), seconds), f"The file {name}.")
+
+
+def _generated(options: Mapping[str, Any]) -> Step:
+    values = options["length"] * options.get("variables", 1)
+    return Step("generate", "series", options, seconds=values * _SECONDS_PER_GENERATED_VALUE)
 
 
 def _from_values(
@@ -126,7 +159,7 @@ def _named(name: str, options: Mapping[str, Any]) -> Source:
     step, looped = stand_in.step, ""
     if "looped-to" in entry:
         length = options.get("length", entry["looped-to"])
-        step = Step("generate", "series", {"loop": step, "length": length})
+        step = _generated({"loop": step, "length": length})
         looped = f" Looped to {length:,} values, each pass with its own stretch and noise."
     label = "" if stand_in.stand_in else "Stand-in data. "
     return replace(

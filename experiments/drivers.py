@@ -1,4 +1,4 @@
-"""Measurements that no tool makes: python -m experiments.drivers TOOLS POINTS.yaml.
+"""Measurements that no tool makes: python -m experiments.drivers TOOLS --batch POINTS.yaml.
 
 Each point names its driver, and gets a JSON file of the columns that it adds to a table. Lists in
 it are no columns, but for table steps.
@@ -6,7 +6,6 @@ it are no columns, but for table steps.
 
 import importlib.util
 import json
-import os
 import subprocess
 import sys
 import time
@@ -18,10 +17,11 @@ import numpy as np
 
 from experiments import machine
 from experiments.errors import exit_status_of
-from experiments.files import write_if_changed
+from experiments.files import sha256_of_file, write_if_changed
+from experiments.journal import read_batch
 from experiments.peers.bccd import fci
 from experiments.peers.mp import scamp
-from experiments.results import open_file
+from experiments.results import open_file, read_description
 
 Point = Mapping[str, Any]
 
@@ -89,8 +89,14 @@ def measure_peaks(_point: Point, tools: Path) -> dict[str, float]:
 
 def ping_pong(point: Point, tools: Path) -> dict[str, float]:
     size = point["message-bytes"]
-    command = [str(machine.mpirun()), "-n", "2", str(benchmarks(tools) / "ping_pong"), str(size)]
-    seconds = float(subprocess.check_output(command, env=os.environ | machine.MPI_ENVIRONMENT))
+    command = [
+        *machine.local_mpi_launcher(),
+        "-n",
+        "2",
+        str(benchmarks(tools) / "ping_pong"),
+        str(size),
+    ]
+    seconds = float(subprocess.check_output(command))
     return {"seconds": seconds, "bytes_per_second": 2 * size / seconds}
 
 
@@ -103,15 +109,22 @@ DRIVERS: dict[str, Callable[[Point, Path], dict[str, Any]]] = {
 
 
 def run_batch(tools: Path, batch: Path) -> None:
-    points = [json.loads(line.removeprefix("- ")) for line in batch.read_text().splitlines()]
-    for point in points:
-        write_if_changed(Path(point["output"]), json.dumps(DRIVERS[point["driver"]](point, tools)))
-    print(
-        json.dumps(
-            {"points": [{"output": point["output"], "measured": time.time()} for point in points]}
-        )
-    )
+    """Prints what a tool does under --journal."""
+    for point in read_batch(batch):
+        text = json.dumps(DRIVERS[point["driver"]](point, tools))
+        write_if_changed(Path(point["output"]), text)
+        inputs = [read_description(Path(path)).digest for path in point.get("input", [])]
+        entry = {
+            "output": point["output"],
+            "digest": sha256_of_file(Path(point["output"])),
+            "computed": True,
+            "provenance": {"executable": sha256_of_file(Path(__file__))},
+            "input_digests": inputs,
+        }
+        print(json.dumps(entry), flush=True)
 
 
 if __name__ == "__main__":
-    sys.exit(exit_status_of("driver", lambda: run_batch(Path(sys.argv[1]), Path(sys.argv[2]))))
+    sys.exit(
+        exit_status_of("quadrat driver", lambda: run_batch(Path(sys.argv[1]), Path(sys.argv[3])))
+    )

@@ -1,8 +1,11 @@
 """The two kinds of failure, as in the executables. A message is one line."""
 
+import errno
 import sys
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
+
+FULL_DISK = "the disk is full; free some space, and the same command goes on from here"
 
 
 class Error(Exception):
@@ -29,7 +32,10 @@ def exit_status_of(program: str, work: Callable[[], None]) -> int:
     try:
         work()
     except (Error, OSError) as error:
-        print(f"{program}: {' '.join(str(error).split())}", file=sys.stderr)
+        is_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+        print(
+            f"{program}: {' '.join(str(FULL_DISK if is_full else error).split())}", file=sys.stderr
+        )
         return error.status if isinstance(error, Error) else 1
     except KeyboardInterrupt:
         print(f"{program}: interrupted; the same command goes on from here", file=sys.stderr)

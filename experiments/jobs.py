@@ -1,137 +1,200 @@
-"""Packs steps into jobs. The Snakefile reads the result, and holds no logic of its own."""
+"""Packs steps into jobs, and sizes them. The Snakefile reads the result, and holds no logic."""
 
 import json
+import math
+import secrets
+import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
+from experiments import machine
 from experiments.files import write_if_changed
-from experiments.steps import Step, short_digest
-
-# Small steps share a job up to this much work, since a job costs far more than a step.
-JOB_SECONDS = 5.0
-MOST_STEPS_PER_JOB = 500
-THREADS_OF_A_LARGE_JOB = 8
+from experiments.journal import batch_text
+from experiments.ledger import JOBS_FOLDER
+from experiments.profiles import Profile
+from experiments.steps import DRIVER, Step
 
 PLAN_FILE = "work/plan.json"
+
+# Of opening, checking and writing files, whatever the step computes.
+SECONDS_PER_STEP = 0.004
+# A job costs far more than a small step. So where a stage has very many, its jobs grow instead.
+USUAL_STEPS_PER_JOB = 500
+MOST_SHARED_JOBS_PER_STAGE = 48
+# Of one core. So much repays a job's threads, and a GPU.
+LARGE_STEP_SECONDS = 5.0
+GPU_TOOLS = ("rqa", "build-submatrix", "detect-lines", "mp", "mp-tile", "dtw", "dtw-search")
 
 
 @dataclass(frozen=True)
 class Job:
-    """One process, which runs a batch of points and then writes its manifest."""
+    """One process, which runs a batch of points. Its manifest says that it has tried them all."""
 
     tool: str
     name: str
+    command: list[str]
     # The manifests of the jobs that make its inputs.
     needs: list[str]
+    # Of each point, or 0.
+    time_limit: float
+    core_seconds: float
     threads: int
-    ranks: int
-    runs_alone: bool
-    outputs: list[str]
+    takes_all_cores: bool
+    # By Snakemake's names.
+    resources: dict[str, int | str]
 
     @property
     def stem(self) -> str:
-        return f"work/jobs/{self.tool}/{self.name}"
+        return f"{JOBS_FOLDER}/{self.tool}/{self.name}"
 
     @property
     def manifest(self) -> str:
-        return f"{self.stem}.json"
+        return f"{self.stem}.done"
 
 
 @dataclass
 class Plan:
-    tools: str
+    """For one run of Snakemake."""
+
     jobs: dict[str, Job] = field(default_factory=dict)
-    # For each study, the manifests that its table needs.
-    studies: dict[str, list[str]] = field(default_factory=dict)
+    # Where the jobs work.
+    output: str = "."
 
     @classmethod
     def load(cls, output: Path) -> "Plan":
         stored = json.loads((output / PLAN_FILE).read_text())
         jobs = {name: Job(**job) for name, job in stored["jobs"].items()}
-        return cls(stored["tools"], jobs, stored["studies"])
+        return cls(jobs, stored["output"])
 
     def save(self, output: Path) -> None:
-        write_if_changed(output / PLAN_FILE, json.dumps(asdict(self)))
+        write_if_changed(
+            output / PLAN_FILE, json.dumps(asdict(self) | {"output": str(output.resolve())})
+        )
 
 
 class JobPacker:
-    """Adds jobs to a plan, and writes their batch files. A step belongs to one job only."""
+    """A step belongs to one job only."""
 
-    def __init__(self, plan: Plan, output: Path) -> None:
-        self._plan = plan
-        self._output = output
-        self._manifest_of: dict[str, str] = {}
+    def __init__(self, profile: Profile, tools: Path) -> None:
+        self.plan = Plan()
+        self.steps_of: dict[str, list[Step]] = {}
+        self._profile = profile
+        self._tools = tools
+        self._job_of: dict[str, Job] = {}
 
-    def add(self, results: Iterable[Step]) -> list[str]:
-        """Returns the manifests that vouch for these steps' files."""
-        wanted = list(results)
+    def add(self, due: Iterable[Step], time_limit: float = 0) -> None:
+        """A step comes after those that it needs. One that is not among them is done."""
+        depths: dict[str, int] = {}
         # Steps at one depth of the pipeline do not depend on each other.
-        stages: dict[tuple[int, str, int], dict[str, Step]] = defaultdict(dict)
-        for result in wanted:
-            for step in result.lineage():
-                if step.key not in self._manifest_of:
-                    stages[_depth(step), step.tool, step.ranks or 1][step.key] = step
+        stages: dict[tuple[int, str, int, int, int], list[Step]] = defaultdict(list)
+        for step in due:
+            if step.key not in self._job_of:
+                depth = 1 + max((depths.get(need.key, 0) for need in step.needs), default=0)
+                depths[step.key] = depth
+                size = (step.ranks or 0, self._threads(step), self._gpus(step))
+                stages[depth, step.tool, *size].append(step)
         for stage in sorted(stages):
-            for batch in _batches(stages[stage].values()):
-                self._add_job(batch)
-        return self._manifests(wanted)
+            for batch in self._batches(stages[stage]):
+                self._add_job(batch, time_limit)
 
-    def _manifests(self, steps: Iterable[Step]) -> list[str]:
-        return sorted({self._manifest_of[step.key] for step in steps})
+    def write(self, output: Path) -> None:
+        for name, steps in self.steps_of.items():
+            text = batch_text(step.batch_point for step in steps)
+            write_if_changed(output / f"{self.plan.jobs[name].stem}.yaml", text)
+            for folder in {step.folder for step in steps}:
+                (output / "data" / folder).mkdir(parents=True, exist_ok=True)
 
-    def _add_job(self, steps: list[Step]) -> None:
-        points = [step.batch_point() for step in steps]
-        ranks = steps[0].ranks or 1
-        is_large = steps[0].seconds > JOB_SECONDS and steps[0].ranks is None
-        job = Job(
-            tool=steps[0].tool,
-            name=short_digest(points),
-            needs=self._manifests(source for step in steps for source in step.needs),
-            ranks=ranks,
-            threads=ranks
-            * max(
-                step.options.get("threads", THREADS_OF_A_LARGE_JOB if is_large else 1)
-                for step in steps
-            ),
-            runs_alone=steps[0].repetition is not None,
-            outputs=[step.path for step in steps],
-        )
-        # JSON is YAML, and quotes every name.
-        lines = (f"- {json.dumps(point, ensure_ascii=False)}\n" for point in points)
-        write_if_changed(self._output / f"{job.stem}.yaml", "".join(lines))
-        (self._output / steps[0].path).parent.mkdir(parents=True, exist_ok=True)
-        self._retract_stale_manifest(job)
-        self._plan.jobs[job.name] = job
-        self._manifest_of.update({step.key: job.manifest for step in steps})
-
-    def _retract_stale_manifest(self, job: Job) -> None:
-        """Snakemake sees only the manifest, so it must go when a file was removed or touched."""
-        manifest = self._output / job.manifest
-        try:
-            written = manifest.stat().st_mtime_ns
-            if all((self._output / path).stat().st_mtime_ns <= written for path in job.outputs):
-                return
-        except FileNotFoundError:
-            pass
-        manifest.unlink(missing_ok=True)
-
-
-def _depth(step: Step) -> int:
-    return 1 + max(map(_depth, step.needs), default=0)
-
-
-def _batches(steps: Iterable[Step]) -> Iterator[list[Step]]:
-    batch: list[Step] = []
-    seconds = 0.0
-    for step in steps:
-        is_full = seconds + step.seconds > JOB_SECONDS or len(batch) >= MOST_STEPS_PER_JOB
+    def _batches(self, steps: list[Step]) -> Iterator[list[Step]]:
         # A timed point and its repetitions have one process, whose peak memory is then theirs.
-        if batch and (step.repetition == 0 or (is_full and step.repetition is None)):
+        timed: dict[str, list[Step]] = defaultdict(list)
+        for step in steps:
+            if step.repetition is not None:
+                timed[replace(step, repetition=0).key].append(step)
+        yield from timed.values()
+
+        shared = [step for step in steps if step.repetition is None]
+        most_steps = max(USUAL_STEPS_PER_JOB, len(shared) / MOST_SHARED_JOBS_PER_STAGE)
+        most_seconds = self._profile.job_seconds
+        if not any(map(_is_large, shared)):
+            most_seconds = max(most_seconds, _core_seconds(shared) / MOST_SHARED_JOBS_PER_STAGE)
+        batch: list[Step] = []
+        seconds = 0.0
+        for step in shared:
+            if batch and (seconds + step.seconds > most_seconds or len(batch) >= most_steps):
+                yield batch
+                batch, seconds = [], 0.0
+            batch.append(step)
+            seconds += _core_seconds([step])
+        if batch:
             yield batch
-            batch, seconds = [], 0.0
-        batch.append(step)
-        seconds += step.seconds
-    if batch:
-        yield batch
+
+    def _threads(self, step: Step) -> int:
+        """Of each rank."""
+        is_wide = step.ranks is None and (_is_large(step) or step.repetition is not None)
+        return int(step.options.get("threads", self._profile.threads if is_wide else 1))
+
+    def _gpus(self, step: Step) -> int:
+        device = str(step.options.get("device", "auto"))
+        if device == "gpu" or (device.startswith("opencl") and self._profile.gpus > 0):
+            return int(step.options.get("devices", 1))
+        is_worth_it = device == "auto" and step.ranks is None and _is_large(step)
+        return self._profile.gpus if is_worth_it and step.tool in GPU_TOOLS else 0
+
+    def _add_job(self, steps: list[Step], time_limit: float) -> None:
+        first = steps[0]
+        needs = (self._job_of.get(need.key) for step in steps for need in step.needs)
+        is_cluster = self._profile.is_cluster
+        job = Job(
+            tool=first.tool,
+            # Never that of a job which a killed run may have left in the queue.
+            name=secrets.token_hex(8),
+            command=self._command(first),
+            needs=sorted({other.manifest for other in needs if other}),
+            time_limit=time_limit,
+            core_seconds=_core_seconds(steps),
+            threads=self._threads(first) * (1 if is_cluster else first.ranks or 1),
+            takes_all_cores=first.repetition is not None and not is_cluster,
+            resources=self._resources(steps, time_limit),
+        )
+        self.plan.jobs[job.name] = job
+        self.steps_of[job.name] = steps
+        self._job_of.update({step.key: job for step in steps})
+
+    def _command(self, step: Step) -> list[str]:
+        if step.tool == DRIVER:
+            return [sys.executable, "-P", "-m", "experiments.drivers", str(self._tools)]
+        executable = str(self._tools / step.tool)
+        if step.ranks is None:
+            return [executable]
+        launcher = self._profile.mpi_launcher or machine.local_mpi_launcher()
+        return [*launcher, "-n", str(step.ranks), executable]
+
+    def _resources(self, steps: list[Step], time_limit: float) -> dict[str, int | str]:
+        first, profile = steps[0], self._profile
+        ranks = first.ranks or 1
+        # Not every step keeps all its threads busy.
+        seconds = _core_seconds(steps) / math.sqrt(self._threads(first) * ranks)
+        seconds = max(seconds * profile.time_margin, time_limit)
+        megabytes = max(step.memory_bytes for step in steps) / 2**20 * profile.memory_margin
+        resources: dict[str, int | str] = {
+            "runtime": math.ceil(seconds / 60) + profile.extra_minutes,
+            "mem_mb": math.ceil(megabytes) + profile.extra_memory_mb * math.ceil(ranks / 4),
+        }
+        if gpus := self._gpus(first):
+            resources["gpu"] = gpus
+        if first.ranks and profile.is_cluster:
+            # The Slurm plugin takes no MPI job of one task.
+            resources |= {"mpi": self._command(first)[0], "tasks": max(ranks, 2)}
+        if first.repetition is not None and profile.exclusive:
+            resources["slurm_extra"] = profile.exclusive
+        return resources
+
+
+def _is_large(step: Step) -> bool:
+    return step.seconds > LARGE_STEP_SECONDS
+
+
+def _core_seconds(steps: list[Step]) -> float:
+    return sum(step.seconds + SECONDS_PER_STEP for step in steps)

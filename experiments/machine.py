@@ -11,7 +11,7 @@ from experiments.files import ROOT
 
 # Open MPI's own checks would refuse a container's root, and a machine whose cores are hardware
 # threads. A timed point never gets more ranks than there are cores.
-MPI_ENVIRONMENT = {
+_MPI_ENVIRONMENT = {
     "OMPI_ALLOW_RUN_AS_ROOT": "1",
     "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
     "OMPI_MCA_rmaps_base_oversubscribe": "1",
@@ -47,5 +47,6 @@ def mpirun() -> str | None:
     return shutil.which("mpirun", path=ROOT / ".conda/bin") or shutil.which("mpirun")
 
 
-def has_mpi(tools: Path) -> bool:
-    return (tools / "mp-mpi").is_file() and mpirun() is not None
+def local_mpi_launcher() -> list[str]:
+    settings = (f"{name}={value}" for name, value in _MPI_ENVIRONMENT.items())
+    return ["env", *settings, mpirun() or "mpirun"]

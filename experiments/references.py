@@ -43,7 +43,7 @@ def check_references(study: Study) -> None:
             selects
             and not added
             and "origin" not in value
-            and not any(matches(point.labels, value) for point in study.points)
+            and not any(matches(point.labels, value) for point in study.points_at_any_scale)
         ):
             raise study.file.error(place, "no grid point has these values; check them")
 

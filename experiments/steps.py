@@ -3,7 +3,7 @@
 import hashlib
 import json
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -40,8 +40,10 @@ class Step:
     repetition: int | None = None
     # Set for an MPI job.
     ranks: int | None = None
+    # An estimate, beyond what any process takes.
+    memory_bytes: float = 0.0
 
-    @property
+    @cached_property
     def needs(self) -> list["Step"]:
         """The steps whose files it reads, as arguments or as the values of options."""
         return [
@@ -61,23 +63,33 @@ class Step:
             ]
         )
 
-    @property
+    @cached_property
     def path(self) -> str:
         """Relative to the output folder."""
         return f"data/{self.folder}/{self.key}.{'json' if self.tool == DRIVER else 'h5'}"
 
+    @cached_property
     def batch_point(self) -> dict[str, Any]:
         inputs = {"input": [source.path for source in self.inputs]} if self.inputs else {}
         return {**inputs, **self._plain_options(), "output": self.path}
-
-    def lineage(self) -> Iterator["Step"]:
-        """The steps that it needs, each after those that they need, and then itself."""
-        for source in self.needs:
-            yield from source.lineage()
-        yield self
 
     def _plain_options(self) -> dict[str, Any]:
         return {
             key: value.path if isinstance(value, Step) else value
             for key, value in sorted(self.options.items())
         }
+
+
+def with_needs(steps: Iterable[Step]) -> list[Step]:
+    """These and all that they need: each once, and after its own needs."""
+    found: dict[str, Step] = {}
+
+    def add(step: Step) -> None:
+        if step.key not in found:
+            for source in step.needs:
+                add(source)
+            found[step.key] = step
+
+    for step in steps:
+        add(step)
+    return list(found.values())

@@ -4,28 +4,29 @@ import itertools
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from decimal import Decimal
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from experiments import machine
+from experiments.axes import MOST_POINTS, Value, distinct, range_values
+from experiments.datasets import files_named
 from experiments.errors import InputError, suggest
 from experiments.files import CONFIGS
 from experiments.yaml_file import Place, YamlFile
 
 SCALES = ("smoke", "quick", "paper")
-MOST_POINTS = 100_000
 SECOND_SERIES = ("against", "query", "cross", "joint")
 RESERVED_NAMES = ("index",)
 
-Value = str | int | float | bool
 Settings = dict[str, Value]
 
 
 @dataclass(frozen=True)
 class Point:
     case: str | None
+    # Which file, if the study names several.
+    input: str | None
     data: Mapping[str, Any]
     data_place: Place
     settings: Settings
@@ -33,7 +34,8 @@ class Point:
     @property
     def labels(self) -> Settings:
         """What tells the point from the others in the table."""
-        return ({} if self.case is None else {"case": self.case}) | self.settings
+        origin = {"case": self.case, "input": self.input}
+        return {key: name for key, name in origin.items() if name is not None} | self.settings
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,8 @@ class Study:
     file: YamlFile
     scale: str
     points: list[Point]
+    # A plot or a claim may choose points that only another scale has.
+    points_at_any_scale: list[Point]
     # The second series, under its key.
     second: dict[str, Mapping[str, Any]]
 
@@ -53,6 +57,12 @@ class Study:
             for table in self.content.get("published", [])
             for row in table["rows"]
         ]
+
+    @property
+    def repetitions(self) -> int:
+        """How often each point is timed, or 0."""
+        is_timed = self.content.get("timed", "repetitions" in self.content)
+        return int(self.content.get("repetitions", 3)) if is_timed else 0
 
     @property
     def content(self) -> dict[str, Any]:
@@ -84,6 +94,9 @@ def load_study(path: Path, scale: str = "quick") -> Study:
         if name in names[:index]:
             raise file.error(("cases", index, "name"), f"two cases are named '{name}'; rename one")
 
+    if "repetitions" in file.content and file.content.get("timed") is False:
+        raise file.error(("repetitions",), "only times differ among repetitions; leave out timed")
+
     # A slip in another scale should not wait for the day that scale is run.
     points = {
         each: _points(file, names, each) for each in SCALES if each == scale or has_scales(file)
@@ -94,7 +107,11 @@ def load_study(path: Path, scale: str = "quick") -> Study:
     second = {key: file.content[key] for key in SECOND_SERIES if key in file.content}
     for key, data in second.items():
         _check_source(file, data, (key,))
-    return Study(path.stem, file, scale, points[scale], second)
+        if isinstance(data.get("file"), list):
+            raise file.error((key, "file"), f"{key} is one series; name one file")
+    everywhere = [point for some in points.values() for point in some]
+    kept = _not_excluded(file, points[scale], everywhere)
+    return Study(path.stem, file, scale, kept, everywhere, second)
 
 
 def has_scales(file: YamlFile) -> bool:
@@ -108,13 +125,38 @@ def _points(file: YamlFile, case_names: list[str], scale: str) -> list[Point]:
         layers = list(_layers(file.content, None if name is None else index, scale))
         data, data_place = _data(file, layers)
         axes = _axes(file, layers)
-        if len(points) + math.prod(map(len, axes.values())) > MOST_POINTS:
-            raise file.error(("grid",), f"the grid has over {MOST_POINTS} points; thin an axis")
-        points += [
-            Point(name, data, data_place, dict(zip(axes, values, strict=True)))
-            for values in itertools.product(*axes.values())
-        ]
+        with file.blaming((*data_place, "file")):
+            several = files_named(data["file"], file.path.parent) if "file" in data else []
+        inputs: list[str | None] = [*several] or [None]
+        if len(points) + len(inputs) * math.prod(map(len, axes.values())) > MOST_POINTS:
+            raise file.error(
+                (*_last_with(layers, "grid"), "grid"),
+                f"the grid has over {MOST_POINTS} points; thin an axis",
+            )
+        for label in inputs:
+            own = data if label is None else data | {"file": label}
+            points += [
+                Point(name, label, own, data_place, dict(zip(axes, values, strict=True)))
+                for values in itertools.product(*axes.values())
+            ]
     return points
+
+
+def _not_excluded(file: YamlFile, points: list[Point], at_any_scale: list[Point]) -> list[Point]:
+    rules = file.content.get("exclude", [])
+    everywhere = [point.labels for point in at_any_scale if rules]
+    keys = list(dict.fromkeys(key for labels in everywhere for key in labels))
+    for number, rule in enumerate(rules):
+        for key in rule.keys() - keys:
+            raise file.error(
+                ("exclude", number, key), f"the grid has no '{key}'; {suggest(key, keys)}"
+            )
+        if not any(matches(labels, rule) for labels in everywhere):
+            raise file.error(("exclude", number), "no grid point has these values; check them")
+    kept = [point for point in points if not any(matches(point.labels, rule) for rule in rules)]
+    if not kept:
+        raise file.error(("exclude",), "no point is left; exclude fewer")
+    return kept
 
 
 Layers = list[tuple[Place, dict[str, Any]]]
@@ -131,6 +173,10 @@ def _layers(
         yield place, owner
         if scale in owner.get("scales", {}):
             yield (*place, "scales", scale), owner["scales"][scale]
+
+
+def _last_with(layers: Layers, key: str) -> Place:
+    return next((place for place, layer in reversed(layers) if key in layer), ())
 
 
 def _data(file: YamlFile, layers: Layers) -> tuple[dict[str, Any], Place]:
@@ -168,33 +214,20 @@ def _axes(file: YamlFile, layers: Layers) -> dict[str, list[Value]]:
             place = (*layer_place, "grid", key)
             if key not in parameters:
                 raise file.error(place, f"unknown key '{key}'; {suggest(key, parameters)}")
-            values = _axis_values(file, axis, place)
-            file.validate({"items": parameters[key]}, values, place)
+            values = _axis_values(file, axis, place, parameters[key])
             if key == "ranks":
                 values = [machine.cores() if value == "all" else value for value in values]
-            # 10.0 and 10 are one point, with one place on disk.
-            axes[key] = list(
-                dict.fromkeys(
-                    int(v) if isinstance(v, float) and v.is_integer() and abs(v) < 2**53 else v
-                    for v in values
-                )
-            )
+            axes[key] = distinct(values)
     return axes
 
 
-def _axis_values(file: YamlFile, axis: Any, place: Place) -> list[Any]:
+def _axis_values(file: YamlFile, axis: Any, place: Place, rule: dict[str, Any]) -> list[Any]:
     if isinstance(axis, dict):
         file.validate(schema()["$defs"]["range"], axis, place)
-        # In decimal, so that three steps of 0.1 end on 0.3.
-        first, last, step = (
-            Decimal(str(x)) for x in (axis["from"], axis["to"], axis.get("step", 1))
-        )
-        count = math.floor((last - first) / step) + 1
-        if count > MOST_POINTS:
-            raise file.error(
-                place, f"{place[-1]} has over {MOST_POINTS} values; take a longer step"
-            )
-        axis = [float(first + i * step) for i in range(count)]
+        with file.blaming(place, f"{place[-1]} "):
+            axis = range_values(axis, are_whole=rule.get("type") != "number")
     if axis == []:
         raise file.error(place, f"{place[-1]} has no values; give at least one")
-    return axis if isinstance(axis, list) else [axis]
+    values = axis if isinstance(axis, list) else [axis]
+    file.validate({"items": rule}, values, place)
+    return values

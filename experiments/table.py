@@ -12,14 +12,13 @@ from experiments.analyses import ANALYSES
 from experiments.analyses.protocol import Analysis
 from experiments.errors import Error, exit_status_of
 from experiments.files import replacing
-from experiments.results import read_description
 from experiments.table_steps import TABLE_STEPS
 from experiments.table_steps.rows import MEASURED, PUBLISHED, Row
 
 PHASES = ("read", "setup", "compute", "wait", "communicate", "write")
 COMMON_COLUMNS = (
     *("status", "origin", "seconds", "total_seconds", *(f"{phase}_seconds" for phase in PHASES)),
-    *("memory_bytes", "shards", "ran_on", "processor", "file", "digest"),
+    *("memory_bytes", "shards", "ran_on", "processor", "file", "digest", "error", "log"),
 )
 
 
@@ -34,7 +33,7 @@ def table_path(study: str) -> str:
 def fill_row(planned: dict[str, Any], analysis: Analysis) -> Row:
     row: Row = planned["labels"] | {"status": planned["status"], "origin": MEASURED}
     if "file" not in planned:
-        return row
+        return row | {key: planned[key] for key in ("error", "log") if key in planned}
     path = Path(planned["file"])
     row |= _from_driver(path) if path.suffix == ".json" else _from_tools(planned, analysis)
     return row | analysis.derived_columns(row) | {"file": planned["file"]}
@@ -46,15 +45,14 @@ def _from_driver(path: Path) -> Row:
 
 
 def _from_tools(planned: dict[str, Any], analysis: Analysis) -> Row:
-    result = read_description(Path(planned["file"]))
-    parts = [read_description(Path(path)) for path in planned["computed_by"]]
+    parts = planned["parts"]
     # Defaults and derived values too, under the names of their flags.
-    parameters = {key.replace("_", "-"): value for key, value in result.parameters.items()}
-    seconds = {phase: sum(part.seconds.get(phase, 0) for part in parts) for phase in PHASES}
-    facts = [part.provenance for part in parts]
+    parameters = {key.replace("_", "-"): value for key, value in planned["parameters"].items()}
+    seconds = {phase: sum(part["seconds"].get(phase, 0) for part in parts) for phase in PHASES}
+    facts = [part["provenance"] for part in parts]
     return {
         **{key: value for key, value in parameters.items() if key in analysis.PARAMETER_COLUMNS},
-        **result.summary,
+        **{key: math.nan if value is None else value for key, value in planned["summary"].items()},
         **{
             key: sum(fact.get(key, 0) for fact in facts)
             for key in analysis.EFFORT_COLUMNS
@@ -69,7 +67,7 @@ def _from_tools(planned: dict[str, Any], analysis: Analysis) -> Row:
         "shards": planned["shards"],
         "ran_on": "; ".join(sorted({fact["device"] for fact in facts})),
         "processor": "; ".join(sorted({fact["processor"] for fact in facts})),
-        "digest": result.digest,
+        "digest": planned["digest"],
     }
 
 

@@ -1,142 +1,184 @@
-"""Runs studies: plans their jobs, and has Snakemake do those that are due."""
+"""Runs studies: first their series, then their points, then their tables and pages."""
 
-import fcntl
-import re
-import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from experiments.errors import Error, InputError
-from experiments.files import CONFIGS, ROOT
-from experiments.jobs import JobPacker, Plan
+from experiments.analyses.protocol import Shape
+from experiments.errors import FULL_DISK, Error, InputError
+from experiments.jobs import Job, JobPacker, Plan
+from experiments.journal import FAILED, OUT_OF_MEMORY, TIMED_OUT, Failure, log_path
+from experiments.ledger import Ledger
+from experiments.outline import failure_of, write_outline
+from experiments.output_folder import clear_leftovers, locked
 from experiments.planning import StudyPlanner
-from experiments.results import read_description
+from experiments.profiles import Profile, load_profile
+from experiments.snakemake_run import SNAKEMAKE_LOG, Outcome, run_snakemake
+from experiments.steps import Step, with_needs
 from experiments.study import Study
+from reports.index_page import write_index
 
-SNAKEMAKE_LOG = "work/snakemake.log"
+# A cluster may kill a job with many points. Those that it did not reach go into the next round.
+MOST_ROUNDS = 6
+MOST_NOTES = 20
+STUDY_OUTPUTS = ("tables/{}.csv", "report/{}.html", "report/figures/{}", "work/cards/{}.json")
+
+# Steps, with the time limit of each, or 0.
+Work = list[tuple[list[Step], float]]
 
 
-def run_studies(studies: list[Study], tools: Path, output: Path, profile: str) -> None:
-    planners = [StudyPlanner(study, tools) for study in studies]
-    profile_folder = _find_profile(profile)
-    with _exclusive(output):
-        plan = Plan(str(tools))
-        packer = JobPacker(plan, output)
+def run_studies(
+    studies: list[Study], tools: Path, output: Path, profile: Profile, options: Sequence[str] = ()
+) -> list[Failure | None]:
+    """Returns what became of each row that was tried: None if it is done."""
+    planners = [StudyPlanner(study, tools, profile.is_cluster) for study in studies]
+    with locked(output) as lock:
+        return Run(tools, output, lock, profile, options).execute(planners)
+
+
+class Run:
+    def __init__(
+        self, tools: Path, output: Path, lock: int, profile: Profile, options: Sequence[str]
+    ) -> None:
+        self._tools = tools
+        self._output = output
+        self._lock = lock
+        self._profile = profile
+        self._options = options
+        self._ledger = Ledger(output, tools)
+        self._ledger.save()
+        clear_leftovers(output)
+        (output / SNAKEMAKE_LOG).unlink(missing_ok=True)
+
+    def execute(self, planners: list[StudyPlanner]) -> list[Failure | None]:
+        # How a point is sharded depends on the length of its series, so those come first.
         sources = [source for planner in planners for source in planner.sources]
         for source in sources:
-            source.stage(output)
-        # One job each, so that a new series does not regroup the others.
-        series = [manifest for source in sources for manifest in packer.add([source.step])]
-        # How a point is sharded depends on the length of its series, so those come first.
-        if not all(_is_readable(output / source.step.path) for source in sources):
-            _snakemake(plan, output, profile_folder, "series", sorted(set(series)))
-        for planner in planners:
-            plan.studies[planner.study.name] = packer.add(planner.plan(output))
-        _snakemake(plan, output, profile_folder, "studies", [])
-        for note in dict.fromkeys(
-            line for log in _logs(plan, output) for line in _lines(log) if line.startswith("note:")
-        ):
+            source.stage(self._output)
+        self._compute([([source.step for source in sources], 0)], "series")
+        failures = [self._ledger.failure_of(source.step) for source in sources]
+        if (first := failures[0]) and all(failure and failure.is_refusal for failure in failures):
+            raise InputError(first.error)
+
+        planned = [(planner, planner.rows(self._shape_of)) for planner in planners]
+        work = [
+            ([row.step for row in rows if row.step], planner.study.content.get("time-limit", 0))
+            for planner, rows in planned
+        ]
+        self._compute(work, "points")
+        self._print_notes([step for steps, _ in work for step in steps])
+
+        outcomes = []
+        for planner, rows in planned:
+            listed = [row for row in rows if row.labels.get("repetition") != 0]
+            write_outline(planner, listed, self._ledger, self._output)
+            tried = (row for row in listed if not row.obstacle)
+            outcomes += [failure_of(row, self._ledger, self._output) for row in tried]
+        self._report([planner.study.name for planner in planners])
+        write_index(self._output)
+        return outcomes
+
+    def _shape_of(self, series: Step) -> Shape | None:
+        if self._ledger.failure_of(series):
+            return None
+        summary = self._ledger.entry_of(series)["summary"]
+        return Shape(summary["rows"], summary["columns"])
+
+    def _compute(self, work: Work, phase: str) -> None:
+        """Afterwards each step is done, has failed, or needs one that has."""
+        for rounds_left in reversed(range(MOST_ROUNDS)):
+            packer = JobPacker(self._profile, self._tools)
+            for steps, time_limit in work:
+                packer.add(self._due(steps), time_limit)
+            if not packer.plan.jobs:
+                return
+            packer.write(self._output)
+            outcome = run_snakemake(
+                packer.plan, self._output, self._lock, self._profile, self._options, phase
+            )
+            if self._settle(packer, outcome, is_last=rounds_left == 0):
+                return
+
+    def _due(self, steps: list[Step]) -> list[Step]:
+        due = self._ledger.due(steps)
+        # A repetition that is timed anew needs its warm-up anew.
+        warm_ups = [
+            self._output / replace(step, repetition=0).path
+            for step in due
+            if step.repetition and not (self._output / step.path).exists()
+        ]
+        stale = [path for path in dict.fromkeys(warm_ups) if path.exists()]
+        for path in stale:
+            path.unlink()
+        return self._ledger.due(steps) if stale else due
+
+    def _settle(self, packer: JobPacker, outcome: Outcome, is_last: bool) -> bool:
+        """Takes in what the jobs did. Returns whether all of them got to their end."""
+        unfinished: list[tuple[Job, int]] = []
+        for job in packer.plan.jobs.values():
+            reached = self._ledger.read(self._output / f"{job.stem}.journal")
+            if reached < len(packer.steps_of[job.name]):
+                unfinished.append((job, reached))
+        if any(failure.is_full_disk for failure in self._ledger.failures):
+            raise Error(FULL_DISK)
+        if unfinished and not any(outcome.complaint_about(job) for job, _ in unfinished):
+            raise outcome.error()
+        for job, reached in unfinished:
+            left = packer.steps_of[job.name][reached:]
+            complaint = outcome.complaint_about(job)
+            has_started = (self._output / f"{job.stem}.journal").exists()
+            if is_last or (complaint and not has_started):
+                self._blame(left, job, complaint)
+            elif complaint and reached == 0:
+                # It had the whole job to itself, which those after it did not.
+                self._blame(left[:1], job, complaint)
+        return not unfinished
+
+    def _blame(self, steps: list[Step], job: Job, complaint: str) -> None:
+        status, error = FAILED, "its job was refused, or died"
+        if "'TIMEOUT'" in complaint or "'DEADLINE'" in complaint:
+            status, error = TIMED_OUT, "its job ran out of time; allow more in the profile"
+        elif "'OUT_OF_MEMORY'" in complaint:
+            status, error = OUT_OF_MEMORY, "its job ran out of memory; allow more in the profile"
+        failure = Failure(status, error, log_path(job.name))
+        failure.write_log(self._output, [complaint, *_lines(self._output / f"{job.stem}.log")])
+        for step in steps:
+            self._ledger.fail(step, failure)
+
+    def _print_notes(self, results: list[Step]) -> None:
+        done = (step for step in with_needs(results) if not self._ledger.failure_of(step))
+        notes = [*dict.fromkeys(n for step in done for n in self._ledger.entry_of(step)["notes"])]
+        if len(notes) > MOST_NOTES:
+            notes[MOST_NOTES:] = [f"note: and {len(notes) - MOST_NOTES} more"]
+        for note in notes:
             print(note, file=sys.stderr)
 
-
-def _find_profile(name: str) -> str:
-    """One of ours, or else whatever Snakemake makes of the name."""
-    for folder in (CONFIGS / "profiles" / name, Path(name)):
-        if folder.is_dir():
-            return str(folder.resolve())
-    return name
-
-
-def _is_readable(path: Path) -> bool:
-    with suppress(InputError):
-        return bool(read_description(path))
-    return False
+    def _report(self, names: list[str]) -> None:
+        """Always on this machine: a queue would take longer than the work."""
+        for status in self._output.glob("work/report/*.status"):
+            status.unlink()
+        # As targets, since a rule would take braces in the name of an input for wildcards.
+        targets = ["--", *(pattern.format(name) for name in names for pattern in STUDY_OUTPUTS)]
+        outcome = run_snakemake(
+            Plan(), self._output, self._lock, load_profile("local"), targets, "report"
+        )
+        if outcome.status != 0:
+            raise _failure_of_report(self._output) or outcome.error()
 
 
-@contextmanager
-def _exclusive(output: Path) -> Iterator[None]:
-    """Unlike Snakemake's lock, this one ends with the process, however that ends."""
-    try:
-        (output / "work").mkdir(parents=True, exist_ok=True)
-        lock = (output / "work/lock").open("w")
-    except OSError as error:
-        raise InputError(
-            f"{output}: cannot be written ({error.strerror}); choose another --output"
-        ) from error
-    with lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError as error:
-            raise InputError(
-                f"{output}: another run is using it; wait, or choose another --output"
-            ) from error
-        except OSError:
-            print(f"note: {output} cannot be locked; start no second run in it", file=sys.stderr)
-        yield
-
-
-def _snakemake(plan: Plan, output: Path, profile: str, phase: str, targets: list[str]) -> None:
-    plan.save(output)
-    for status in output.glob("work/**/*.status"):
-        status.unlink()
-    command = [
-        sys.executable,
-        "-P",
-        "-m",
-        "snakemake",
-        *targets,
-        f"--snakefile={ROOT / 'Snakefile'}",
-    ]
-    command += [f"--profile={profile}", "--nolock", "--rerun-incomplete"]
-    last_line = ""
-    with (
-        (output / SNAKEMAKE_LOG).open("w") as log,
-        subprocess.Popen(
-            command,
-            cwd=output,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            errors="replace",
-        ) as process,
-    ):
-        for line in process.stdout or ():
-            log.write(line)
-            last_line = line.strip() or last_line
-            if sys.stderr.isatty() and (done := re.match(r"(\d+) of (\d+) steps", line)):
-                print(
-                    f"\r\033[K{phase}: {done[1]} of {done[2]} jobs done",
-                    end="",
-                    file=sys.stderr,
-                    flush=True,
-                )
-    if sys.stderr.isatty():
-        print("\r\033[K", end="", file=sys.stderr, flush=True)
-    if process.returncode != 0:
-        raise _failure(output, last_line)
-
-
-def _failure(output: Path, snakemake_says: str) -> Error:
-    """A failed job leaves its exit status beside its log, which has the cause."""
-    for status in sorted(output.glob("work/**/*.status")):
+def _failure_of_report(output: Path) -> Error | None:
+    """A job that fails leaves its exit status beside its log, which has the cause."""
+    for status in sorted(output.glob("work/report/*.status")):
         log = status.with_suffix(".log")
         # Snakemake leaves an empty one for a job that went well.
         if not (code := status.read_text().strip()):
             continue
-        lines = _lines(log)
-        # Any other status is a crash or a kill, and the tool's last words were not about that.
-        if code not in ("1", "2") or not lines:
+        # Any other status is a crash or a kill, and the last words were not about that.
+        if code not in ("1", "2") or not (lines := _lines(log)):
             return Error(f"a job ended with status {code} (see {log})")
-        # An MPI launcher adds its own words after the tool's.
-        cause = next((line for line in lines if line.startswith("quadrat ")), lines[-1])
-        return InputError(cause) if code == "2" else Error(f"{cause} (see {log})")
-    return Error(f"Snakemake failed: {snakemake_says} (see {output / SNAKEMAKE_LOG})")
-
-
-def _logs(plan: Plan, output: Path) -> list[Path]:
-    return [output / f"{job.stem}.log" for job in plan.jobs.values()]
+        return InputError(lines[-1]) if code == "2" else Error(f"{lines[-1]} (see {log})")
+    return None
 
 
 def _lines(log: Path) -> list[str]:

@@ -1,7 +1,8 @@
 """A YAML file that is checked against a schema, and can say on which line a value stands."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,35 @@ DEEPEST = 20
 MOST_VALUES = 1_000_000
 
 
+_WORDS_FOR_TYPES = {
+    "integer": "a whole number",
+    "number": "a number, without quotes and with a decimal point",
+    "string": "text, in quotes if it looks like a number",
+    "boolean": "true or false",
+    "array": "a list such as [a, b]",
+    "object": "keys with values, such as {key: value}",
+}
+_WORDS_FOR_BOUNDS = {
+    "minimum": "at least",
+    "maximum": "at most",
+    "exclusiveMinimum": "more than",
+    "exclusiveMaximum": "less than",
+}
+
+
+def _advice(failure: ValidationError) -> str:
+    rule: Any = failure.schema
+    wanted: Any = failure.validator_value
+    if failure.validator in _WORDS_FOR_BOUNDS:
+        return f"give {_WORDS_FOR_BOUNDS[str(failure.validator)]} {wanted}"
+    if "description" in rule:
+        return f"give {rule['description']}"
+    if failure.validator == "type":
+        types = [wanted] if isinstance(wanted, str) else wanted
+        return "give " + " or ".join(_WORDS_FOR_TYPES[name] for name in types)
+    return "add it" if failure.validator == "required" else "see docs/studies.md"
+
+
 class YamlFile:
     """YAML 1.2, in which 1e-3 is a number and 10:30 is text."""
 
@@ -39,6 +69,14 @@ class YamlFile:
 
     def error(self, place: Place, complaint: str) -> InputError:
         return InputError(f"{self.path}: line {self._line(place)}: {complaint}")
+
+    @contextmanager
+    def blaming(self, place: Place, prefix: str = "") -> Iterator[None]:
+        """Gives any InputError the file and the line."""
+        try:
+            yield
+        except InputError as error:
+            raise self.error(place, f"{prefix}{error}") from error
 
     def validate(self, schema: Mapping[str, Any], value: Any, place: Place = ()) -> None:
         """Checks a value that stands at `place`."""
@@ -60,7 +98,7 @@ class YamlFile:
         if failure.validator == "enum":
             advice = suggest(str(found), map(str, schema["enum"]))
             return self.error(place, f"{name}: {found!r} is unknown; {advice}")
-        return self.error(place, f"{name}: {failure.message[-200:]}; see docs/studies.md")
+        return self.error(place, f"{name}: {failure.message[-200:]}; {_advice(failure)}")
 
     def _read(self) -> str:
         try:

@@ -5,7 +5,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from experiments.files import replacing
+from experiments.files import write_if_changed
 
 CARDS = Path("work/cards")
 
@@ -18,5 +18,4 @@ def write_page(template: str, path: Path, **values: Any) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    with replacing(path) as temporary:
-        temporary.write_text(environment.get_template(template).render(**values), encoding="utf-8")
+    write_if_changed(path, environment.get_template(template).render(**values))

@@ -45,7 +45,7 @@ class StudyPage:
         # Only an empty cell is undefined: a case may be called "NA" or "1".
         self._table = pd.read_csv(
             table_path(name),
-            dtype={"case": str},
+            dtype={"case": str, "input": str},
             keep_default_na=False,
             na_values=[""],
             float_precision="round_trip",
@@ -91,9 +91,17 @@ class StudyPage:
                 }
             ),
             skipped=sorted(set(self._table["status"]) - {"done"}),
+            failures=self._failures(),
             listing=self._listing(),
         )
         write_if_changed(CARDS / f"{self._name}.json", json.dumps(card))
+
+    def _failures(self) -> list[dict[str, Any]]:
+        failed = [row for row in self._outline["rows"] if "error" in row]
+        return [
+            row | {"point": ", ".join(f"{k} {readable(v)}" for k, v in row["labels"].items())}
+            for row in failed[:MOST_LISTED_ROWS]
+        ]
 
     def _figure(self, number: int, kind: str, spec: Mapping[str, Any]) -> dict[str, Any] | None:
         rows = select(self._done, spec.get("where", {}))
@@ -136,7 +144,7 @@ class StudyPage:
         return [
             Panel(
                 read_description(Path(row["file"])),
-                title=row.get("case", ""),
+                title=" ".join(row[key] for key in ("case", "input") if pd.notna(row.get(key))),
                 unit=units[row.get("case")],
                 tile=None if pd.isna(row.get("tile")) else int(row["tile"]),
             )

@@ -47,7 +47,14 @@ def pipeline(request: Request) -> Step:
     if "driver" in request.settings:
         return one_step(request)
     scores = _step("bccd-score", "bccd/scores", request, *_PROBLEM, *_METHOD)
-    return Step("bccd-infer", "bccd/results", request.pick(*_KNOWLEDGE), (scores,), 0.01)
+    return Step(
+        "bccd-infer",
+        "bccd/results",
+        request.pick(*_KNOWLEDGE),
+        (scores,),
+        scores.seconds / 10,
+        memory_bytes=scores.memory_bytes,
+    )
 
 
 def one_step(request: Request) -> Step:
@@ -81,5 +88,16 @@ def agree(first: Mapping[str, Any], second: Mapping[str, Any]) -> bool:
 
 
 def _step(tool: str, folder: str, request: Request, *keys: str) -> Step:
-    seconds = 0.05 if request.settings.get("design", "tuned") == "tuned" else 0.2
-    return Step(tool, folder, request.pick(*keys), (request.varied_series(*_MODEL),), seconds)
+    settings = request.settings
+    variables = int(settings.get("variables", request.shape.columns))
+    rows = int(settings.get("length", request.rows))
+    # As for a sparse graph. A dense one has far more sets, which only the search can tell.
+    sets = 200 * variables + variables**2
+    per_set = (
+        3e-6 if settings.get("design", "tuned") == "tuned" and not request.is_on_reference else 3e-4
+    )
+    seconds = sets * per_set * int(settings.get("repeat", 1)) + 1e-9 * rows * variables**2
+    series = request.varied_series(*_MODEL)
+    return Step(
+        tool, folder, request.pick(*keys), (series,), seconds, memory_bytes=3e8 + 400 * variables**2
+    )

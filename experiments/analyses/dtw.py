@@ -40,7 +40,9 @@ COLUMNS: tuple[str, ...] = (
 
 # The baseline's running sums are less exact than the tuned paths.
 _TOLERANCE = 1e-5
-_SECONDS_PER_POINT = {"tuned": 3e-8, "baseline": 5e-7, "paper": 5e-7}
+_SECONDS_PER_POINT = {"tuned": 2e-8, "baseline": 5e-7, "paper": 5e-7}
+# The series is streamed.
+_MEMORY_BYTES = 3e8
 
 
 def check(settings: Settings, timed: bool, has_second: bool) -> None:
@@ -91,5 +93,10 @@ def matches_of(row: Mapping[str, Any]) -> dict[int, float]:
 
 
 def _step(tool: str, folder: str, request: Request, *keys: str) -> Step:
-    seconds = request.rows * _SECONDS_PER_POINT[str(request.settings.get("design", "tuned"))]
-    return Step(tool, folder, {**request.pick(*keys), **request.second}, (request.series,), seconds)
+    settings, length = request.settings, request.second_rows
+    band = float(settings.get("band-samples", float(settings.get("band", 0)) * length))
+    per_point = _SECONDS_PER_POINT[str(settings.get("design", "tuned"))] * (1 + band / 50)
+    per_point = 5e-9 * length * (2 * band + 8) if request.is_on_reference else per_point
+    options = {**request.pick(*keys), **request.second}
+    seconds = request.rows * per_point
+    return Step(tool, folder, options, (request.series,), seconds, memory_bytes=_MEMORY_BYTES)

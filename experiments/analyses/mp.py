@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -64,24 +65,22 @@ def pipeline(request: Request) -> Step:
         return one_step(request)
     series, seconds = _series(request)
     options = {**request.pick(*_PROBLEM, *_KERNEL), **request.second}
-    whole = Step("mp-tile", "mp/shards", options, (series,), seconds)
-    return Step("merge", "mp/results", request.pick("top"), request.shards_of(whole))
+    step = partial(Step, memory_bytes=_memory_bytes(request))
+    whole = step("mp-tile", "mp/shards", options, (series,), seconds)
+    return step("merge", "mp/results", request.pick("top"), request.shards_of(whole))
 
 
 def one_step(request: Request) -> Step:
     if request.settings.get("driver") in ("peaks", "ping-pong"):
         return Step(DRIVER, "drivers", request.pick("driver", "message-bytes"))
     series, seconds = _series(request)
+    step = partial(Step, inputs=(series,), seconds=seconds, memory_bytes=_memory_bytes(request))
     if "driver" in request.settings:
-        return Step(
-            DRIVER, "drivers", request.pick("driver", "window", "ranks"), (series,), seconds
-        )
+        return step(DRIVER, "drivers", request.pick("driver", "window", "ranks"))
     options = {**request.pick(*_PROBLEM, *_KERNEL, "top", "scheme"), **request.second}
     if "ranks" not in request.settings:
-        return Step("mp", "mp/results", options, (series,), seconds)
-    return Step(
-        "mp-mpi", "mp/results", options, (series,), seconds, ranks=int(request.settings["ranks"])
-    )
+        return step("mp", "mp/results", options)
+    return step("mp-mpi", "mp/results", options, ranks=int(request.settings["ranks"]))
 
 
 def derived_columns(row: Mapping[str, Any]) -> dict[str, float]:
@@ -123,4 +122,15 @@ def _series(request: Request) -> tuple[Step, float]:
     series = request.series
     if length < request.rows:
         series = Step("ingest", "series", {"rows": f"0:{length}"}, (series,))
-    return series, length**2 * 2e-10 * float(settings.get("fraction", 1))
+    cells = length * request.second_rows if request.second else length**2 / 2
+    per_cell = 4e-10 if settings.get("design", "tuned") == "tuned" else 2e-9
+    per_cell = window * 1e-9 if request.is_on_reference else per_cell
+    return series, cells * per_cell * float(settings.get("fraction", 1))
+
+
+def _memory_bytes(request: Request) -> float:
+    # Under the scheme of bands each rank has the whole series.
+    copies = (
+        int(request.settings.get("ranks", 1)) if request.settings.get("scheme") == "bands" else 1
+    )
+    return 120.0 * (request.rows + request.second_rows) * copies

@@ -10,16 +10,32 @@ from experiments.study import Settings
 
 
 @dataclass(frozen=True)
+class Shape:
+    rows: int
+    columns: int
+
+
+@dataclass(frozen=True)
 class Request:
     """One grid point, with its series."""
 
     settings: Settings
     series: Step
-    rows: int
+    shape: Shape
     # Whether a figure shows its result.
     drawn: bool
     # The second series, under the name of its flag.
     second: Mapping[str, Step]
+    # Its length, or that of the only series.
+    second_rows: int
+
+    @property
+    def rows(self) -> int:
+        return self.shape.rows
+
+    @property
+    def is_on_reference(self) -> bool:
+        return self.settings.get("device") == "reference"
 
     def pick(self, *keys: str) -> Settings:
         return {key: self.settings[key] for key in keys if key in self.settings}

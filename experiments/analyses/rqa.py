@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from experiments.analyses.protocol import Request
@@ -109,7 +110,10 @@ def pipeline(request: Request) -> Step:
     shares = request.pick(*_SHARES)
     if shares:
         options |= shares | request.pick(*_DISTANCE, "threads")
-    embedding = Step("embed", "rqa/vectors", options, (_series(request),), seconds if shares else 0)
+    # A stored shard is held as words, as bytes and compressed.
+    bits = 3 * vectors**2 / 8 / count if stored else 0
+    step = partial(Step, memory_bytes=_memory_bytes(request) + bits)
+    embedding = step("embed", "rqa/vectors", options, (_series(request),), seconds if shares else 0)
     # A window's lines are measured where they are found.
     early, late = (_MINIMUM, ()) if "window" in settings else ((), _MINIMUM)
 
@@ -117,18 +121,25 @@ def pipeline(request: Request) -> Step:
         source = embedding
         matrix = request.pick(*_RADII, *_DISTANCE, *_DEVICE) | {"shard": f"{index}/{count}"}
         if stored:
-            source = Step("build-submatrix", "rqa/matrices", matrix, (embedding,), seconds / count)
+            source = step("build-submatrix", "rqa/matrices", matrix, (embedding,), seconds / count)
             matrix = request.pick(*_DEVICE)
         options = matrix | _image(request.drawn) | request.pick(*_LINES, *early)
-        return Step("detect-lines", "rqa/shards", options, (source,), seconds / count)
+        return step("detect-lines", "rqa/shards", options, (source,), seconds / count)
 
-    return Step("recombine", "rqa/results", request.pick(*late), tuple(map(shard, range(count))))
+    return step("recombine", "rqa/results", request.pick(*late), tuple(map(shard, range(count))))
 
 
 def one_step(request: Request) -> Step:
     flags = {key: value for key, value in request.settings.items() if key not in _DATA}
     options = _image(request.drawn) | flags | _inputs(request)
-    return Step("rqa", "rqa/results", options, (_series(request),), _seconds(request))
+    return Step(
+        "rqa",
+        "rqa/results",
+        options,
+        (_series(request),),
+        _seconds(request),
+        memory_bytes=_memory_bytes(request),
+    )
 
 
 def derived_columns(row: Mapping[str, Any]) -> dict[str, float]:
@@ -222,4 +233,14 @@ def _seconds(request: Request) -> float:
     vectors = _vectors(settings, request.rows)
     window = int(settings.get("window", vectors))
     cells = window**2 * vectors / int(settings.get("step", window))
-    return cells * (1 + _at_least(settings, "dimension")) * 6e-11 * (2 if request.second else 1)
+    if "cross" in request.second and "window" not in settings:
+        cells *= request.second_rows / request.rows
+    terms = 1 + _at_least(settings, "dimension") * request.shape.columns
+    is_plain = request.is_on_reference or _is_published(settings)
+    return cells * terms * (2e-9 if is_plain else 6e-11) * (2 if request.second else 1)
+
+
+def _memory_bytes(request: Request) -> float:
+    # The published designs hold whole tiles, of a byte for each cell.
+    tiles = 2e9 if _is_published(request.settings) else 1e8
+    return tiles + (100 + 30 * request.shape.columns) * (request.rows + request.second_rows)

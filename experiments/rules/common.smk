@@ -4,7 +4,6 @@ from pathlib import Path
 
 from snakemake.exceptions import WorkflowError
 
-from experiments import machine
 from experiments.files import ROOT
 from experiments.jobs import PLAN_FILE, Plan
 
@@ -15,20 +14,25 @@ PLAN = Plan.load(Path())
 # A cluster's modules may provide the packages through that variable.
 MODULE_PATH = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
 PYTHON = ["env", f"PYTHONPATH={MODULE_PATH}", sys.executable, "-P", "-m"]
-# How every job's command ends: the front end reports a failure from these two files.
-LOGGED = " 2> {log.messages:q} || {{ echo $? > {log.status:q}; exit 1; }}"
 
 
 wildcard_constraints:
     job="[0-9a-f]+",
-    study="(?!index[.]html)[^/]+",
+    study="[^/]+",
 
 
-def sources(*patterns):
-    """Code is an input, so that a change to it redoes what it made."""
-    return sorted(path for pattern in patterns for path in ROOT.glob(pattern))
+def job_of(wildcards):
+    return PLAN.jobs[wildcards.job]
 
 
-def job_threads(wildcards):
-    job = PLAN.jobs[wildcards.job]
-    return workflow.cores if job.runs_alone else job.threads
+def threads_of(wildcards):
+    return workflow.cores if job_of(wildcards).takes_all_cores else job_of(wildcards).threads
+
+
+def resource(name):
+    return lambda wildcards: job_of(wildcards).resources.get(name)
+
+
+def growing_resource(name):
+    """Each attempt under --retries gets as much again."""
+    return lambda wildcards, attempt: attempt * job_of(wildcards).resources[name]

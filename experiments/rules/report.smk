@@ -1,13 +1,15 @@
-localrules:
-    table,
-    page,
-    index,
+# How each command here ends: the front end reports a failure from these two files.
+LOGGED = " 2> {log.messages:q} || {{ echo $? > {log.status:q}; exit 1; }}"
+
+
+def sources(*patterns):
+    """Code is an input, so that a change to it redoes what it made."""
+    return lambda _: sorted(path for pattern in patterns for path in ROOT.glob(pattern))
 
 
 rule table:
     input:
         outline="work/studies/{study}.json",
-        manifests=lambda wildcards: PLAN.studies[wildcards.study],
         code=sources(
             "experiments/table.py",
             "experiments/causal_truth.py",
@@ -17,8 +19,8 @@ rule table:
     output:
         "tables/{study}.csv",
     log:
-        messages="work/tables/{study}.log",
-        status="work/tables/{study}.status",
+        messages="work/report/table-{study}.log",
+        status="work/report/table-{study}.status",
     shell:
         "{PYTHON:q} experiments.table {wildcards.study:q}" + LOGGED
 
@@ -33,23 +35,7 @@ rule page:
         figures=directory("report/figures/{study}"),
         card="work/cards/{study}.json",
     log:
-        messages="work/pages/{study}.log",
-        status="work/pages/{study}.status",
+        messages="work/report/page-{study}.log",
+        status="work/report/page-{study}.status",
     shell:
         "{PYTHON:q} reports.study_page {wildcards.study:q}" + LOGGED
-
-
-# It lists every study that has run in this folder, not only those of this run.
-rule index:
-    input:
-        pages=[f"report/{study}.html" for study in PLAN.studies],
-        cards=[f"work/cards/{study}.json" for study in PLAN.studies],
-        figures=[f"report/figures/{study}" for study in PLAN.studies],
-        tables=[f"tables/{study}.csv" for study in PLAN.studies],
-    output:
-        "report/index.html",
-    log:
-        messages="work/index.log",
-        status="work/index.status",
-    shell:
-        "{PYTHON:q} reports.index_page" + LOGGED

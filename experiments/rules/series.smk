@@ -1,21 +1,33 @@
-# Every tool runs by this rule. It declares only the manifest, because Snakemake deletes the
-# outputs of a job that it reruns, and the tool keeps the points that are still valid.
+# Every tool runs by this rule. It declares only a manifest, because Snakemake deletes the outputs
+# of a job that fails, and the points that the job has done are to be kept.
 # The thread count reaches the tool as OMP_NUM_THREADS.
 rule ingest:
     input:
-        executable=lambda wildcards: f"{PLAN.tools}/{wildcards.tool}",
         points="work/jobs/{tool}/{job}.yaml",
-        needs=lambda wildcards: PLAN.jobs[wildcards.job].needs,
+        needs=lambda wildcards: job_of(wildcards).needs,
     output:
-        manifest="work/jobs/{tool}/{job}.json",
+        manifest=touch("work/jobs/{tool}/{job}.done"),
     log:
-        messages="work/jobs/{tool}/{job}.log",
-        status="work/jobs/{tool}/{job}.status",
+        "work/jobs/{tool}/{job}.log",
     wildcard_constraints:
         tool="ingest",
-    threads: job_threads
+    threads: threads_of
+    resources:
+        runtime=growing_resource("runtime"),
+        mem_mb=growing_resource("mem_mb"),
+        gpu=resource("gpu"),
+        mpi=resource("mpi"),
+        tasks=resource("tasks"),
+        slurm_extra=resource("slurm_extra"),
+    params:
+        job=lambda wildcards: [
+            PLAN.output,
+            job_of(wildcards).stem,
+            job_of(wildcards).time_limit,
+            *job_of(wildcards).command,
+        ],
     shell:
-        "{input.executable:q} --batch {input.points:q} --json > {output.manifest:q}" + LOGGED
+        "{PYTHON:q} experiments.supervisor {params.job:q} 2> {log:q}"
 
 
 use rule ingest as generate with:
@@ -31,3 +43,8 @@ use rule ingest as merge with:
 use rule ingest as anomalies with:
     wildcard_constraints:
         tool="anomalies",
+
+
+use rule ingest as driver with:
+    wildcard_constraints:
+        tool="driver",

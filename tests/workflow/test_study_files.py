@@ -27,6 +27,33 @@ def test_axes(tmp_path):
     ]
 
 
+@pytest.mark.parametrize(
+    ("axis", "values"),
+    [
+        ("radius: {from: 0.001, to: 10, count: 5, log: true}", [0.001, 0.01, 0.1, 1, 10]),
+        ("radius: {from: 0, to: 1, count: 3}", [0, 0.5, 1]),
+        ("radius: 1, delay: {from: 16, to: 256, count: 5, log: true}", [16, 32, 64, 128, 256]),
+        ("radius: 1, delay: {from: 1, to: 3, count: 9, log: true}", [1, 2, 3]),
+    ],
+)
+def test_ranges_by_count(tmp_path, axis, values):
+    points = load(tmp_path, f"{HEAD}grid: {{{axis}}}").points
+    assert [[*point.settings.values()][-1] for point in points] == values
+
+
+def test_patterns_and_lists_of_files(tmp_path):
+    def inputs(names):
+        study = load(tmp_path, f"analysis: rqa\ndata: {{file: {names}}}\ngrid: {{radius: 1}}")
+        return [point.input for point in study.points]
+
+    (tmp_path / "sub").mkdir()
+    for name in ("b.csv", "a.csv", "[a].csv", "sub/c.csv", "d.h5"):
+        (tmp_path / name).write_text("1")
+    assert inputs("'**/?.csv'") == ["a.csv", "b.csv", "sub/c.csv"]
+    assert inputs("[b.csv, '?.csv', '*.h5:/x']") == ["b.csv", "a.csv", "d.h5:/x"]
+    assert inputs("'[a].csv'") == [None]
+
+
 def test_yaml_is_version_1_2(tmp_path):
     [point] = load(
         tmp_path, "analysis: rqa\ndata:\n  dataset: mitbih-208\n  rows: 10:30\ngrid: {radius: 1e-3}"
@@ -89,6 +116,19 @@ cases: [{name: a}, {name: b, data: {values: [1]}, grid: {delay: 3}}]
             HEAD + "grid: {radius: 1}\nplots:\n- recurrence: {where: {radius: 2}}",
             "line 5: no grid point",
         ),
+        (HEAD + "grid:\n  radius: '0,5'", "line 4: radius: .*give a number, without quotes"),
+        (HEAD + "grid: {radius: 1, device: cuda}", "line 3: device: .*give auto, cpu, gpu"),
+        (HEAD + "grid:\n  radius: {from: 2, to: 1, count: 3}", "line 4: radius .*swap them"),
+        (HEAD + "grid: {radius: {from: 0, to: 1, count: 3, log: true}}", "ends above 0"),
+        (HEAD + "grid: {radius: {from: 1, to: 9, log: true}}", "give a count"),
+        (HEAD + "grid: {radius: {from: 1, to: 9, count: 3, step: 2}}", "leave one out"),
+        (HEAD + "grid: {radius: {from: 1, to: 9, stpe: 2}}", "did you mean 'step'"),
+        (HEAD + "grid: {radius: {from: 1, to: 99}, shards: 99999}", "line 3: .*over 1000000"),
+        (HEAD + "grid: {radius: 1}\nexclude:\n- raduis: 1", "line 5: .*did you mean 'radius'"),
+        (HEAD + "grid: {radius: 1}\nexclude:\n- radius: 2", "line 5: no grid point"),
+        (HEAD + "grid: {radius: 1}\nexclude: [radius: 1]", "line 4: no point is left"),
+        (HEAD + "grid: {radius: 1}\ntimed: false\nrepetitions: 2", "line 5: only times differ"),
+        ("analysis: rqa\ndata:\n  file: '*.csv'", "line 3: no file matches"),
         (HEAD + "grid: [", "line 3"),
         (HEAD + "title: " + "[" * 50 + "]" * 50, "levels"),
         (HEAD + "title: &a [*a]", "levels"),

@@ -1,0 +1,95 @@
+"""What a run would do, found without changing its output folder."""
+
+import json
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from experiments import machine
+from experiments.analyses.protocol import Shape
+from experiments.errors import Error, InputError
+from experiments.jobs import Job, JobPacker
+from experiments.journal import batch_text
+from experiments.ledger import Ledger
+from experiments.planning import StudyPlanner
+from experiments.profiles import Profile
+from experiments.steps import Step, with_needs
+from experiments.study import Study
+
+# Starting Snakemake three times, the table and the page; and then starting each job.
+SECONDS_PER_RUN = 6
+SECONDS_PER_JOB = 0.2
+
+
+def preview(studies: list[Study], tools: Path, output: Path, profile: Profile) -> dict[str, Any]:
+    ledger = Ledger(output, tools)
+    planners = [StudyPlanner(study, tools, profile.is_cluster) for study in studies]
+    packer = JobPacker(profile, tools)
+    points = []
+    with tempfile.TemporaryDirectory() as scratch:
+        shapes = {}
+        for source in (source for planner in planners for source in planner.sources):
+            source.stage(Path(scratch))
+            if source.step.key not in shapes:
+                shapes[source.step.key] = _shape_of(source.step, ledger, tools, Path(scratch))
+    packer.add(ledger.due(source.step for planner in planners for source in planner.sources))
+    for planner in planners:
+        rows = planner.rows(lambda series: shapes[series.key])
+        due = ledger.due(row.step for row in rows if row.step)
+        packer.add(due)
+        keys = {step.key for step in due}
+        for row in rows:
+            status = "due" if row.step and row.step.key in keys else "done"
+            if row.labels.get("repetition") != 0:
+                points.append(
+                    {
+                        "study": planner.study.name,
+                        **row.labels,
+                        "status": row.obstacle or row.refusal or status,
+                    }
+                )
+    jobs = list(packer.plan.jobs.values())
+    return {
+        "points": len(points),
+        "due": sum(point["status"] == "due" for point in points),
+        "jobs": len(jobs),
+        "core_seconds": sum(job.core_seconds for job in jobs),
+        "estimated_seconds": SECONDS_PER_RUN + _seconds_of(jobs, profile),
+        "grid": points,
+    }
+
+
+def _shape_of(series: Step, ledger: Ledger, tools: Path, scratch: Path) -> Shape:
+    """Reads the data if it must, into a folder that is thrown away."""
+    if series.tool == "generate":
+        return Shape(series.options["length"], series.options.get("variables", 1))
+    if ledger.due([series]):
+        (scratch / "data/series").mkdir(parents=True, exist_ok=True)
+        for step in with_needs([series]):
+            (scratch / "point.yaml").write_text(
+                batch_text([step.batch_point]), errors="surrogateescape"
+            )
+            command = [str(tools / step.tool), "--batch=point.yaml", "--json"]
+            done = subprocess.run(command, cwd=scratch, capture_output=True, check=False)
+            if done.returncode != 0:
+                kind = InputError if done.returncode == 2 else Error
+                raise kind(
+                    done.stderr.decode(errors="replace").strip().splitlines()[-1].partition(": ")[2]
+                )
+        summary = json.loads(done.stdout)["points"][0]["summary"]
+    else:
+        summary = ledger.entry_of(series)["summary"]
+    return Shape(summary["rows"], summary["columns"])
+
+
+def _seconds_of(jobs: list[Job], profile: Profile) -> float:
+    """On the CPU. For a cluster: the longest chain of jobs, with no wait in the queue."""
+    cores = float("inf") if profile.is_cluster else machine.cores()
+    ends: dict[str, float] = {}
+    for job in jobs:
+        own = SECONDS_PER_JOB + job.core_seconds / min(job.threads, cores)
+        ends[job.manifest] = own + max((ends[need] for need in job.needs), default=0)
+    alone = sum(SECONDS_PER_JOB for job in jobs if job.takes_all_cores)
+    shared = sum(SECONDS_PER_JOB + job.core_seconds for job in jobs) / cores
+    return max(alone + shared, *ends.values(), 0)

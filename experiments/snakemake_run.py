@@ -1,0 +1,121 @@
+"""One run of Snakemake on a plan, and what it said."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from experiments.errors import Error, InputError
+from experiments.files import ROOT
+from experiments.jobs import Job, Plan
+from experiments.profiles import Profile
+from experiments.steps import short_digest
+
+SNAKEMAKE_LOG = "work/snakemake.log"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: int
+    said: str
+    output: Path
+
+    def complaint_about(self, job: Job) -> str:
+        """The paragraph on its failure, if Snakemake has tried it and it has failed."""
+        paragraphs = re.findall(r"^Error in rule .*?non-zero exit code\)", self.said, re.M | re.S)
+        return next((text for text in paragraphs if f"output: {job.manifest}" in text), "")
+
+    def error(self) -> Error:
+        """For a failure that no job accounts for."""
+        # Its own exceptions have their message on the line after their name.
+        causes = re.findall(r"^.*(?:[Ee]rror|No space).*?(?::\n.*)?$", self.said, re.M)
+        cause = causes[-1] if causes else self.said.strip().rpartition("\n")[2]
+        verdict = "failed" if self.status else "left jobs undone"
+        kind = InputError if self.status == 2 else Error
+        return kind(f"Snakemake {verdict}: {cause} (see {self.output / SNAKEMAKE_LOG})")
+
+
+def run_snakemake(
+    plan: Plan, output: Path, lock: int, profile: Profile, options: Sequence[str], phase: str
+) -> Outcome:
+    plan.save(output)
+    command = [sys.executable, "-P", "-m", "snakemake", f"--snakefile={ROOT / 'Snakefile'}"]
+    # The lock and the ledger do these jobs, and survive a kill.
+    command += ["--nolock", "--drop-metadata", "--keep-going", f"--profile={profile.folder}"]
+    said = []
+    with (
+        (output / SNAKEMAKE_LOG).open("a", buffering=1) as log,
+        _group_that_dies_with_us(lock) as group,
+    ):
+        process = subprocess.Popen(
+            [*command, *options],
+            cwd=_plainly_named(output) if profile.is_cluster else output,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+            process_group=group,
+        )
+        try:
+            for line in _showing_progress(process.stdout or (), phase):
+                log.write(line)
+                said.append(line)
+        except KeyboardInterrupt:
+            # It then cancels its jobs in a cluster's queue.
+            os.killpg(group, signal.SIGINT)
+            log.write(process.communicate()[0])
+            raise
+        return Outcome(process.wait(), "".join(said), output)
+
+
+def _plainly_named(output: Path) -> Path:
+    """A working folder for Snakemake whose path means nothing to a shell.
+
+    Executor plugins paste it into commands, where $(...) would run. A stand-in needs only the plan
+    and the manifests, since a job itself changes to the output folder.
+    """
+    real = output.resolve()
+    if re.fullmatch(r"[A-Za-z0-9_./+-]+", str(real)):
+        return real
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    stand_in = cache / "quadrat/runs" / short_digest(str(real))
+    shutil.rmtree(stand_in / ".snakemake", ignore_errors=True)
+    stand_in.mkdir(parents=True, exist_ok=True)
+    (stand_in / "work").unlink(missing_ok=True)
+    (stand_in / "work").symlink_to(real / "work")
+    return stand_in
+
+
+@contextmanager
+def _group_that_dies_with_us(lock: int) -> Iterator[int]:
+    """A process group whose leader waits for our end, even by SIGKILL, and then kills it.
+
+    It holds the lock until then, so no job of this run is at work when the next one begins.
+    """
+    with subprocess.Popen(
+        ["sh", "-c", "trap '' INT TERM HUP; read -r _; kill -s KILL 0"],
+        stdin=subprocess.PIPE,
+        pass_fds=[lock],
+        process_group=0,
+    ) as leader:
+        yield leader.pid
+
+
+def _showing_progress(lines: Iterable[str], phase: str) -> Iterator[str]:
+    def show(text: str) -> None:
+        if sys.stderr.isatty():
+            print(f"\r\033[K{text}", end="", file=sys.stderr, flush=True)
+
+    show(f"{phase}: starting")
+    for line in lines:
+        if done := re.match(r"(\d+) of (\d+) steps", line):
+            show(f"{phase}: {done[1]} of {done[2]} jobs done")
+        yield line
+    show("")
