@@ -52,7 +52,8 @@ properties:
     type: array
     items:
       enum:
-        [over-best-fixed, scaling, saturation, cost-models, roofline, over-baseline, calls, misses, accuracy]
+        [over-peers, share-of-peak, over-best-fixed, scaling, saturation, cost-models, roofline,
+         over-baseline, calls, misses, accuracy]
   columns: *names
   plots:
     type: array
@@ -234,6 +235,7 @@ $defs:
       generator: *generator
       seed: *count
       vectors: *positive
+      driver: {enum: [pyrqa, accrqa, pyunicorn, peaks]}
     mp:
       window: {type: integer, minimum: 3, maximum: 100000}
       exclusion: *count
@@ -250,7 +252,7 @@ $defs:
       ranks: {type: [integer, string], minimum: 1, pattern: "^all$", description: a whole number or 'all'}
       scheme: {enum: [tiles, bands]}
       scaling: {enum: [strong, weak]}
-      driver: {enum: [scamp, peaks, ping-pong]}
+      driver: {enum: [scamp, stumpy, peaks, ping-pong]}
       message-bytes: *positive
     dtw:
       band: {type: number, minimum: 0, maximum: 1}
@@ -266,6 +268,8 @@ $defs:
       threads: *threads
       tile: {type: integer, minimum: 1, maximum: 16777216}
       shards: *shards
+      length: *positive
+      driver: {enum: [dtaidistance, tslearn, peaks]}
     bccd:
       samples: {type: integer, minimum: 3, maximum: 1000000000}
       threshold: {type: number, minimum: 0.01, maximum: 0.99}
@@ -285,5 +289,5 @@ $defs:
       seed: *count
       degree: *degree
       hidden: *hidden
-      driver: {enum: [fci]}
+      driver: {enum: [fci, peaks]}
       alpha: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}

@@ -8,25 +8,18 @@ import importlib.util
 import json
 import subprocess
 import sys
-import time
-from collections.abc import Callable, Mapping
+from functools import lru_cache
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
-
-import numpy as np
 
 from experiments import machine
 from experiments.errors import exit_status_of
 from experiments.files import sha256_of_file, write_if_changed
 from experiments.journal import read_batch
-from experiments.peers.bccd import fci
-from experiments.peers.mp import scamp
-from experiments.results import open_file, read_description
-
-Point = Mapping[str, Any]
-
-# The package and the module that a driver needs.
-_PEERS = {"scamp": ("pyscamp", "pyscamp"), "fci": ("causal-learn", "causallearn")}
+from experiments.peers import PEERS
+from experiments.peers.timing import Point, Setting, keep_to_cores
+from experiments.results import read_description
 
 
 def benchmarks(tools: Path) -> Path:
@@ -35,56 +28,46 @@ def benchmarks(tools: Path) -> Path:
 
 def obstacle(driver: str, tools: Path) -> str | None:
     """Why the driver cannot run here, if it cannot."""
-    if driver in _PEERS:
-        package, module = _PEERS[driver]
-        is_there = importlib.util.find_spec(module)
-        return None if is_there else f"the optional package {package} is not installed"
+    if peer := PEERS.get(driver):
+        is_there = importlib.util.find_spec(peer.module)
+        return None if is_there else f"the optional package {peer.package} is not installed"
     program = {"peaks": "machine_benchmark", "ping-pong": "ping_pong"}[driver]
     return None if (benchmarks(tools) / program).is_file() else f"{program} was not built"
 
 
-def time_scamp(point: Point, _tools: Path) -> dict[str, float]:
-    with open_file(Path(point["input"][0])) as file:
-        series = file["values"][:, 0]
-    start = time.perf_counter()
-    distances = scamp(series, point["window"], point["ranks"])
-    seconds = time.perf_counter() - start
-    side = len(distances) - -(-point["window"] // 4)
-    return {
-        "windows": len(distances),
-        "profile_sum": float(distances.astype(float).sum()),
-        "cells": side * (side - 1) // 2,
-        "seconds": seconds,
-        "total_seconds": seconds,
+def time_peer(point: Point, _tools: Path) -> dict[str, Any]:
+    if cores := point.get("threads", point.get("ranks")):
+        keep_to_cores(cores)
+    setting = _best_setting(json.dumps({**point, "output": ""}))
+    measured = setting.measure()
+    package = PEERS[point["driver"]].package
+    return measured | {
+        "total_seconds": measured["seconds"],
+        "peer": f"{package} {version(package)}",
+        "peer_setting": setting.name,
     }
 
 
-def run_fci(point: Point, _tools: Path) -> dict[str, Any]:
-    with open_file(Path(point["input"][0])) as file:
-        table = file["values"][()]
-    table = table[~np.isnan(table).any(axis=1)]
-    marks, seconds = fci(table, point["alpha"])
-    return {
-        "samples": table.shape[0],
-        "variables": table.shape[1],
-        "edge_count": int(np.count_nonzero(marks)) // 2,
-        "seconds": seconds,
-        "total_seconds": seconds,
-        "adjacency": marks.tolist(),
-        "input": point["input"],
-    }
+@lru_cache(maxsize=1)
+def _best_setting(described: str) -> Setting:
+    """A point's repetitions share a process, and so the search, which falls into the warm-up."""
+    point = json.loads(described)
+    return PEERS[point["driver"]].at_its_best(point)
 
 
-def measure_peaks(_point: Point, tools: Path) -> dict[str, float]:
+def measure_peaks(point: Point, tools: Path) -> dict[str, float]:
     printed = subprocess.check_output(
         [
             benchmarks(tools) / "machine_benchmark",
             "--benchmark_format=json",
             "--benchmark_min_time=0.1",
+            point.get("device", "cpu"),
         ],
         stderr=subprocess.DEVNULL,
     )
-    return {case["name"]: case["rate"] for case in json.loads(printed)["benchmarks"]}
+    return {
+        case["name"].partition("/")[0]: case["rate"] for case in json.loads(printed)["benchmarks"]
+    }
 
 
 def ping_pong(point: Point, tools: Path) -> dict[str, float]:
@@ -100,12 +83,7 @@ def ping_pong(point: Point, tools: Path) -> dict[str, float]:
     return {"seconds": seconds, "bytes_per_second": 2 * size / seconds}
 
 
-DRIVERS: dict[str, Callable[[Point, Path], dict[str, Any]]] = {
-    "fci": run_fci,
-    "scamp": time_scamp,
-    "peaks": measure_peaks,
-    "ping-pong": ping_pong,
-}
+DRIVERS = {"peaks": measure_peaks, "ping-pong": ping_pong} | dict.fromkeys(PEERS, time_peer)
 
 
 def run_batch(tools: Path, batch: Path) -> None:
@@ -113,7 +91,8 @@ def run_batch(tools: Path, batch: Path) -> None:
     for point in read_batch(batch):
         text = json.dumps(DRIVERS[point["driver"]](point, tools))
         write_if_changed(Path(point["output"]), text)
-        inputs = [read_description(Path(path)).digest for path in point.get("input", [])]
+        paths = [*point.get("input", []), *([point["query"]] if "query" in point else [])]
+        inputs = [read_description(Path(path)).digest for path in paths]
         entry = {
             "output": point["output"],
             "digest": sha256_of_file(Path(point["output"])),

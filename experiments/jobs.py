@@ -26,6 +26,11 @@ MOST_SHARED_JOBS_PER_STAGE = 48
 # Of one core. So much repays a job's threads, and a GPU.
 LARGE_STEP_SECONDS = 5.0
 GPU_TOOLS = ("rqa", "build-submatrix", "detect-lines", "mp", "mp-tile", "dtw", "dtw-search")
+# As most_layers() in lib/rqa/analysis.cpp.
+LONGEST_SWEEP = 16
+
+# Steps that share work, and so stay together. Most are alone.
+Sweep = list[Step]
 
 
 @dataclass(frozen=True)
@@ -87,14 +92,22 @@ class JobPacker:
     def add(self, due: Iterable[Step], time_limit: float = 0) -> None:
         """A step comes after those that it needs. One that is not among them is done."""
         depths: dict[str, int] = {}
-        # Steps at one depth of the pipeline do not depend on each other.
-        stages: dict[tuple[int, str, int, int, int], list[Step]] = defaultdict(list)
+        sweeps: dict[tuple[int, str], Sweep] = defaultdict(list)
         for step in due:
             if step.key not in self._job_of:
                 depth = 1 + max((depths.get(need.key, 0) for need in step.needs), default=0)
                 depths[step.key] = depth
-                size = (step.ranks or 0, self._threads(step), self._gpus(step))
-                stages[depth, step.tool, *size].append(step)
+                # A time limit is for one point's own work.
+                is_alone = time_limit > 0 or step.repetition is not None
+                sweeps[depth, step.key if is_alone else step.sweep].append(step)
+        # Steps at one depth of the pipeline do not depend on each other.
+        stages: dict[tuple[int, str, int, int, int], list[Sweep]] = defaultdict(list)
+        for (depth, _), steps in sweeps.items():
+            count = math.ceil(len(steps) / LONGEST_SWEEP)
+            for part in range(count):
+                sweep = steps[len(steps) * part // count : len(steps) * (part + 1) // count]
+                size = (sweep[0].ranks or 0, self._threads(sweep), self._gpus(sweep))
+                stages[depth, sweep[0].tool, *size].append(sweep)
         for stage in sorted(stages):
             for batch in self._batches(stages[stage]):
                 self._add_job(batch, time_limit)
@@ -106,43 +119,49 @@ class JobPacker:
             for folder in {step.folder for step in steps}:
                 (output / "data" / folder).mkdir(parents=True, exist_ok=True)
 
-    def _batches(self, steps: list[Step]) -> Iterator[list[Step]]:
+    def _batches(self, sweeps: list[Sweep]) -> Iterator[list[Sweep]]:
         # A timed point and its repetitions have one process, whose peak memory is then theirs.
-        timed: dict[str, list[Step]] = defaultdict(list)
-        for step in steps:
-            if step.repetition is not None:
-                timed[replace(step, repetition=0).key].append(step)
+        timed: dict[str, list[Sweep]] = defaultdict(list)
+        for sweep in sweeps:
+            if sweep[0].repetition is not None:
+                timed[replace(sweep[0], repetition=0).key].append(sweep)
         yield from timed.values()
 
-        shared = [step for step in steps if step.repetition is None]
-        most_steps = max(USUAL_STEPS_PER_JOB, len(shared) / MOST_SHARED_JOBS_PER_STAGE)
+        shared = [sweep for sweep in sweeps if sweep[0].repetition is None]
+        most_steps = max(USUAL_STEPS_PER_JOB, sum(map(len, shared)) / MOST_SHARED_JOBS_PER_STAGE)
         most_seconds = self._profile.job_seconds
-        if not any(map(_is_large, shared)):
-            most_seconds = max(most_seconds, _core_seconds(shared) / MOST_SHARED_JOBS_PER_STAGE)
-        batch: list[Step] = []
-        seconds = 0.0
-        for step in shared:
-            if batch and (seconds + step.seconds > most_seconds or len(batch) >= most_steps):
+        if not any(_is_large(sweep[:1]) for sweep in shared):
+            most_seconds = max(
+                most_seconds, sum(map(_core_seconds, shared)) / MOST_SHARED_JOBS_PER_STAGE
+            )
+        batch: list[Sweep] = []
+        seconds, steps = 0.0, 0
+        for sweep in shared:
+            if batch and (seconds + _core_seconds(sweep) > most_seconds or steps >= most_steps):
                 yield batch
-                batch, seconds = [], 0.0
-            batch.append(step)
-            seconds += _core_seconds([step])
+                batch, seconds, steps = [], 0.0, 0
+            batch.append(sweep)
+            seconds += _core_seconds(sweep)
+            steps += len(sweep)
         if batch:
             yield batch
 
-    def _threads(self, step: Step) -> int:
+    def _threads(self, sweep: Sweep) -> int:
         """Of each rank."""
-        is_wide = step.ranks is None and (_is_large(step) or step.repetition is not None)
+        step = sweep[0]
+        is_wide = step.ranks is None and (_is_large(sweep) or step.repetition is not None)
         return int(step.options.get("threads", self._profile.threads if is_wide else 1))
 
-    def _gpus(self, step: Step) -> int:
+    def _gpus(self, sweep: Sweep) -> int:
+        step = sweep[0]
         device = str(step.options.get("device", "auto"))
         if device == "gpu" or (device.startswith("opencl") and self._profile.gpus > 0):
             return int(step.options.get("devices", 1))
-        is_worth_it = device == "auto" and step.ranks is None and _is_large(step)
+        is_worth_it = device == "auto" and step.ranks is None and _is_large(sweep)
         return self._profile.gpus if is_worth_it and step.tool in GPU_TOOLS else 0
 
-    def _add_job(self, steps: list[Step], time_limit: float) -> None:
+    def _add_job(self, sweeps: list[Sweep], time_limit: float) -> None:
+        steps = [step for sweep in sweeps for step in sweep]
         first = steps[0]
         needs = (self._job_of.get(need.key) for step in steps for need in step.needs)
         is_cluster = self._profile.is_cluster
@@ -150,13 +169,16 @@ class JobPacker:
             tool=first.tool,
             # Never that of a job which a killed run may have left in the queue.
             name=secrets.token_hex(8),
-            command=self._command(first),
+            command=[
+                *self._command(first),
+                *(["--separately"] if time_limit and first.tool != DRIVER else []),
+            ],
             needs=sorted({other.manifest for other in needs if other}),
             time_limit=time_limit,
             core_seconds=_core_seconds(steps),
-            threads=self._threads(first) * (1 if is_cluster else first.ranks or 1),
+            threads=self._threads(sweeps[0]) * (1 if is_cluster else first.ranks or 1),
             takes_all_cores=first.repetition is not None and not is_cluster,
-            resources=self._resources(steps, time_limit),
+            resources=self._resources(sweeps, time_limit),
         )
         self.plan.jobs[job.name] = job
         self.steps_of[job.name] = steps
@@ -171,18 +193,19 @@ class JobPacker:
         launcher = self._profile.mpi_launcher or machine.local_mpi_launcher()
         return [*launcher, "-n", str(step.ranks), executable]
 
-    def _resources(self, steps: list[Step], time_limit: float) -> dict[str, int | str]:
-        first, profile = steps[0], self._profile
+    def _resources(self, sweeps: list[Sweep], time_limit: float) -> dict[str, int | str]:
+        first, profile = sweeps[0][0], self._profile
         ranks = first.ranks or 1
         # Not every step keeps all its threads busy.
-        seconds = _core_seconds(steps) / math.sqrt(self._threads(first) * ranks)
+        seconds = sum(map(_core_seconds, sweeps)) / math.sqrt(self._threads(sweeps[0]) * ranks)
         seconds = max(seconds * profile.time_margin, time_limit)
-        megabytes = max(step.memory_bytes for step in steps) / 2**20 * profile.memory_margin
+        largest = max(sum(step.memory_bytes for step in sweep) for sweep in sweeps)
+        megabytes = largest / 2**20 * profile.memory_margin
         resources: dict[str, int | str] = {
             "runtime": math.ceil(seconds / 60) + profile.extra_minutes,
             "mem_mb": math.ceil(megabytes) + profile.extra_memory_mb * math.ceil(ranks / 4),
         }
-        if gpus := self._gpus(first):
+        if gpus := self._gpus(sweeps[0]):
             resources["gpu"] = gpus
         if first.ranks and profile.is_cluster:
             # The Slurm plugin takes no MPI job of one task.
@@ -192,8 +215,8 @@ class JobPacker:
         return resources
 
 
-def _is_large(step: Step) -> bool:
-    return step.seconds > LARGE_STEP_SECONDS
+def _is_large(sweep: Sweep) -> bool:
+    return sum(step.seconds for step in sweep) > LARGE_STEP_SECONDS
 
 
 def _core_seconds(steps: list[Step]) -> float:

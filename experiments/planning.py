@@ -10,7 +10,7 @@ from experiments.analyses import ANALYSES
 from experiments.analyses.protocol import Request, Shape
 from experiments.errors import InputError
 from experiments.references import check_references
-from experiments.steps import Step, short_digest, with_needs
+from experiments.steps import DRIVER, Step, short_digest, with_needs
 from experiments.study import Point, Settings, Study, matches
 from experiments.yaml_file import Place
 
@@ -100,7 +100,7 @@ class StudyPlanner:
         is_drawn = self._is_drawn(point)
         request = Request(point.settings, series, shapes[0], is_drawn, second, shapes[-1].rows)
         try:
-            step = self._analysis.one_step(request)
+            step = self._one_step(request)
             if not self._timed and not _is_small(request, step):
                 step = self._analysis.pipeline(request)
         except InputError as error:
@@ -113,6 +113,11 @@ class StudyPlanner:
             PlannedRow(point.labels | {"repetition": i}, replace(step, repetition=i), question)
             for i in range(self.study.repetitions + 1)
         ]
+
+    def _one_step(self, request: Request) -> Step:
+        if request.settings.get("driver") == "peaks":
+            return Step(DRIVER, "drivers", request.pick("driver", "device"))
+        return self._analysis.one_step(request)
 
     def _without_execution(self, labels: dict[str, Any]) -> dict[str, Any]:
         return {

@@ -4,7 +4,7 @@ import hashlib
 import json
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -42,6 +42,8 @@ class Step:
     ranks: int | None = None
     # An estimate, beyond what any process takes.
     memory_bytes: float = 0.0
+    # Steps that differ only in these options share work, if they follow each other in a batch.
+    swept: tuple[str, ...] = ()
 
     @cached_property
     def needs(self) -> list["Step"]:
@@ -72,6 +74,14 @@ class Step:
     def batch_point(self) -> dict[str, Any]:
         inputs = {"input": [source.path for source in self.inputs]} if self.inputs else {}
         return {**inputs, **self._plain_options(), "output": self.path}
+
+    @property
+    def sweep(self) -> str:
+        """Equal for the steps that can share work."""
+        if not self.swept:
+            return self.key
+        fixed = {key: value for key, value in self.options.items() if key not in self.swept}
+        return replace(self, options=fixed).key
 
     def _plain_options(self) -> dict[str, Any]:
         return {

@@ -19,6 +19,7 @@ PHASES = ("read", "setup", "compute", "wait", "communicate", "write")
 COMMON_COLUMNS = (
     *("status", "origin", "seconds", "total_seconds", *(f"{phase}_seconds" for phase in PHASES)),
     *("memory_bytes", "shards", "ran_on", "processor", "file", "digest", "error", "log"),
+    *("peer", "peer_setting"),
 )
 
 

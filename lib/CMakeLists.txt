@@ -20,6 +20,8 @@ target_include_directories(quadrat_device SYSTEM PUBLIC "${CLHPP_INCLUDE_DIR}")
 target_compile_definitions(quadrat_device PUBLIC
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
+quadrat_embed_kernel(kDevicePeak device/peak.cl)
+
 quadrat_library(series PUBLIC quadrat_io quadrat_device)
 quadrat_library(command PUBLIC quadrat_io quadrat_device)
 quadrat_library(audit PUBLIC quadrat_series)
@@ -39,6 +41,7 @@ target_compile_options(quadrat_mp PRIVATE -fopenmp-simd)
 quadrat_embed_kernel(kDtwPaper dtw/paper.cl)
 quadrat_embed_kernel(kDtwScreen dtw/screen.cl)
 quadrat_library(dtw PUBLIC quadrat_audit)
+set_source_files_properties(dtw/opencl/engine.cpp PROPERTIES COMPILE_OPTIONS "-fopenmp-simd;-fno-trapping-math")
 
 # The structure tables are enumerated here, so that no run has to.
 add_library(quadrat_bccd_enumeration STATIC

@@ -12,6 +12,7 @@ quadrat_tools(quadrat_rqa rqa embed build-submatrix detect-lines recombine sugge
 quadrat_tools(quadrat_dtw dtw dtw-search)
 quadrat_tools(quadrat_bccd bccd bccd-score bccd-infer)
 quadrat_tools(quadrat_kinds merge audit diff)
+quadrat_tools("quadrat_rqa;quadrat_mp;quadrat_dtw;quadrat_bccd" tune)
 
 quadrat_tools(quadrat_mp mp mp-tile)
 if(MPI_CXX_FOUND)

@@ -13,6 +13,11 @@ class DetectLines final : public Command {
     declare(options, shard_);
   }
 
+  void work_ahead_for(Command& later) override {
+    auto& other = dynamic_cast<DetectLines&>(later);
+    lines_.work_ahead_for(other.lines_, other.common_);
+  }
+
   void execute(Run& run) override {
     Document input = run.read(file_);
     if (input.kind == rqa::kSubmatrixKind) {
@@ -37,7 +42,7 @@ class DetectLines final : public Command {
 
 constexpr About kAbout{"detect-lines", "Find the lines in a shard of the recurrence matrix",
                        "quadrat detect-lines vectors.h5 --radius 1.2 --shard 0/2 -o lines-0.h5",
-                       Output::hdf5};
+                       Output::hdf5, rqa::kRadiusFlags};
 
 }  // namespace
 }  // namespace quadrat

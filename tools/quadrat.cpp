@@ -37,6 +37,7 @@ constexpr std::array kCommands{
     Entry{"audit", "check a file or a results folder, back to the raw data"},
     Entry{"diff", "compare two results or two runs"},
     Entry{"devices", "list the devices of this machine"},
+    Entry{"tune", "find the fastest launch settings for a device"},
     Entry{"ingest", "read columns of numbers into a series file"},
     Entry{"generate", "make a seeded series"},
     Entry{"anomalies", "take the yearly cycle out of hourly temperatures"},

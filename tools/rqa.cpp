@@ -14,6 +14,11 @@ class Rqa final : public Command {
     declare(options, design_);
   }
 
+  void work_ahead_for(Command& later) override {
+    auto& other = dynamic_cast<Rqa&>(later);
+    lines_.work_ahead_for(other.lines_, other.common_);
+  }
+
   void execute(Run& run) override {
     const rqa::Trajectories vectors = embedding_.execute(run, common_);
     if (!run.writes_hdf5()) lines_.drop_image();
@@ -37,7 +42,7 @@ class Rqa final : public Command {
 constexpr About kAbout{
     "rqa", "Recurrence quantification of a series, in one step",
     "quadrat rqa sunspots.csv --column count --dimension 3 --delay 9 --radius 25",
-    Output::optional_hdf5_or_csv};
+    Output::optional_hdf5_or_csv, rqa::kRadiusFlags};
 
 }  // namespace
 }  // namespace quadrat

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from experiments.analyses.protocol import Request
+from experiments.analyses.protocol import Request, check_driver
 from experiments.errors import InputError
 from experiments.results import read_description
 from experiments.steps import DRIVER, Step
@@ -37,7 +37,9 @@ COLUMNS: tuple[str, ...] = (
 
 
 def check(settings: Settings, timed: bool, has_second: bool) -> None:
-    if ("driver" in settings) != ("alpha" in settings):
+    if settings.get("driver") == "peaks":
+        check_driver(settings, timed, (), ())
+    if (settings.get("driver") == "fci") != ("alpha" in settings):
         raise InputError("the driver fci needs alpha, and nothing else takes it")
     if "driver" in settings and "samples" in settings:
         raise InputError("the driver fci takes a table of data; leave out samples")
@@ -59,7 +61,7 @@ def pipeline(request: Request) -> Step:
 
 def one_step(request: Request) -> Step:
     if "driver" in request.settings:
-        return _step(DRIVER, "drivers", request, "driver", "alpha")
+        return _step(DRIVER, "drivers", request, "driver", "alpha", "threads")
     return _step("bccd", "bccd/results", request, *_PROBLEM, *_METHOD, *_KNOWLEDGE)
 
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from experiments.analyses.protocol import Request
+from experiments.analyses.protocol import Request, check_driver
 from experiments.errors import InputError
 from experiments.results import open_file
-from experiments.steps import Step
+from experiments.steps import DRIVER, Step
 from experiments.study import Settings
 
 _METHOD = ("design", "corner", "device", "threads", "tile")
@@ -48,7 +48,9 @@ _MEMORY_BYTES = 3e8
 def check(settings: Settings, timed: bool, has_second: bool) -> None:
     if not has_second:
         raise InputError("a search needs a query; name it like the data, under 'query'")
-    if ("band" in settings) == ("band-samples" in settings):
+    if "driver" in settings:
+        check_driver(settings, timed, (), ("band", "band-samples", "length"))
+    if ("band" in settings) == ("band-samples" in settings) and settings.get("driver") != "peaks":
         raise InputError("give either band or band-samples")
     if settings.get("design") == "paper" and "threshold" not in settings:
         raise InputError("the paper's design needs a threshold")
@@ -64,10 +66,14 @@ def pipeline(request: Request) -> Step:
 
 
 def one_step(request: Request) -> Step:
+    if "driver" in request.settings:
+        return _step(DRIVER, "drivers", request, "driver", "band", "band-samples", "threads")
     return _step("dtw", "dtw/results", request, *_PROBLEM, *_METHOD, "trace")
 
 
 def derived_columns(row: Mapping[str, Any]) -> dict[str, float]:
+    if "windows" not in row:
+        return {}
     columns = {"points_per_second": row["windows"] / row["seconds"]}
     if "survivors" in row:
         columns["survivor_share"] = row["survivors"] / row["windows"]
@@ -78,7 +84,7 @@ def derived_columns(row: Mapping[str, Any]) -> dict[str, float]:
 def agree(first: Mapping[str, Any], second: Mapping[str, Any]) -> bool:
     # A grid may set out to show where the baseline goes wrong; a timing may not.
     exact = {"tuned", "baseline"} if "repetition" in first else {"tuned"}
-    if not {first["design"], second["design"]} <= exact:
+    if not {first.get("design"), second.get("design")} <= exact:
         return True
     one, other = matches_of(first), matches_of(second)
     return one.keys() == other.keys() and all(
@@ -98,5 +104,12 @@ def _step(tool: str, folder: str, request: Request, *keys: str) -> Step:
     per_point = _SECONDS_PER_POINT[str(settings.get("design", "tuned"))] * (1 + band / 50)
     per_point = 5e-9 * length * (2 * band + 8) if request.is_on_reference else per_point
     options = {**request.pick(*keys), **request.second}
-    seconds = request.rows * per_point
-    return Step(tool, folder, options, (request.series,), seconds, memory_bytes=_MEMORY_BYTES)
+    seconds = int(settings.get("length", request.rows)) * per_point
+    return Step(
+        tool,
+        folder,
+        options,
+        (request.varied_series("length"),),
+        seconds,
+        memory_bytes=_MEMORY_BYTES,
+    )

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from experiments.analyses.protocol import Request
+from experiments.analyses.protocol import Request, check_driver
 from experiments.errors import InputError
 from experiments.results import open_file
 from experiments.steps import DRIVER, Step
@@ -43,17 +43,14 @@ _PEER_TOLERANCE = 1e-4
 
 
 def check(settings: Settings, timed: bool, has_second: bool) -> None:
-    driver = settings.get("driver")
-    needed = {
-        None: ["window"],
-        "scamp": ["window", "ranks"],
-        "peaks": [],
-        "ping-pong": ["message-bytes", "ranks"],
-    }[driver]  # type: ignore[index]
-    if lacking := [key for key in needed if key not in settings]:
-        raise InputError(f"the grid needs {' and '.join(lacking)}")
-    if driver and (has_second or not timed):
-        raise InputError("a driver needs 'timed: true', and takes no second series")
+    if settings.get("driver") == "ping-pong":
+        check_driver(settings, timed, ("message-bytes", "ranks"), ())
+    elif "driver" in settings:
+        check_driver(settings, timed, ("window",), ("length", "ranks"))
+    elif "window" not in settings:
+        raise InputError("the grid needs window")
+    if "driver" in settings and has_second:
+        raise InputError("a driver takes no second series")
     if settings.keys() & {"scheme", "scaling"} and "ranks" not in settings:
         raise InputError("scheme and scaling need ranks")
     if "shards" in settings and (timed or "ranks" in settings):
@@ -71,12 +68,12 @@ def pipeline(request: Request) -> Step:
 
 
 def one_step(request: Request) -> Step:
-    if request.settings.get("driver") in ("peaks", "ping-pong"):
+    if request.settings.get("driver") == "ping-pong":
         return Step(DRIVER, "drivers", request.pick("driver", "message-bytes"))
     series, seconds = _series(request)
     step = partial(Step, inputs=(series,), seconds=seconds, memory_bytes=_memory_bytes(request))
     if "driver" in request.settings:
-        return step(DRIVER, "drivers", request.pick("driver", "window", "ranks"))
+        return step(DRIVER, "drivers", request.pick("driver", "window", "ranks", "threads"))
     options = {**request.pick(*_PROBLEM, *_KERNEL, "top", "scheme"), **request.second}
     if "ranks" not in request.settings:
         return step("mp", "mp/results", options)

@@ -1,6 +1,6 @@
 """What the study mechanism needs to know of an analysis. Each is a module of this shape."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
@@ -59,6 +59,20 @@ class Request:
             )
             for index in range(count)
         )
+
+
+def check_driver(
+    settings: Settings, timed: bool, needed: Iterable[str], optional: Iterable[str]
+) -> None:
+    """A driver would pass over any other setting, and its answer would then mislead."""
+    if settings["driver"] == "peaks":
+        needed, optional = (), settings
+    if not timed:
+        raise InputError("a driver needs 'timed: true'")
+    if lacking := [key for key in needed if key not in settings]:
+        raise InputError(f"the driver {settings['driver']} needs {' and '.join(lacking)}")
+    if unknown := sorted(settings.keys() - {"driver", "threads", *needed, *optional}):
+        raise InputError(f"the driver {settings['driver']} takes no {unknown[0]}; leave it out")
 
 
 class Analysis(Protocol):

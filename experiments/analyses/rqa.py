@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from experiments.analyses.protocol import Request
+from experiments.analyses.protocol import Request, check_driver
 from experiments.errors import InputError
-from experiments.steps import Step, shard_count
+from experiments.steps import DRIVER, Step, shard_count
 from experiments.study import Settings
 
 SECOND_SERIES: tuple[str, ...] = ("cross", "joint")
@@ -85,6 +85,11 @@ _STORED_CELLS_PER_SHARD = 2**32
 
 
 def check(settings: Settings, timed: bool, has_second: bool) -> None:
+    if "driver" in settings:
+        check_driver(settings, timed, (*_DELAYS, "radius"), _DATA)
+        if has_second or "suggested" in settings.values():
+            raise InputError("a driver takes one series, and numbers for the dimension and delay")
+        return
     if len(settings.keys() & {"radius", "radius-fraction", *_SHARES}) != 1:
         raise InputError("give either radius or radius-fraction, or else rate or neighbours")
     if "vectors" in settings and "suggested" in settings.values():
@@ -124,13 +129,29 @@ def pipeline(request: Request) -> Step:
             source = step("build-submatrix", "rqa/matrices", matrix, (embedding,), seconds / count)
             matrix = request.pick(*_DEVICE)
         options = matrix | _image(request.drawn) | request.pick(*_LINES, *early)
-        return step("detect-lines", "rqa/shards", options, (source,), seconds / count)
+        return step(
+            "detect-lines",
+            "rqa/shards",
+            options,
+            (source,),
+            seconds / count,
+            swept=() if stored else _swept(request),
+        )
 
     return step("recombine", "rqa/results", request.pick(*late), tuple(map(shard, range(count))))
 
 
 def one_step(request: Request) -> Step:
     flags = {key: value for key, value in request.settings.items() if key not in _DATA}
+    if "driver" in flags:
+        return Step(
+            DRIVER,
+            "drivers",
+            flags,
+            (_series(request),),
+            100 * _seconds(request),
+            memory_bytes=16 * request.rows**2,
+        )
     options = _image(request.drawn) | flags | _inputs(request)
     return Step(
         "rqa",
@@ -139,10 +160,13 @@ def one_step(request: Request) -> Step:
         (_series(request),),
         _seconds(request),
         memory_bytes=_memory_bytes(request),
+        swept=_swept(request),
     )
 
 
 def derived_columns(row: Mapping[str, Any]) -> dict[str, float]:
+    if "vectors" not in row or "seconds" not in row:
+        return {}
     if "window_count" in row:
         cells = row["window_count"] * row["vectors"] ** 2
     else:
@@ -181,7 +205,15 @@ def _counts(row: Mapping[str, Any]) -> dict[str, float]:
 
 
 def agree(first: Mapping[str, Any], second: Mapping[str, Any]) -> bool:
-    return "approximate" in {*first, *second} or bool(first["digest"] == second["digest"])
+    return bool({"approximate", "driver"} & {*first, *second}) or bool(
+        first["digest"] == second["digest"]
+    )
+
+
+def _swept(request: Request) -> tuple[str, ...]:
+    """As in can_be_layers() of lib/rqa/comparison.cpp."""
+    others = {*request.settings, *request.second} & {"inner-radius", "joint", "window"}
+    return () if others or _is_published(request.settings) else ("radius", "radius-fraction")
 
 
 def _is_published(settings: Settings) -> bool:

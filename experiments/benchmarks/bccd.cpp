@@ -68,7 +68,7 @@ void time_scoring(benchmark::State& state, const DeviceInfo& info, Design design
   } else if (device.kind == Device::Kind::cpu) {
     engine = cpu::make_engine(bge, BayesFactors(bge));
   } else {
-    engine = opencl::make_engine(bge, BayesFactors(bge), *device.opencl);
+    engine = opencl::make_engine(bge, BayesFactors(bge), device);
   }
   engine->score(kLargestSet, sets);
   const double warm_up = engine->effort().value("seconds_in_loop", 0.0);

@@ -78,7 +78,7 @@ void time_runs(benchmark::State& state, const Problem& problem) {
   const Tile tile = off_diagonal_tile(engines.edge);
   engine.compare(tile);
   TileBorder border;
-  repeat(state, tile.cells(), [&] { engine.find_runs(1, border); });
+  repeat(state, tile.cells(), [&] { engine.find_runs(0, 1, border); });
 }
 
 void time_analysis(benchmark::State& state, const Problem& problem) {

@@ -1,23 +1,33 @@
 """FCI, the method that people use in BCCD's place, as the package causal-learn has it."""
 
 import io
-import time
 from contextlib import redirect_stdout
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from experiments.causal_truth import ARROWHEAD, CIRCLE, TAIL, Marks
+from experiments.causal_truth import ARROWHEAD, CIRCLE, TAIL
+from experiments.peers.timing import Point, Setting, values_in
 
 
-def fci(table: NDArray[np.float64], alpha: float) -> tuple[Marks, float]:
-    """With Fisher's z test. Returns the graph and the seconds."""
+def fci(point: Point) -> Setting:
     from causallearn.search.ConstraintBased import FCI
 
-    start = time.perf_counter()
-    with redirect_stdout(io.StringIO()):
-        graph, _ = FCI.fci(table, "fisherz", alpha, show_progress=False)
-    seconds = time.perf_counter() - start
-    # Its entry (i, j) is the mark at i.
-    theirs = graph.graph.T
-    return np.select([theirs == -1, theirs == 1, theirs == 2], [TAIL, ARROWHEAD, CIRCLE]), seconds
+    table = values_in(point["input"][0])
+    table = table[~np.isnan(table).any(axis=1)]
+
+    def run() -> dict[str, Any]:
+        with redirect_stdout(io.StringIO()):
+            graph, _ = FCI.fci(table, "fisherz", point["alpha"], show_progress=False)
+        # Its entry (i, j) is the mark at i.
+        theirs = graph.graph.T
+        marks = np.select([theirs == -1, theirs == 1, theirs == 2], [TAIL, ARROWHEAD, CIRCLE])
+        return {
+            "samples": table.shape[0],
+            "variables": table.shape[1],
+            "edge_count": int(np.count_nonzero(marks)) // 2,
+            "adjacency": marks.tolist(),
+            "input": point["input"],
+        }
+
+    return Setting("Fisher's z test", run)

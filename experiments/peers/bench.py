@@ -1,14 +1,12 @@
 """Times Quadrat beside other tools on one core, in one run, and compares their answers.
 
-The contenders take turns, and each one's fastest round counts: on a shared machine, noise only
-ever adds time. Reading the input and building kernels are left out for all. The other tools are
-the `peers` extra of pyproject.toml.
+For programs that no study can name, since they are in no package registry. The contenders take
+turns, and each one's fastest round counts: on a shared machine, noise only ever adds time.
 """
 
 import argparse
 import json
 import math
-import os
 import subprocess
 import tempfile
 from collections.abc import Callable
@@ -20,12 +18,7 @@ import h5py
 import numpy as np
 from numpy.typing import NDArray
 
-THREAD_VARIABLES = (
-    "OMP_NUM_THREADS",
-    "NUMBA_NUM_THREADS",
-    "POCL_MAX_PTHREAD_COUNT",
-    "POCL_CPU_MAX_CU_COUNT",
-)
+from experiments.peers.timing import keep_to_cores
 
 
 @dataclass(frozen=True)
@@ -36,16 +29,13 @@ class Contender:
 
 
 class Bench:
-    """Make it before importing a peer, which may count the cores as it loads."""
-
     def __init__(self, parser: argparse.ArgumentParser, default_length: int) -> None:
         parser.add_argument("--quadrat", type=Path, default=Path("build/bin/quadrat"))
         parser.add_argument("--length", type=int, default=default_length)
         parser.add_argument("--rounds", type=int, default=3)
         self.arguments = parser.parse_args()
         self._folder = tempfile.TemporaryDirectory()
-        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-        os.environ.update(dict.fromkeys(THREAD_VARIABLES, "1"))
+        keep_to_cores(1)
 
     def call(self, words: list[str]) -> Any:
         return json.loads(subprocess.check_output([self.arguments.quadrat, *words, "--json"]))

@@ -1,67 +1,99 @@
-"""Time Quadrat beside its baseline, the UCR Suite and UCR-MON: python -m experiments.peers.dtw.
+"""dtaidistance and tslearn, for the best match.
 
-The last two are in no package registry, so they are named with --program. Each is
-called as PROGRAM DATA QUERY LENGTH BAND, and prints its distance and its time as they do. DATA is
-raw float64: parsing text would take them longer than the search.
+Neither normalises windows, so NumPy does that for them, and its time counts.
 """
 
-import argparse
-import re
-import subprocess
-from collections import defaultdict
-from itertools import product
-from pathlib import Path
-from statistics import geometric_mean
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import numpy as np
 
-from experiments.peers.bench import Bench, Contender
+from experiments.peers.timing import Point, Series, Setting, fastest, values_in
 
-QUERY_LENGTHS = (128, 360)
-BANDS = (0.05, 0.1, 0.5)
-# Other walks than the series, whose seed is 0.
-QUERY_SEEDS = (1, 2, 3)
-OURS = "Quadrat"
+CHUNK = 1024
 
-
-def program(path: Path, words: list[str]) -> Contender:
-    def run() -> tuple[float, float]:
-        output = subprocess.check_output([path, *words], text=True, stderr=subprocess.DEVNULL)
-        printed = dict(re.findall(r"^(\w[\w ]*?) : (\S+)", output, re.MULTILINE))
-        return float(printed["Total Execution Time"]), float(printed["Distance"])
-
-    return Contender(path.name, run)
+# From a query, a band, some windows and the best distance so far to their distances. Those that are
+# no better may be infinite.
+Measure = Callable[[Series, int, Series, float], Any]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", type=Path, action="append", default=[])
-    parser.add_argument("--no-baseline", action="store_true", help="it takes minutes at band 0.5")
-    bench = Bench(parser, default_length=10**7)
-    file, series = bench.generate("walk")
-    series.tofile(file.with_suffix(".bin"))
+def dtaidistance(point: Point) -> Setting:
+    from dtaidistance import dtw
 
-    gains: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for length, band, seed in product(QUERY_LENGTHS, BANDS, QUERY_SEEDS):
-        query_file, query = bench.generate("walk", length, seed)
-        np.savetxt(query_file.with_suffix(".txt"), query)
-        words = ["dtw", str(file), f"--query={query_file}", f"--band={band}"]
-        ours = [bench.quadrat(OURS, words, "best_distance")]
-        if not bench.arguments.no_baseline:
-            ours.append(bench.quadrat("baseline", [*words, "--design=baseline"], "best_distance"))
-        theirs = [file.with_suffix(".bin"), query_file.with_suffix(".txt"), length, band]
-        peers = [program(path.resolve(), [*map(str, theirs)]) for path in bench.arguments.program]
-        setting = f"query {length}, band {band}"
-        seconds = bench.race(f"{setting}, seed {seed}", ours, peers, len(series), "points")
-        for name in seconds.keys() - {OURS}:
-            gains[name][setting].append(seconds[name] / seconds[OURS])
+    def in_c(query: Series, band: int, windows: Series, best: float) -> Any:
+        return dtw.distance_matrix_fast(
+            np.vstack([query, windows]),
+            block=((0, 1), (1, len(windows) + 1)),
+            window=band + 1,
+            max_dist=best if math.isfinite(best) else None,
+            use_pruning=False,
+            parallel=False,
+            compact=True,
+        )
 
-    for name, settings in sorted(gains.items()):
-        print(f"{OURS} against {name}: the geometric mean, and the least")
-        settings["all"] = [gain for values in settings.values() for gain in values]
-        for setting, values in settings.items():
-            print(f"  {geometric_mean(values):6.1f}x {min(values):6.1f}x  {setting}")
+    def bounded(query: Series, band: int, windows: Series, best: float) -> Any:
+        return _each_within_bound(
+            windows,
+            best,
+            lambda window: dtw.lb_keogh(window, query, window=band + 1, use_c=True),
+            lambda window, limit: dtw.distance_fast(
+                query, window, window=band + 1, max_dist=limit, use_pruning=False
+            ),
+        )
+
+    return _fastest_of(point, {"a block at a time, abandoning early": in_c, "LB_Keogh": bounded})
 
 
-if __name__ == "__main__":
-    main()
+def tslearn(point: Point) -> Setting:
+    """Without its bound it would fill a whole matrix for each window."""
+    from tslearn import metrics
+
+    def bounded(query: Series, band: int, windows: Series, best: float) -> Any:
+        envelope = metrics.lb_envelope(query, radius=band)
+        return _each_within_bound(
+            windows,
+            best,
+            lambda window: metrics.lb_keogh(window, envelope_candidate=envelope),
+            lambda window, _: metrics.dtw(
+                query, window, global_constraint="sakoe_chiba", sakoe_chiba_radius=band
+            ),
+        )
+
+    return _fastest_of(point, {"LB_Keogh": bounded})
+
+
+def _each_within_bound(
+    windows: Series,
+    best: float,
+    bound: Callable[[Series], float],
+    distance: Callable[[Series, float], float],
+) -> Series:
+    distances = np.full(len(windows), np.inf)
+    for i, window in enumerate(windows):
+        if bound(window) < best:
+            distances[i] = distance(window, best)
+            best = min(best, distances[i])
+    return distances
+
+
+def _fastest_of(point: Point, measures: dict[str, Measure]) -> Setting:
+    series, query = (values_in(path)[:, 0] for path in (point["input"][0], point["query"]))
+    band = point.get("band-samples", math.floor(point.get("band", 0) * len(query) + 1e-9))
+    search = partial(_search, series, _normalised(query), band)
+    return fastest(Setting(name, partial(search, measure)) for name, measure in measures.items())
+
+
+def _search(series: Series, query: Series, band: int, measure: Measure) -> dict[str, Any]:
+    windows = np.lib.stride_tricks.sliding_window_view(series, len(query))
+    best = (math.inf, -1)
+    for first in range(0, len(windows), CHUNK):
+        distances = measure(query, band, _normalised(windows[first : first + CHUNK]), best[0])
+        best = min(best, (float(np.min(distances)), first + int(np.argmin(distances))))
+    return {"windows": len(windows), "best_distance": best[0], "best_start": best[1]}
+
+
+def _normalised(values: Series) -> Series:
+    centred = values - values.mean(axis=-1, keepdims=True)
+    return np.asarray(centred / centred.std(axis=-1, keepdims=True))

@@ -1,37 +1,83 @@
-"""Time Quadrat beside PyRQA and AccRQA: python -m experiments.peers.rqa.
+"""PyRQA, AccRQA and pyunicorn, in float32. Each gives the trapping time, which all define alike."""
 
-Each peer's best setting is found first, by trial.
-"""
-
-import argparse
 import importlib
 import time
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from importlib.metadata import version
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from experiments.peers.bench import Bench, Contender
+from experiments.peers.timing import Point, Setting, fastest, values_in
 
-Series = NDArray[np.float32]
-Setting = TypeVar("Setting")
-
-
-@dataclass(frozen=True)
-class Workload:
-    generator: str
-    dimension: int
-    delay: int
-    radius: float
+# Enough to rank the settings that do not depend on the length.
+TRIAL_LENGTH = 6000
 
 
-WORKLOADS = {"rossler": Workload("rossler", 3, 6, 1.2), "noise": Workload("uniform", 3, 1, 0.5)}
+def pyrqa(point: Point) -> Setting:
+    """With the OpenCL optimiser on, which is many times faster than its default."""
+    series = _series(point)
+    trial = partial(_pyrqa_at, point, series[:TRIAL_LENGTH], edge=2048)
+    variants = {trial(variant, unroll=1): variant for variant in _pyrqa_variants()}
+    variant = variants[fastest(variants)]
+    unrolls = {trial(variant, unroll=unroll): unroll for unroll in (1, 2, 4, 8, 16, 32)}
+    unroll = unrolls[fastest(unrolls)]
+    return fastest(
+        _pyrqa_at(point, series, variant, unroll, edge) for edge in (512, 1024, 2048, 4096, 10240)
+    )
 
 
-def pyrqa_variants() -> list[Any]:
+def accrqa(point: Point) -> Setting:
+    import accrqa as peer
+
+    series = _series(point)
+
+    def run(entropies: bool) -> dict[str, Any]:
+        arguments = (series, point["delay"], point["dimension"], 2, point["radius"])
+        options = {
+            "distance_type": peer.accrqaDistance("euclidean"),
+            "calculate_ENTR": entropies,
+            "comp_platform": peer.accrqaCompPlatform("cpu"),
+        }
+        peer.DET(*arguments, **options)
+        return _answer(point, series, peer.LAM(*arguments, **options)["TT"].iloc[0])
+
+    return fastest(
+        Setting(f"DET and LAM, {'with' if entropies else 'no'} entropies", partial(run, entropies))
+        for entropies in (False, True)
+    )
+
+
+def pyunicorn(point: Point) -> Setting:
+    """It stores the matrix: its sequential mode has only the maximum metric."""
+    from pyunicorn.timeseries import RecurrencePlot
+
+    series = _series(point)
+
+    def run() -> dict[str, Any]:
+        plot = RecurrencePlot(
+            series,
+            metric="euclidean",
+            dim=point["dimension"],
+            tau=point["delay"],
+            threshold=point["radius"],
+            silence_level=2,
+        )
+        plot.determinism()
+        return _answer(point, series, plot.trapping_time())
+
+    return Setting("diagonal and vertical lines", run)
+
+
+def _series(point: Point) -> Any:
+    return values_in(point["input"][0])[:, 0].astype(np.float32)
+
+
+def _answer(point: Point, series: Any, trapping_time: Any) -> dict[str, Any]:
+    vectors = len(series) - (point["dimension"] - 1) * point["delay"]
+    return {"vectors": vectors, "TT": float(trapping_time)}
+
+
+def _pyrqa_variants() -> list[Any]:
     stored = [
         f"{layout}_materialisation_{cell}_{reuse}"
         for layout in ("column_overlap", "column_no_overlap", "row_no_overlap")
@@ -51,22 +97,22 @@ def pyrqa_variants() -> list[Any]:
     ]
 
 
-def pyrqa(series: Series, workload: Workload, variant: Any, unroll: int, edge: int) -> Contender:
+def _pyrqa_at(point: Point, series: Any, variant: Any, unroll: int, edge: int) -> Setting:
     from pyrqa.computation import RQAComputation
     from pyrqa.neighbourhood import FixedRadius
     from pyrqa.selector import SingleSelector
     from pyrqa.settings import Settings
     from pyrqa.time_series import TimeSeries
 
-    def run() -> tuple[float, float]:
+    def run() -> dict[str, Any]:
         embedded = TimeSeries(
             series,
-            embedding_dimension=workload.dimension,
-            time_delay=workload.delay,
+            embedding_dimension=point["dimension"],
+            time_delay=point["delay"],
             dtype=np.float32,
         )
         computation = RQAComputation.create(
-            Settings(embedded, neighbourhood=FixedRadius(workload.radius)),
+            Settings(embedded, neighbourhood=FixedRadius(point["radius"])),
             edge_length=edge,
             variants=(variant,),
             variants_kwargs={"optimisations_enabled": True},
@@ -74,75 +120,7 @@ def pyrqa(series: Series, workload: Workload, variant: Any, unroll: int, edge: i
         )
         start = time.perf_counter()
         result = computation.run()
-        return time.perf_counter() - start, float(result.trapping_time)
+        seconds = time.perf_counter() - start
+        return _answer(point, series, result.trapping_time) | {"seconds": seconds}
 
-    return Contender(
-        f"PyRQA {version('pyrqa')}, {variant.__name__}, unroll {unroll}, edge {edge}", run
-    )
-
-
-def accrqa(series: Series, workload: Workload, entropies: bool) -> Contender:
-    import accrqa as peer
-
-    def run() -> tuple[float, float]:
-        arguments = (series, workload.delay, workload.dimension, 2, workload.radius)
-        settings = {
-            "distance_type": peer.accrqaDistance("euclidean"),
-            "calculate_ENTR": entropies,
-            "comp_platform": peer.accrqaCompPlatform("cpu"),
-        }
-        start = time.perf_counter()
-        peer.DET(*arguments, **settings)
-        vertical = peer.LAM(*arguments, **settings)
-        return time.perf_counter() - start, float(vertical["TT"].iloc[0])
-
-    return Contender(f"AccRQA {version('accrqa')}, {'with' if entropies else 'no'} entropies", run)
-
-
-def fastest(settings: Iterable[Setting], contender: Callable[[Setting], Contender]) -> Setting:
-    """The first of each setting's two runs builds its kernels."""
-    return min(settings, key=lambda setting: min(contender(setting).run()[0] for _ in range(2)))
-
-
-def best_pyrqa(series: Series, workload: Workload) -> Contender:
-    start = series[:6000]
-    variant = fastest(pyrqa_variants(), lambda variant: pyrqa(start, workload, variant, 1, 2048))
-    unroll = fastest(
-        (1, 2, 4, 8, 16, 32), lambda unroll: pyrqa(start, workload, variant, unroll, 2048)
-    )
-    edge = fastest(
-        (512, 1024, 2048, 4096, 10240), lambda edge: pyrqa(series, workload, variant, unroll, edge)
-    )
-    return pyrqa(series, workload, variant, unroll, edge)
-
-
-def best_accrqa(series: Series, workload: Workload) -> Contender:
-    return accrqa(
-        series,
-        workload,
-        fastest((False, True), lambda entropies: accrqa(series[:6000], workload, entropies)),
-    )
-
-
-def main() -> None:
-    bench = Bench(argparse.ArgumentParser(description=__doc__), default_length=30_000)
-    for name, workload in WORKLOADS.items():
-        file, series = bench.generate(workload.generator)
-        single = series.astype(np.float32)
-        flags = [f"--{key}={getattr(workload, key)}" for key in ("dimension", "delay", "radius")]
-        # The check is the trapping time, which all three tools define alike.
-        bench.race(
-            name,
-            [
-                bench.quadrat(
-                    f"Quadrat, float{bits}", ["rqa", str(file), *flags, f"--precision={bits}"], "TT"
-                )
-                for bits in (32, 64)
-            ],
-            [best_pyrqa(single, workload), best_accrqa(single, workload)],
-            work=(len(series) - (workload.dimension - 1) * workload.delay) ** 2,
-        )
-
-
-if __name__ == "__main__":
-    main()
+    return Setting(f"{variant.__name__}, unroll {unroll}, edge {edge}", run)

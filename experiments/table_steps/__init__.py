@@ -12,9 +12,11 @@ from experiments.table_steps import (
     misses,
     over_baseline,
     over_best_fixed,
+    over_peers,
     roofline,
     saturation,
     scaling,
+    share_of_peak,
 )
 
 TABLE_STEPS: dict[str, ModuleType] = {
@@ -24,6 +26,8 @@ TABLE_STEPS: dict[str, ModuleType] = {
     "roofline": roofline,
     "over-baseline": over_baseline,
     "over-best-fixed": over_best_fixed,
+    "over-peers": over_peers,
+    "share-of-peak": share_of_peak,
     "calls": calls,
     "misses": misses,
     "accuracy": accuracy,

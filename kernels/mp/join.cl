@@ -4,6 +4,9 @@
 // A work-group of ITEMS takes a strip. Each work-item follows DIAGONALS neighbouring diagonals, an
 // odd number so that work-items read different banks, and slides their columns through its
 // registers. The group holds BLOCKS * DIAGONALS rows in local memory at a time.
+//
+// A cell costs three float64 operations: two for its covariance, and one for a single test. That
+// is against the least bar of its row and of the work-item's columns, which differ little.
 
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
@@ -58,22 +61,28 @@ double distance_from_samples(Side a, int i, Side b, int j, int window) {
   return sqrt(window * sum);
 }
 
-// A window's step, and its test: its inverse norm, and the bar for a covariance times its
-// partner's inverse norm. A diagonal keeps its first covariance until it enters `inside`.
-void load(Side side, long window, int2 inside, Tolerance tolerance, local double2* step,
-          local double2* test) {
+typedef struct {
+  double2 step;
+  // 0 and infinity for a window that can be nobody's neighbour.
+  double inverse_norm, norm;
+  // The least correlation that is worth a look.
+  double bar;
+} Window;
+
+// A diagonal keeps its first covariance until it enters `inside`.
+Window load(Side side, long window, int2 inside, Tolerance tolerance) {
   // Loading from the nearest window needs no branch, so the loads of many windows overlap.
   const int nearest = clamp(window, (long)inside.x, (long)inside.y - 1);
-  const double2 stored_step = side.steps[nearest];
-  const double stored_inverse_norm = side.inverse_norms[nearest];
+  const double2 step = side.steps[nearest];
+  const double inverse_norm = side.inverse_norms[nearest];
   const double norm = side.norms[nearest];
   const ulong key = side.keys != 0 ? READ_KEY(&side.keys[nearest]) : 0;
 
-  const double inverse_norm = window == nearest ? stored_inverse_norm : 0;
+  const bool counts = window == nearest && inverse_norm > 0;
   const double to_beat = (key >> INDEX_BITS) * (1.0 / (1 << UNIT_BITS)) - tolerance.slack;
   const double bar = 1 - tolerance.error - to_beat * to_beat * tolerance.half_per_window;
-  *step = window == nearest && window > inside.x ? stored_step : 0;
-  *test = (double2)(inverse_norm, to_beat > 0 && inverse_norm > 0 ? bar * norm : INFINITY);
+  return (Window){window == nearest && window > inside.x ? step : 0, counts ? inverse_norm : 0,
+                  counts ? norm : INFINITY, counts && to_beat > 0 ? bar : INFINITY};
 }
 
 void offer(Side side, int window, double distance, int partner, Tolerance tolerance) {
@@ -86,19 +95,19 @@ double distance_at(double correlation, Tolerance tolerance) {
 }
 
 // The slow path, for a row in which some of a work-item's cells may have reached a bar.
-void settle(const double* covariances, Side a, int i, double2 row, Side b, int first_j,
-            local const double2* columns, Tolerance tolerance) {
-  if (row.x == 0) return;
+void settle(const double* covariances, Side a, int i, double row_inverse_norm, double row_bar,
+            Side b, int first_j, local const double* inverse_norms, local const double* bars,
+            Tolerance tolerance) {
+  if (row_inverse_norm == 0) return;
   double best = -2;
   int best_j = 0;
 #pragma unroll 1
   for (int v = 0; v < DIAGONALS; ++v) {
-    const double2 column = columns[v];
-    const bool row_hit = covariances[v] * column.x >= row.y && column.x > 0;
-    const bool column_hit = covariances[v] * row.x >= column.y;
+    const double correlation = covariances[v] * inverse_norms[v] * row_inverse_norm;
+    const bool row_hit = correlation >= row_bar && inverse_norms[v] > 0;
+    const bool column_hit = correlation >= bars[v];
     if (!row_hit && !column_hit) continue;
     const int j = first_j + v;
-    const double correlation = covariances[v] * row.x * column.x;
     if (correlation > tolerance.trusted) {
       const double distance = distance_from_samples(a, i, b, j, tolerance.window);
       if (row_hit) offer(a, i, distance, j, tolerance);
@@ -120,9 +129,10 @@ int high_bits(double x) {
   return (int)(as_long(x) >> 32);
 }
 
-// Anything may reach a negative bar.
-int coarse_bar(double bar) {
-  return high_bits(bar) < 0 ? INT_MIN : high_bits(bar);
+// Rounds a bar down from its high bits. Anything may reach a negative one, so that becomes -0,
+// whose high bits are the least of all and stay so in a product.
+double coarse_bar(int bits) {
+  return as_double((ulong)min((uint)bits, 0x80000000u) << 32);
 }
 
 #define SIDE_PARAMETERS(s)                                                          \
@@ -151,8 +161,11 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void join(global const
                                                                     Tolerance tolerance,
                                                                     SIDE_PARAMETERS(a),
                                                                     SIDE_PARAMETERS(b)) {
-  local double2 row_steps[HEIGHT], row_tests[HEIGHT];
-  local double2 column_steps[WIDTH + HEIGHT], column_tests[WIDTH + HEIGHT];
+  local double2 row_steps[HEIGHT], row_norms_and_bars[HEIGHT], column_steps[WIDTH + HEIGHT];
+  local double row_inverse_norms[HEIGHT];
+  local double column_inverse_norms[WIDTH + HEIGHT], column_bars[WIDTH + HEIGHT];
+  // The high bits of the least among DIAGONALS bars, from each column on.
+  local int least_bars[WIDTH + HEIGHT];
   const Side a = SIDE(a), b = SIDE(b);
   const Strip strip = strips[get_group_id(0)];
   const int item = get_local_id(0);
@@ -174,11 +187,26 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void join(global const
   for (long top = strip.rows.x; top < strip.rows.y; top += HEIGHT) {
     const long left = top + strip.diagonals.x;
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (int k = item; k < HEIGHT; k += ITEMS)
-      load(a, top + k, strip.rows, tolerance, &row_steps[k], &row_tests[k]);
+    for (int k = item; k < HEIGHT; k += ITEMS) {
+      const Window row = load(a, top + k, strip.rows, tolerance);
+      row_steps[k] = row.step;
+      row_inverse_norms[k] = row.inverse_norm;
+      row_norms_and_bars[k] = (double2)(row.norm, row.bar);
+    }
 #pragma unroll 4
-    for (int k = item; k < WIDTH + HEIGHT; k += ITEMS)
-      load(b, left + k, strip.columns, tolerance, &column_steps[k], &column_tests[k]);
+    for (int k = item; k < WIDTH + HEIGHT; k += ITEMS) {
+      const Window column = load(b, left + k, strip.columns, tolerance);
+      column_steps[k] = column.step;
+      column_inverse_norms[k] = column.inverse_norm;
+      column_bars[k] = column.bar;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (int k = item; k <= WIDTH + HEIGHT - DIAGONALS; k += ITEMS) {
+      int least = INT_MAX;
+#pragma unroll
+      for (int v = 0; v < DIAGONALS; ++v) least = min(least, high_bits(column_bars[k + v]));
+      least_bars[k] = least;
+    }
     barrier(CLK_LOCAL_MEM_FENCE);
 
     const bool is_inside =
@@ -186,12 +214,10 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void join(global const
     const int height = is_inside ? min((long)HEIGHT, strip.rows.y - top) : 0;
     double2 steps[DIAGONALS];
     double inverse_norms[DIAGONALS];
-    int bars[DIAGONALS];
 #pragma unroll
     for (int v = 0; v < DIAGONALS - 1; ++v) {
       steps[v] = column_steps[own + v];
-      inverse_norms[v] = column_tests[own + v].x;
-      bars[v] = coarse_bar(column_tests[own + v].y);
+      inverse_norms[v] = column_inverse_norms[own + v];
     }
 #pragma unroll 1
     for (int block = 0; block < height; block += DIAGONALS) {
@@ -199,29 +225,26 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void join(global const
       for (int r = 0; r < DIAGONALS; ++r) {
         const int row = block + r;
         const int newest = (r + DIAGONALS - 1) % DIAGONALS;
-        const double2 column_test = column_tests[own + row + DIAGONALS - 1];
         steps[newest] = column_steps[own + row + DIAGONALS - 1];
-        inverse_norms[newest] = column_test.x;
-        bars[newest] = coarse_bar(column_test.y);
+        inverse_norms[newest] = column_inverse_norms[own + row + DIAGONALS - 1];
         const double2 row_step = row_steps[row];
-        const double2 row_test = row_tests[row];
-        int row_best = INT_MIN;
-        bool hit = false;
+        const double2 norm_and_bar = row_norms_and_bars[row];
+        const double bar = coarse_bar(min(high_bits(norm_and_bar.y), least_bars[own + row]));
+        int best = INT_MIN;
 #pragma unroll
         for (int v = 0; v < DIAGONALS; ++v) {
           const int slot = (r + v) % DIAGONALS;
           covariances[v] =
               fma(row_step.y, steps[slot].x, fma(row_step.x, steps[slot].y, covariances[v]));
-          row_best = max(row_best, high_bits(covariances[v] * inverse_norms[slot]));
-          hit |= high_bits(covariances[v] * row_test.x) >= bars[slot];
+          best = max(best, high_bits(covariances[v] * inverse_norms[slot]));
         }
-        if (hit | (row_best >= coarse_bar(row_test.y))) {
+        if (best >= high_bits(bar * norm_and_bar.x)) {
           // A copy, so that indexing it does not push the originals out of the registers.
           double copy[DIAGONALS];
 #pragma unroll
           for (int v = 0; v < DIAGONALS; ++v) copy[v] = covariances[v];
-          settle(copy, a, top + row, row_test, b, left + own + row, &column_tests[own + row],
-                 tolerance);
+          settle(copy, a, top + row, row_inverse_norms[row], norm_and_bar.y, b, left + own + row,
+                 &column_inverse_norms[own + row], &column_bars[own + row], tolerance);
         }
       }
     }

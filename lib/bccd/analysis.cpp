@@ -14,14 +14,15 @@
 #include "bccd/opencl/engine.hpp"
 #include "bccd/reference.hpp"
 #include "bccd/sets.hpp"
+#include "bccd/tuning.hpp"
 #include "device/threads.hpp"
 
 namespace quadrat::bccd {
 namespace {
 
 /// Keeps a batch's probabilities in a core's cache.
-constexpr Index kCpuTile = 512;
-constexpr Index kOpenClTile = Index{1} << 15;
+constexpr Index kUsualCpuTile = 512;
+constexpr Index kUsualOpenClTile = Index{1} << 15;
 /// One's kernel runs while another's results are copied, and a third's are joined.
 constexpr int kMostFeeders = 3;
 
@@ -33,13 +34,14 @@ struct Method {
 
 Method choose_method(const Bge& bge, const Parameters& parameters, const Device& device) {
   if (parameters.design != Design::tuned)
-    return {kCpuTile, 1, [&] { return designs::make_per_structure(bge, parameters, device); }};
+    return {kUsualCpuTile, 1, [&] { return designs::make_per_structure(bge, parameters, device); }};
   if (device.kind == Device::Kind::reference)
-    return {kCpuTile, 1, [&] { return reference::make_engine(bge); }};
+    return {kUsualCpuTile, 1, [&] { return reference::make_engine(bge); }};
   if (device.kind == Device::Kind::cpu)
-    return {kCpuTile, device.threads, [&] { return cpu::make_engine(bge, BayesFactors(bge)); }};
-  return {kOpenClTile, device.feeders(kMostFeeders),
-          [&] { return opencl::make_engine(bge, BayesFactors(bge), *device.opencl); }};
+    return {device.setting(kCpuTile, kUsualCpuTile), device.threads,
+            [&] { return cpu::make_engine(bge, BayesFactors(bge)); }};
+  return {device.setting(kOpenClTile, kUsualOpenClTile), device.feeders(kMostFeeders),
+          [&] { return opencl::make_engine(bge, BayesFactors(bge), device); }};
 }
 
 /// The columns by how strongly they correlate with the others, which their order and their scale

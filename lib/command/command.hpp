@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <string_view>
 
 #include "base/options.hpp"
 #include "command/run.hpp"
@@ -22,6 +23,10 @@ class Command {
 
   virtual void declare_options(Options& options) = 0;
   virtual void execute(Run& run) = 0;
+
+  /// In a batch, before execute(): `later` is the same tool, differs only in a flag of
+  /// About::swept, and is still to run. This one may do its work too, and leave the result with it.
+  virtual void work_ahead_for([[maybe_unused]] Command& later) {}
 };
 
 enum class Output : std::uint8_t { none, hdf5, optional_hdf5_or_csv };
@@ -31,6 +36,8 @@ struct About {
   const char* purpose;
   const char* example;
   Output output;
+  /// The flags over whose values the points of a batch can share work.
+  std::span<const std::string_view> swept;
 };
 
 using CommandFactory = std::function<std::unique_ptr<Command>()>;

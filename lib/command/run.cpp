@@ -8,6 +8,7 @@
 #include "base/build.hpp"
 #include "base/host.hpp"
 #include "base/text.hpp"
+#include "command/settings_cache.hpp"
 #include "io/files.hpp"
 #include "io/input.hpp"
 #include "io/render.hpp"
@@ -98,6 +99,8 @@ Document Run::read(const std::string& path) {
 Device Run::choose_device(const DeviceOptions& options, double one_core_seconds) {
   phases_.enter("setup");
   device_ = quadrat::choose_device(options, one_core_seconds);
+  device_.settings = load_settings(device_);
+  if (!device_.settings.empty()) facts_["launch_settings"] = to_json(device_.settings);
   return device_;
 }
 

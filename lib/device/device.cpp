@@ -3,6 +3,8 @@
 #include <hwy/targets.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <mutex>
 
 #include "base/error.hpp"
 #include "base/host.hpp"
@@ -61,6 +63,21 @@ std::vector<OpenClDevice*> requested_opencl(const std::string& request) {
   return devices;
 }
 
+/// QUADRAT_SIMD names the widest target to use, such as AVX2.
+void limit_simd() {
+  const char* name = std::getenv("QUADRAT_SIMD");  // NOLINT(concurrency-mt-unsafe): none is set
+  if (name == nullptr || *name == 0) return;
+  std::string known;
+  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+    if (lower_case(hwy::TargetName(target)) == lower_case(name)) {
+      hwy::DisableTargets(target - 1);
+      return;
+    }
+    known += fmt::format("{}{}", known.empty() ? "" : ", ", hwy::TargetName(target));
+  }
+  throw InputError("QUADRAT_SIMD: this processor has no {}; give one of {}", excerpt(name), known);
+}
+
 /// Highway numbers its targets so that the best has the lowest bit.
 std::string best_simd_target() {
   const auto usable = hwy::SupportedTargets() & HWY_TARGETS;
@@ -69,9 +86,20 @@ std::string best_simd_target() {
 
 }  // namespace
 
-int Device::feeders(int most) const {
+bool Device::is_gpu() const {
+  return opencl != nullptr && opencl->is_gpu();
+}
+
+Index Device::setting(const Knob& knob, Index usual) const {
+  const auto found = settings.find(knob.name);
+  const bool is_candidate = found != settings.end() && found->second > 0 &&
+                            std::ranges::count(knob.candidates, found->second) > 0;
+  return is_candidate ? found->second : usual;
+}
+
+int Device::feeders(Index most) const {
   // A driver for the CPU needs the cores itself, and not all are safe among threads.
-  return opencl->is_gpu() ? std::min(threads, most) : 1;
+  return is_gpu() ? std::min(threads, static_cast<int>(most)) : 1;
 }
 
 void declare(Options& options, DeviceOptions& device) {
@@ -92,6 +120,8 @@ void declare_threads(Options& options, std::optional<Index>& threads) {
 Device choose_device(const DeviceOptions& options, double one_core_seconds) {
   if (options.device == "reference") return {.kind = Device::Kind::reference, .name = "reference"};
 
+  static std::once_flag simd;
+  std::call_once(simd, limit_simd);
   const int threads = static_cast<int>(options.threads.value_or(default_threads()));
   std::vector<OpenClDevice*> opencl;
   if (options.device == "auto") {

@@ -7,6 +7,7 @@
 
 #include "base/index.hpp"
 #include "base/names.hpp"
+#include "device/knob.hpp"
 
 namespace quadrat {
 
@@ -38,9 +39,13 @@ struct Device {
   OpenClDevice* opencl = nullptr;
   /// That one, and the others of its type that the request fits too.
   std::vector<OpenClDevice*> all_opencl;
+  KnobSettings settings;
 
+  [[nodiscard]] bool is_gpu() const;
+  /// The tuned value, if there is one and it is among the knob's candidates.
+  [[nodiscard]] Index setting(const Knob& knob, Index usual) const;
   /// How many threads should send work to its OpenCL device, if `most` would keep a GPU busy.
-  [[nodiscard]] int feeders(int most) const;
+  [[nodiscard]] int feeders(Index most) const;
 };
 
 /// `one_core_seconds` estimates the job, so that `auto` can tell whether it repays a GPU's

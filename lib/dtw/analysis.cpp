@@ -14,17 +14,18 @@
 #include "dtw/designs/paper.hpp"
 #include "dtw/opencl/engine.hpp"
 #include "dtw/reference.hpp"
+#include "dtw/tuning.hpp"
 
 namespace quadrat::dtw {
 namespace {
 
 /// Keeps a block's samples in a core's cache.
-constexpr Index kCpuTile = Index{1} << 15;
-constexpr Index kOpenClTile = Index{1} << 20;
+constexpr Index kUsualCpuTile = Index{1} << 15;
+constexpr Index kUsualOpenClTile = Index{1} << 20;
 /// As in the paper, and about as in the UCR Suite.
 constexpr Index kPublishedTile = 125'000;
 /// Each pins a block in memory, and so many keep the bus to a GPU busy.
-constexpr int kMostFeeders = 8;
+constexpr Index kUsualFeeders = 8;
 
 struct Method {
   Index tile;
@@ -44,11 +45,13 @@ Method choose_method(const Problem& problem, Screen& screen, const Device& devic
     return {kPublishedTile, 1, [&] { return designs::make_paper(problem, *device.opencl); }};
   }
   if (device.kind == Device::Kind::reference)
-    return {kCpuTile, 1, [&] { return reference::make_engine(problem.query); }};
+    return {kUsualCpuTile, 1, [&] { return reference::make_engine(problem.query); }};
   if (device.kind == Device::Kind::cpu)
-    return {kCpuTile, device.threads, [&] { return cpu::make_engine(screen); }};
-  return {kOpenClTile, device.feeders(kMostFeeders),
-          [&] { return opencl::make_engine(screen, *device.opencl); }};
+    return {device.setting(kCpuTile, kUsualCpuTile), device.threads,
+            [&] { return cpu::make_engine(screen); }};
+  return {device.setting(kOpenClTile, kUsualOpenClTile),
+          device.feeders(device.setting(kFeeders, kUsualFeeders)),
+          [&] { return opencl::make_engine(screen, device); }};
 }
 
 Record describe(const Tally& tally) {
@@ -101,10 +104,8 @@ Findings search(const Problem& problem, Shard shard, const Execution& execution,
   for_each_item(blocks, static_cast<int>(engines.size()), [&](int worker, Index number) {
     const Index first = windows.begin + number * tile;
     const Range part = overlap(windows, {first, first + tile});
-    const std::span samples = engines[worker]->room_for(part.size() + length - 1);
-    problem.series.read_into(first, samples);
     Tally tally = tallies[worker];  // a copy, since the workers' own share a cache line
-    engines[worker]->search({part, samples}, matches, tally);
+    engines[worker]->read_and_search(problem.series, part, length, matches, tally);
     tallies[worker] = tally;
     progress.advance(part.size());
   });

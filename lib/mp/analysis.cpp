@@ -67,7 +67,7 @@ void run_tuned(Side& rows, Side& columns, const Region& region, const Execution&
                Phases& phases) {
   const Index longest = execution.tile.value_or(kDefaultTile);
   if (execution.device.kind == Device::Kind::opencl) {
-    opencl::join(*execution.device.opencl, rows, columns, region, longest, phases);
+    opencl::join(execution.device, rows, columns, region, longest, phases);
     return;
   }
   Progress progress(region.cells());

@@ -1,6 +1,7 @@
 #include "rqa/analysis.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/progress.hpp"
@@ -45,35 +46,46 @@ void settle_middle_diagonals(const reference::Cells& cells, Range band, Index th
   for (const auto [length, count] : surplus.bins()) lines.closed.diagonal.add(length, -count);
 }
 
+/// `cells` has each layer, for the few diagonals that are walked.
 template <class Fill>
-PartialLines detect_in_tiles(const Engines& engines, const Tile& region, Shape shape,
-                             const reference::Cells& cells, const LineParameters& parameters,
-                             const Fill& fill) {
+std::vector<PartialLines> detect_in_tiles(const Engines& engines, const Tile& region, Shape shape,
+                                          std::span<const reference::Cells> cells,
+                                          const LineParameters& parameters, const Fill& fill) {
   const Tiling tiles(region, engines.edge, true);
-  PartialLines lines(shape, parameters.image);
+  const Index layers = std::ssize(cells);
+  std::vector<PartialLines> lines;
+  while (std::ssize(lines) < layers) lines.emplace_back(shape, parameters.image);
+  const DensityImage& image = lines[0].image;
   Progress progress(tiles.cells());
 
   struct Pending {
     TileBorder border;
     std::vector<Index> points;
   };
-  std::vector<Pending> pending(engines.workers.size());
+  std::vector pending(engines.workers.size(), std::vector<Pending>(layers));
   const auto work = [&](int worker, Index number) {
     TileEngine& engine = *engines.workers[worker];
     fill(engine, tiles[number]);
-    engine.find_runs(std::max<Index>(parameters.theiler, 1), pending[worker].border);
-    if (!lines.image.empty()) engine.count_points(lines.image.cell, pending[worker].points);
+    for (Index layer = 0; layer < layers; ++layer) {
+      Pending& found = pending[worker][layer];
+      engine.find_runs(layer, std::max<Index>(parameters.theiler, 1), found.border);
+      if (!image.empty()) engine.count_points(layer, image.cell, found.points);
+    }
   };
   const auto join = [&](int worker, Index number) {
     const Tile tile = tiles[number];
-    lines.join(tile, pending[worker].border);
-    if (!lines.image.empty()) lines.image.add(tile, pending[worker].points);
+    for (Index layer = 0; layer < layers; ++layer) {
+      lines[layer].join(tile, pending[worker][layer].border);
+      if (!image.empty()) lines[layer].image.add(tile, pending[worker][layer].points);
+    }
     progress.advance(tile.cells());
   };
   work_and_join_in_order(tiles.size(), static_cast<int>(engines.workers.size()), work, join);
 
-  for (const auto& engine : engines.workers) lines.closed.add(engine->inner_runs());
-  settle_middle_diagonals(cells, region.rows, parameters.theiler, lines);
+  for (Index layer = 0; layer < layers; ++layer) {
+    for (const auto& engine : engines.workers) lines[layer].closed.add(engine->inner_runs(layer));
+    settle_middle_diagonals(cells[layer], region.rows, parameters.theiler, lines[layer]);
+  }
   return lines;
 }
 
@@ -123,26 +135,45 @@ BitMatrix build_submatrix(const Trajectories& vectors, const MatrixParameters& m
 PartialLines detect_lines(const Trajectories& vectors, const MatrixParameters& matrix, Shard shard,
                           const LineParameters& parameters, const Execution& execution,
                           Phases& phases) {
-  const Tile region = region_of(shard, matrix.shape());
-  const Criteria criteria = make_criteria(vectors, matrix);
-  const Shape shape = matrix.shape();
-  const reference::Cells cells = reference::cells_of(criteria);
+  return std::move(detect_lines(vectors, {&matrix, 1}, shard, parameters, execution, phases)[0]);
+}
+
+std::vector<PartialLines> detect_lines(const Trajectories& vectors,
+                                       std::span<const MatrixParameters> matrices, Shard shard,
+                                       const LineParameters& parameters, const Execution& execution,
+                                       Phases& phases) {
+  const Shape shape = matrices[0].shape();
+  const Tile region = region_of(shard, shape);
+  std::vector<Criteria> criteria;
+  for (const MatrixParameters& matrix : matrices)
+    criteria.push_back(make_criteria(vectors, matrix));
+  std::vector<reference::Cells> cells;
+  for (const Criteria& own : criteria) cells.push_back(reference::cells_of(own));
+
   phases.enter(is_reference(execution) ? "compute" : "setup");
-  PartialLines lines =
-      is_reference(execution)
-          ? reference::detect_lines(cells, region.rows, shape, parameters)
-          : detect_in_tiles(
-                make_engines({&criteria, region, parameters.image > 0}, execution, phases), region,
-                shape, cells, parameters,
-                [](TileEngine& engine, const Tile& tile) { engine.compare(tile); });
-  if (parameters.needs_column_scan()) {
-    const Range columns = part_of({0, shape.columns}, shard.index, shard.count);
-    lines.scan =
+  std::vector<PartialLines> lines;
+  if (is_reference(execution)) {
+    for (const reference::Cells& own : cells)
+      lines.push_back(reference::detect_lines(own, region.rows, shape, parameters));
+  } else {
+    const Criteria layered = as_layers(criteria);
+    lines = detect_in_tiles(
+        make_engines({&layered, region, parameters.image > 0}, execution, phases), region, shape,
+        cells, parameters, [](TileEngine& engine, const Tile& tile) { engine.compare(tile); });
+  }
+  const Range columns = part_of({0, shape.columns}, shard.index, shard.count);
+  for (std::size_t i = 0; i < lines.size() && parameters.needs_column_scan(); ++i) {
+    lines[i].scan =
         is_reference(execution)
-            ? reference::scan_columns(cells, columns, shape, parameters)
-            : cpu::scan_columns(criteria, columns, shape, parameters, execution.device.threads);
+            ? reference::scan_columns(cells[i], columns, shape, parameters)
+            : cpu::scan_columns(criteria[i], columns, shape, parameters, execution.device.threads);
   }
   return lines;
+}
+
+Index most_layers(Shape shape) {
+  constexpr Index kTracksOfAllLayers = Index{1} << 24;
+  return std::clamp<Index>(kTracksOfAllLayers / (shape.rows + shape.columns), 1, 16);
 }
 
 PartialLines detect_lines(const BitMatrix& submatrix, Shape shape, const LineParameters& parameters,
@@ -158,10 +189,10 @@ PartialLines detect_lines(const BitMatrix& submatrix, Shape shape, const LinePar
     phases.enter("compute");
     return reference::detect_lines(cells, submatrix.tile().rows, shape, parameters);
   }
-  return detect_in_tiles(
+  return std::move(detect_in_tiles(
       make_engines({nullptr, submatrix.tile(), parameters.image > 0}, execution, phases),
-      submatrix.tile(), shape, cells, parameters,
-      [&](TileEngine& engine, const Tile& tile) { engine.load(tile, submatrix); });
+      submatrix.tile(), shape, {&cells, 1}, parameters,
+      [&](TileEngine& engine, const Tile& tile) { engine.load(tile, submatrix); })[0]);
 }
 
 }  // namespace quadrat::rqa

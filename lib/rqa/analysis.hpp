@@ -1,5 +1,8 @@
 #pragma once
 
+#include <span>
+#include <vector>
+
 #include "base/shard.hpp"
 #include "base/timing.hpp"
 #include "rqa/bit_matrix.hpp"
@@ -23,6 +26,14 @@ BitMatrix build_submatrix(const Trajectories& vectors, const MatrixParameters& m
 PartialLines detect_lines(const Trajectories& vectors, const MatrixParameters& matrix, Shard shard,
                           const LineParameters& parameters, const Execution& execution,
                           Phases& phases);
+
+/// For several radii in one pass over the distances. Each must pass can_be_layers() with the first.
+std::vector<PartialLines> detect_lines(const Trajectories& vectors,
+                                       std::span<const MatrixParameters> matrices, Shard shard,
+                                       const LineParameters& parameters, const Execution& execution,
+                                       Phases& phases);
+/// How many radii one pass should take. Each needs memory of its own.
+Index most_layers(Shape shape);
 
 /// Refuses parameters that need a column scan.
 PartialLines detect_lines(const BitMatrix& submatrix, Shape shape, const LineParameters& parameters,

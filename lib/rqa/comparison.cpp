@@ -74,11 +74,12 @@ Criteria criteria_in(const Trajectories& vectors, const MatrixParameters& matrix
 }  // namespace
 
 template <class Real>
-Comparison<Real>::Comparison(Sides sides, Metric chosen, int exponent)
+Comparison<Real>::Comparison(Sides sides, Metric chosen, int scale)
     : planes(sides.rows.columns),
       plane_size(std::max(sides.rows.length(), sides.columns.length())),
       delays(sides.rows.delays),
-      metric(chosen) {
+      metric(chosen),
+      exponent(scale) {
   const bool has_gaps =
       std::ranges::any_of(sides.rows.samples, [](double x) { return std::isnan(x); });
   if (has_gaps || &sides.rows != &sides.columns) first_column = planes * plane_size;
@@ -112,6 +113,35 @@ int scale_exponent(Sides sides, double radius, Precision precision) {
 Criteria make_criteria(const Trajectories& vectors, const MatrixParameters& matrix) {
   return matrix.precision == Precision::float32 ? criteria_in<float>(vectors, matrix)
                                                 : criteria_in<double>(vectors, matrix);
+}
+
+bool can_be_layers(const MatrixParameters& first, const MatrixParameters& second) {
+  // They share the first one's scaling, which is as good as their own within the slack of float32.
+  constexpr double kWidestRatio = 0x1p16;
+  const auto is_plain = [](const MatrixParameters& matrix) {
+    return matrix.pairing != Pairing::joint && matrix.inner_radius == 0 && matrix.rate < 0 &&
+           matrix.neighbours == 0;
+  };
+  const double ratio = first.radius / second.radius;
+  return is_plain(first) && is_plain(second) && ratio < kWidestRatio && 1 / ratio < kWidestRatio;
+}
+
+Criteria as_layers(std::span<const Criteria> each) {
+  Criteria layered = each[0];
+  const auto add_others = [&]<class Real>(Comparison<Real>& first) {
+    const int power = first.metric == Metric::euclidean ? 2 : 1;
+    for (const Criteria& criteria : each.subspan(1)) {
+      const auto& other = std::get<Comparison<Real>>(criteria[0].comparison);
+      first.further_thresholds.push_back(
+          std::ldexp(other.threshold, power * (first.exponent - other.exponent)));
+    }
+  };
+  std::visit(add_others, layered[0].comparison);
+  return layered;
+}
+
+Index layers_of(const Criteria& criteria) {
+  return std::visit([](const auto& typed) { return typed.layers(); }, criteria[0].comparison);
 }
 
 void note_rounding(const Trajectories& vectors, const MatrixParameters& matrix) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <variant>
 #include <vector>
 
@@ -22,8 +23,13 @@ struct Comparison {
   /// Kernels work on whole words and groups of rows, and may read this many samples too far.
   static constexpr Index kPadding = 512;
 
-  /// With the samples times 2 to the power `exponent`, and no threshold yet.
-  Comparison(Sides sides, Metric chosen, int exponent);
+  /// With no threshold yet.
+  Comparison(Sides sides, Metric chosen, int scale);
+
+  [[nodiscard]] Index layers() const { return 1 + std::ssize(further_thresholds); }
+  [[nodiscard]] Real threshold_of(Index layer) const {
+    return layer == 0 ? threshold : further_thresholds[layer - 1];
+  }
 
   [[nodiscard]] Real distance(Index row, Index column) const {
     Real sum = 0;
@@ -50,10 +56,14 @@ struct Comparison {
   /// Of a vector's components, from its first.
   std::vector<Index> offsets;
   Metric metric;
+  /// The samples are those of the series times 2 to this power.
+  int exponent;
   /// The radius, squared for the Euclidean metric.
   Real threshold = 0;
   /// If there are any, they take its place.
   std::vector<Real> by_column;
+  /// Each makes one more layer of a tile from the same distances: the matrix of another radius.
+  std::vector<Real> further_thresholds;
 };
 
 using AnyComparison = std::variant<Comparison<float>, Comparison<double>>;
@@ -82,6 +92,12 @@ struct Criterion {
 using Criteria = std::vector<Criterion>;
 
 Criteria make_criteria(const Trajectories& vectors, const MatrixParameters& matrix);
+
+/// Whether the two matrices can be layers of one pass, given that only their radii differ.
+bool can_be_layers(const MatrixParameters& first, const MatrixParameters& second);
+/// For several such matrices, from the criteria of each.
+Criteria as_layers(std::span<const Criteria> each);
+Index layers_of(const Criteria& criteria);
 
 /// Says so if float32 is too coarse for the radius.
 void note_rounding(const Trajectories& vectors, const MatrixParameters& matrix);

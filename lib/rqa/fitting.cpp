@@ -118,8 +118,8 @@ class RankSearch {
     const Index weight = tile.has_mirror() ? 2 : 1;
     census.nearer.reshape(tile);
     census.bits.reshape(tile);
-    cpu::compare(below_, census.nearer);
-    cpu::compare(within_, census.bits);
+    cpu::compare(below_, {&census.nearer, 1});
+    cpu::compare(within_, {&census.bits, 1});
     for (Index row = 0; row < tile.rows.size(); ++row) {
       for (Index first = 0; first < tile.columns.size(); first += kWordBits) {
         const Word nearer = census.nearer.word_at(row, first);
@@ -168,7 +168,7 @@ std::vector<Real> rank_in_columns(Comparison<Real> given, Shape shape, Index ran
       // From the main diagonal on, where the nearest tend to be.
       const Index top = (columns.begin / kRowsAtOnce + piece) % pieces * kRowsAtOnce;
       bits.reshape({overlap({0, shape.rows}, {top, top + kRowsAtOnce}), columns});
-      cpu::compare(criterion, bits);
+      cpu::compare(criterion, {&bits, 1});
       for (Index row = 0; row < bits.rows(); ++row) {
         bits.for_each_point(row, [&](Index column) {
           nearest[column].push_back(comparison.distance(top + row, columns.begin + column));

@@ -88,11 +88,47 @@ ShardLines LinesStage::detect(Run& run, const CommonOptions& common, const Traje
                               Shard shard) {
   const MatrixParameters matrix = matrix_parameters(vectors, common.chosen_neighbourhood());
   const LineParameters lines = resolve(common, matrix);
-  execution_.device = run.choose_device(common.device, one_core_seconds(matrix, shard));
   note_rounding(vectors, matrix);
-  return {matrix, lines, shard,
-          detect_lines(vectors, matrix, shard, lines, execution_, run.phases()),
+  if (found_) {
+    run.choose_device(common.device, found_->one_core_seconds);
+    run.phases().enter("compute");
+  } else {
+    pass_over_distances(run, common, vectors, matrix, lines, shard);
+  }
+  Found& found = found_.value();
+  if (found.radii > 1) {
+    run.phases().replace("compute", found.seconds / static_cast<double>(found.radii));
+    run.add_facts({{"radii_in_pass", found.radii}});
+  }
+  return {matrix, lines, shard, std::move(found.lines),
           counted_cells(matrix.shape(), lines, &vectors)};
+}
+
+void LinesStage::pass_over_distances(Run& run, const CommonOptions& common,
+                                     const Trajectories& vectors, const MatrixParameters& matrix,
+                                     const LineParameters& lines, Shard shard) {
+  std::vector<MatrixParameters> matrices{matrix};
+  std::vector<LinesStage*> stages{this};
+  for (const auto [stage, options] : later_) {
+    if (stage->found_ || std::ssize(matrices) == most_layers(matrix.shape())) continue;
+    try {
+      MatrixParameters other = matrix_parameters(vectors, options->chosen_neighbourhood());
+      scale_exponent(vectors.factors()[0], other.radius, other.precision);
+      if (!can_be_layers(matrix, other)) continue;
+      matrices.push_back(std::move(other));
+      stages.push_back(stage);
+    } catch (const InputError&) {
+      continue;  // it will be refused in its own turn
+    }
+  }
+  const Index radii = std::ssize(matrices);
+  const double estimate = static_cast<double>(radii) * one_core_seconds(matrix, shard);
+  execution_.device = run.choose_device(common.device, estimate);
+  std::vector<PartialLines> found =
+      detect_lines(vectors, matrices, shard, lines, execution_, run.phases());
+  const double seconds = run.phases().seconds()["compute"];
+  for (Index i = 0; i < radii; ++i)
+    stages[i]->found_ = {std::move(found[i]), radii, estimate, seconds};
 }
 
 ShardLines LinesStage::detect(Run& run, const CommonOptions& common, const Submatrix& stored,

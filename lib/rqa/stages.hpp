@@ -1,7 +1,10 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "command/run.hpp"
 #include "rqa/designs/options.hpp"
@@ -41,12 +44,20 @@ class EmbeddingStage {
   Preparation preparation_;
 };
 
+/// For About::swept.
+inline constexpr std::array<std::string_view, 2> kRadiusFlags{"--radius", "--radius-fraction"};
+
 class LinesStage {
  public:
   void declare_options(Options& options, CommonOptions& common);
 
   [[nodiscard]] bool has_windows() const { return windows_.size || windows_.step; }
   void drop_image() { lines_.others.image = 0; }
+
+  /// Lets detect() find the lines of a later point too, which differs only in its radius.
+  void work_ahead_for(LinesStage& later, const CommonOptions& common) {
+    later_.push_back({&later, &common});
+  }
 
   ShardLines detect(Run& run, const CommonOptions& common, const Trajectories& vectors,
                     Shard shard);
@@ -58,12 +69,32 @@ class LinesStage {
                              const designs::DesignOptions& design);
 
  private:
+  struct Point {
+    LinesStage* stage;
+    const CommonOptions* common;
+  };
+
+  /// What one pass has found for one of its radii.
+  struct Found {
+    PartialLines lines;
+    Index radii;
+    /// Of the whole pass: the estimate by which its device was chosen, and its time.
+    double one_core_seconds;
+    double seconds;
+  };
+
+  /// Leaves the results in the stages: this one, and those of the later points that fit in.
+  void pass_over_distances(Run& run, const CommonOptions& common, const Trajectories& vectors,
+                           const MatrixParameters& matrix, const LineParameters& lines,
+                           Shard shard);
   [[nodiscard]] LineParameters resolve(const CommonOptions& common,
                                        const MatrixParameters& matrix) const;
 
   LineOptions lines_;
   Windows windows_;
   Execution execution_;
+  std::vector<Point> later_;
+  std::optional<Found> found_;
 };
 
 }  // namespace quadrat::rqa

@@ -9,7 +9,8 @@
 
 namespace quadrat::rqa {
 
-/// Holds one tile at a time on some device, and belongs to one thread.
+/// Holds one tile at a time on some device, and belongs to one thread. The tile has a layer for
+/// each radius, and one if it comes from a stored matrix.
 class TileEngine {
  public:
   TileEngine() = default;
@@ -24,19 +25,21 @@ class TileEngine {
   /// Returns once the tile is filled. For timing: the calls below wait by themselves.
   virtual void wait() {}
 
-  /// The tile's cells. Valid until the next call.
+  /// The cells of the first layer. Valid until the next call.
   virtual const BitMatrix& bits() = 0;
   /// Counts the runs inside the tile, and returns the open ones.
-  virtual void find_runs(Index theiler, TileBorder& border) = 0;
+  virtual void find_runs(Index layer, Index theiler, TileBorder& border) = 0;
   /// The recurrent points in each pixel that the tile touches, row by row.
-  virtual void count_points(Index cell, std::vector<Index>& points) = 0;
+  virtual void count_points(Index layer, Index cell, std::vector<Index>& points) = 0;
 
   /// The runs inside all tiles so far.
-  virtual Histograms inner_runs() = 0;
+  virtual Histograms inner_runs(Index layer) = 0;
 };
 
 /// What engines are made for.
 struct EngineNeeds {
+  [[nodiscard]] Index layers() const { return criteria != nullptr ? layers_of(*criteria) : 1; }
+
   /// Must outlive them. Null if the tiles will come from a stored matrix.
   const Criteria* criteria = nullptr;
   Tile region;

@@ -85,7 +85,7 @@ class Scoring : public test::OnEveryPath {
     if (device().kind == Device::Kind::reference) return reference::make_engine(bge);
     const BayesFactors factors(bge, negligible);
     return device().opencl == nullptr ? cpu::make_engine(bge, factors)
-                                      : opencl::make_engine(bge, factors, *device().opencl);
+                                      : opencl::make_engine(bge, factors, device());
   }
 };
 QUADRAT_ON_EVERY_PATH(Scoring);

@@ -143,6 +143,14 @@ TEST_P(Analysis, SeriesOfManyStripsAndChunksAreExact) {
   }
 }
 
+TEST_P(Analysis, AnotherShapeOfTheKernelIsExact) {
+  test::Dice dice(3);
+  const Problem problem = self_join(awkward_series(dice, 900), {.window = 16});
+  Device shaped = device();
+  shaped.settings = {{"mp-items", 64}, {"mp-diagonals", 5}, {"mp-blocks", 8}};
+  expect_exact(problem, profile_of(problem, {shaped}));
+}
+
 TEST_P(Analysis, TheUnitOfTheSeriesDoesNotMatter) {
   for (const int exponent : {-1040, -500, 1000}) {
     std::vector<double> samples = generate({.generator = Generator::walk, .length = 120});

@@ -203,6 +203,63 @@ TEST_P(Analysis, AJointMatrixOfNeighboursSmallEnoughForASimulator) {
     expect_same(analyse(problem, {device(), 40, specialise}), by_definition(problem));
 }
 
+void expect_same_in_one_pass(const Problem& first, std::initializer_list<double> factors,
+                             const Execution& execution) {
+  std::vector<MatrixParameters> matrices;
+  for (const double factor : factors) {
+    matrices.emplace_back(first.matrix).radius *= factor;
+    ASSERT_TRUE(can_be_layers(matrices[0], matrices.back()));
+  }
+  Phases phases;
+  std::vector<PartialLines> found =
+      detect_lines(first.vectors, matrices, {}, first.lines, execution, phases);
+  for (std::size_t i = 0; i < matrices.size(); ++i)
+    expect_same(std::move(found[i]).close(first.lines),
+                by_definition({first.vectors, matrices[i], first.lines}));
+}
+
+TEST_P(Analysis, RadiiThatShareAPassMatchTheDefinition) {
+  Index tested = 0;
+  for (Index seed = 0; seed < 80; ++seed) {
+    SCOPED_TRACE(fmt::format("seed {}", seed));
+    test::Dice dice(seed);
+    const Problem problem =
+        seed % 2 == 0 ? elaborate_problem(dice, {2, 65, 130}) : random_problem(dice, 131);
+    if (!can_be_layers(problem.matrix, problem.matrix)) continue;
+    expect_same_in_one_pass(problem, {1, 0.5, 1e-4, 3, 1e4},
+                            {device(), dice.one_of<Index>({17, 64, 1000})});
+    ++tested;
+  }
+  EXPECT_GT(tested, 30);
+}
+
+TEST_P(Analysis, LayersInOtherShapesSmallEnoughForASimulator) {
+  const Problem problem = make_problem(generate({.generator = Generator::weather, .length = 90}),
+                                       {2, 3}, {.radius = 2});
+  Device shaped = device();
+  shaped.settings = {{"rqa-rows", 2}, {"rqa-words", 8}, {"rqa-tracks", 64}};
+  expect_same_in_one_pass(problem, {1, 2}, {shaped, 50, true});
+}
+
+TEST_P(Analysis, ARoughDistanceNeverDecidesACellOnTheRadius) {
+  for (Index seed = 0; seed < 150; ++seed) {
+    SCOPED_TRACE(fmt::format("seed {}", seed));
+    test::Dice dice(seed);
+    Problem problem = random_problem(dice, 100);
+    // Two far clusters, so that centring cannot save the digits of either.
+    std::vector<double>& samples = problem.vectors.first.samples;
+    const double gap = dice.one_of({0.0, 30.0, 1e3, 1e5});
+    for (std::size_t i = 0; i < samples.size(); ++i)
+      samples[i] += 2 * i < samples.size() ? gap : -gap;
+    const Comparison<double> plain(problem.vectors.factors()[0], problem.matrix.metric, 0);
+    const double distance = plain.distance(dice.between(0, 20), dice.between(0, 20));
+    problem.matrix.radius =
+        (problem.matrix.metric == Metric::euclidean ? std::sqrt(distance) : distance) *
+        (1 + dice.one_of({0.0, 1e-15, -1e-15, 1e-7, -1e-7}));
+    expect_same(analyse(problem, {device()}), by_definition(problem));
+  }
+}
+
 TEST_P(Analysis, LargeTilesMatchTheDefinition) {
   for (Index seed = 0; seed < 10; ++seed) {
     SCOPED_TRACE(fmt::format("seed {}", seed));

@@ -24,7 +24,10 @@ def keeping_buffers(tmp_path):
 @pytest.mark.parametrize(
     ("program", "tests"),
     [
-        ("rqa_test", ["*Manual", "*ACrowdedTile*", "*AJointMatrix*", "*AllKernels*"]),
+        (
+            "rqa_test",
+            ["*Manual", "*ACrowdedTile*", "*AJointMatrix*", "*LayersInOther*", "*AllKernels*"],
+        ),
         ("mp_test", ["*AroundASpike", "*PairedBands*"]),
         ("dtw_test", ["*SmallCases*", "*FlatWindows*", "*ABandTooWide*", "*AsAWhole"]),
         ("bccd_test", ["*SixKnownGraphs", "*ThesisDesigns*"]),

@@ -55,6 +55,12 @@ def test_each_file_of_a_pattern_has_its_points_and_names_stay_text(swept):
     assert (quadrat.folder / OUTPUT / f"report/figures/{STUDY}/1-lines.png").is_file()
 
 
+def test_the_radii_of_a_grid_share_a_pass(swept):
+    quadrat, _, rows = swept
+    facts = [quadrat("inspect", f"{OUTPUT}/{row['file']}")["provenance"] for row in rows[:4]]
+    assert [fact.get("radii_in_pass") for fact in facts] == [3, 3, 3, None]
+
+
 def test_points_that_fail_are_rows_with_their_logs(swept):
     quadrat, done, rows = swept
     failed = [row for row in rows if row["status"] != "done"]
@@ -130,7 +136,7 @@ def test_a_dry_run_counts_what_is_due_and_writes_nothing(swept, quadrat, moved):
 SABOTEUR = """#!/usr/bin/env python3
 import os, signal, subprocess, sys, time
 from pathlib import Path
-for line in Path(sys.argv[2]).read_text().splitlines():
+for line in Path(sys.argv[-2]).read_text().splitlines():
     with open("../tried.txt", "a") as tried:
         print(line, file=tried)
     if Path("../sabotage").exists() and '"shard": "1/2"' in line:

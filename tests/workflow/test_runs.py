@@ -159,6 +159,23 @@ def test_every_link_of_the_report_leads_somewhere(reproduced):
             assert (page.parent / unquote(link)).is_file(), (page.name, link)
 
 
+@pytest.mark.parametrize("analysis", ["rqa", "mp", "dtw", "bccd"])
+def test_a_peer_agrees_or_is_a_labelled_gap(reproduced, analysis):
+    rows = [
+        row for row in reproduced.table(f"results/tables/{analysis}-peers.csv") if row["driver"]
+    ]
+    assert rows
+    for row in rows:
+        if row["status"] == "done":
+            assert float(row.get("answer_gap", 0)) < 1e-4
+        else:
+            assert "is not installed" in row["status"]
+    shares = [
+        row["share_of_peak"] for row in reproduced.table(f"results/tables/{analysis}-peak.csv")
+    ]
+    assert all(float(share) > 0 for share in shares[:4])
+
+
 def test_the_worked_examples_claims_hold(reproduced):
     page = (reproduced.folder / "results/report/rqa-worked-example.html").read_text()
     assert re.findall(r"<strong>(.*?)</strong>", page) == ["Holds."] * 4

@@ -4,13 +4,12 @@
 #include <vector>
 
 #include "bccd/tables.hpp"
+#include "bccd/tuning.hpp"
 #include "device/opencl.hpp"
 #include "kernels/bccd/score.cl.hpp"
 
 namespace quadrat::bccd::opencl {
 namespace {
-
-constexpr Index kItems = 64;
 
 /// As in kernels/bccd/score.cl.
 struct Counts {
@@ -49,11 +48,11 @@ struct Buffers {
 
 class DeviceEngine final : public Engine {
  public:
-  DeviceEngine(const Bge& bge, const BayesFactors& factors, OpenClDevice& device)
+  DeviceEngine(const Bge& bge, const BayesFactors& factors, OpenClDevice& device, Index items)
       : device_(device),
+        items_(items),
         factors_(factors),
         variables_(narrow(bge.variables)),
-
         queue_(device.new_queue()) {
     const auto program = device.program(kernels::kBccdScore, {{"LARGEST_SET", kLargestSet},
                                                               {"MOST_STATEMENTS", kMostStatements},
@@ -72,7 +71,7 @@ class DeviceEngine final : public Engine {
       if (!buffers_ || buffers_->room < count) buffers_.emplace(device_, queue_, count);
       const DeviceTables& tables = tables_[size - 2];
       queue_.enqueueWriteBuffer(buffers_->sets, CL_FALSE, 0, sets.size_bytes(), sets.data());
-      launch(queue_, kernel_, round_up(count, kItems), kItems, posterior_, variables_, factors_,
+      launch(queue_, kernel_, round_up(count, items_), items_, posterior_, variables_, factors_,
              tables.counts, tables.eliminations, tables.removals, tables.tree, tables.gains,
              buffers_->sets, narrow(count), buffers_->probabilities);
       const std::span found = buffers_->staging.values().first(count * tables.counts.statements);
@@ -84,6 +83,7 @@ class DeviceEngine final : public Engine {
 
  private:
   OpenClDevice& device_;
+  Index items_;
   BayesFactors factors_;
   cl_int variables_;
   cl::CommandQueue queue_;
@@ -96,8 +96,10 @@ class DeviceEngine final : public Engine {
 }  // namespace
 
 std::unique_ptr<Engine> make_engine(const Bge& bge, const BayesFactors& factors,
-                                    OpenClDevice& device) {
-  return device.guarded([&] { return std::make_unique<DeviceEngine>(bge, factors, device); });
+                                    const Device& device) {
+  return device.opencl->guarded([&] {
+    return std::make_unique<DeviceEngine>(bge, factors, *device.opencl, device.setting(kItems, 64));
+  });
 }
 
 }  // namespace quadrat::bccd::opencl

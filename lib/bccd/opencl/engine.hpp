@@ -10,6 +10,6 @@ namespace quadrat::bccd::opencl {
 
 /// Walks the tree of classes with a work-item for each set.
 std::unique_ptr<Engine> make_engine(const Bge& bge, const BayesFactors& factors,
-                                    OpenClDevice& device);
+                                    const Device& device);
 
 }  // namespace quadrat::bccd::opencl

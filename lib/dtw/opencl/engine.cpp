@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
+#include <functional>
+#include <limits>
 #include <optional>
 
 #include "device/opencl.hpp"
+#include "dtw/tuning.hpp"
 #include "kernels/dtw/screen.cl.hpp"
 
 namespace quadrat::dtw::opencl {
@@ -27,8 +31,20 @@ constexpr Index kTermsBetweenTests = 8;
 
 constexpr Index kBoundItems = 128;
 constexpr Index kWarpItems = 32;
-constexpr Index kRows = 8;
-static_assert(kRows <= Screen::kMostRows);
+static_assert(std::ranges::max(kStripRows.candidates) <= Screen::kMostRows);
+
+/// Returns whether that has lost nothing. Subnormal numbers count as lost: a device may flush them.
+bool narrow_into(std::span<const double> samples, float* target) {
+  double lost = 0;
+#pragma omp simd reduction(+ : lost)
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    const auto single = static_cast<float>(samples[i]);
+    target[i] = single;
+    const float kept = std::abs(single) < std::numeric_limits<float>::min() ? 0 : single;
+    lost += std::abs(samples[i] - kept) > 0 ? 1.0 : 0.0;  // a NaN stays one
+  }
+  return lost == 0;
+}
 
 /// What goes with a block of a given size.
 struct Buffers {
@@ -38,6 +54,11 @@ struct Buffers {
         survivors(device.new_buffer(count * kWindowBytes)),
         hits(device.new_buffer(count * Index{sizeof(DeviceHit)})) {}
 
+  /// The same memory, which has no type of its own.
+  [[nodiscard]] float* narrow_staging() const {
+    return static_cast<float*>(static_cast<void*>(staging.values().data()));
+  }
+
   PinnedMemory<double> staging;
   cl::Buffer samples;
   cl::Buffer survivors;
@@ -46,7 +67,7 @@ struct Buffers {
 
 class DeviceEngine final : public Engine {
  public:
-  DeviceEngine(Screen& screen, OpenClDevice& device)
+  DeviceEngine(Screen& screen, OpenClDevice& device, Index strip_rows)
       : screen_(screen),
         device_(device),
         queue_(device.new_queue()),
@@ -57,7 +78,7 @@ class DeviceEngine final : public Engine {
                narrow(screen.corner),
                screen.query.is_raw ? 1 : 0},
         ring_(static_cast<Index>(std::bit_ceil<std::size_t>(
-            std::min(2 * screen.query.band + kRows, screen.query.size()) + 1))),
+            std::min(2 * screen.query.band + strip_rows, screen.query.size()) + 1))),
         terms_(device.upload(screen.terms)),
         counts_(device.new_buffer(sizeof(Counts))) {
     std::vector<Screen::Term> ranked = screen.ranked_terms;
@@ -73,9 +94,10 @@ class DeviceEngine final : public Engine {
         device
             .program(kernels::kDtwScreen, {{"ITEMS", kBoundItems},
                                            {"CORNER", Screen::kCorner},
-                                           {"ROWS", kRows},
+                                           {"ROWS", strip_rows},
                                            {"ROW_IS_LOCAL", row_is_local ? 1 : 0}})
             .get();
+    widen_ = cl::Kernel(program, "widen");
     bound_ = cl::Kernel(program, "bound");
     warp_ = cl::Kernel(program, "warp");
     if (!row_is_local) rows_ = device.new_buffer(warp_groups_ * group_bytes);
@@ -89,20 +111,60 @@ class DeviceEngine final : public Engine {
 
   void search(const Block& block, Shortlist& matches, Tally& tally) override {
     if (screen_.settle_if_flat(block, matches, tally)) return;
-    hits_.clear();
     device_.guarded([&] {
       queue_.enqueueWriteBuffer(buffers_->samples, CL_FALSE, 0, block.samples.size_bytes(),
                                 block.samples.data());
-      for (Range part; part.end < block.windows.size();) {
-        part = {part.end, std::min(part.end + step_, block.windows.size())};
-        screen_part(block, part, tally);
-        step_ = std::min(4 * step_, std::max(step_, block.windows.size()));
-      }
+      screen_all(block, tally);
     });
     screen_.confirm(block, hits_, matches);
   }
 
+  /// The bus sets the pace, and most instruments give whole numbers or float32. Those go as
+  /// float32.
+  void read_and_search(const SampleSource& series, Range windows, Index query_size,
+                       Shortlist& matches, Tally& tally) override {
+    const Block block{windows, room_for(windows.size() + query_size - 1)};
+    const std::span singles(buffers_->narrow_staging(), block.samples.size());
+    is_narrow_ = is_narrow_ && read_narrow(series, windows.begin, singles);
+    if (!is_narrow_ || std::ranges::adjacent_find(singles, std::not_equal_to()) == singles.end()) {
+      Engine::read_and_search(series, windows, query_size, matches, tally);
+      return;
+    }
+    device_.guarded([&] {
+      // The survivors of the last block are no longer needed.
+      queue_.enqueueWriteBuffer(buffers_->survivors, CL_FALSE, 0, singles.size_bytes(),
+                                singles.data());
+      launch(queue_, widen_, round_up(std::ssize(singles), kBoundItems), kBoundItems,
+             buffers_->survivors, narrow(std::ssize(singles)), buffers_->samples);
+      screen_all(block, tally);
+    });
+    if (hits_.empty()) return;
+    series.read_into(windows.begin, room_for(std::ssize(singles)));
+    screen_.confirm(block, hits_, matches);
+  }
+
  private:
+  /// A piece at a time, which stays in the cache.
+  bool read_narrow(const SampleSource& series, Index first, std::span<float> singles) {
+    constexpr Index kPiece = 1 << 14;
+    for (Index done = 0; done < std::ssize(singles); done += kPiece) {
+      piece_.resize(std::min(kPiece, std::ssize(singles) - done));
+      series.read_into(first + done, piece_);
+      if (!narrow_into(piece_, &singles[done])) return false;
+    }
+    return true;
+  }
+
+  /// Once the samples are on their way to the device.
+  void screen_all(const Block& block, Tally& tally) {
+    hits_.clear();
+    for (Range part; part.end < block.windows.size();) {
+      part = {part.end, std::min(part.end + step_, block.windows.size())};
+      screen_part(block, part, tally);
+      step_ = std::min(4 * step_, std::max(step_, block.windows.size()));
+    }
+  }
+
   void screen_part(const Block& block, Range part, Tally& tally) {
     static constexpr Counts kNone{};
     const float limit = screen_.limit();
@@ -149,16 +211,22 @@ class DeviceEngine final : public Engine {
   cl::Buffer ranked_terms_;
   cl::Buffer counts_;
   std::optional<cl::Buffer> rows_;
+  cl::Kernel widen_;
   cl::Kernel bound_;
   cl::Kernel warp_;
   std::unique_ptr<Buffers> buffers_;
   std::vector<Hit> hits_;
+  /// Until a sample turns up that float32 cannot hold.
+  bool is_narrow_ = true;
+  std::vector<double> piece_;
 };
 
 }  // namespace
 
-std::unique_ptr<Engine> make_engine(Screen& screen, OpenClDevice& device) {
-  return device.guarded([&] { return std::make_unique<DeviceEngine>(screen, device); });
+std::unique_ptr<Engine> make_engine(Screen& screen, const Device& device) {
+  return device.opencl->guarded([&] {
+    return std::make_unique<DeviceEngine>(screen, *device.opencl, device.setting(kStripRows, 8));
+  });
 }
 
 }  // namespace quadrat::dtw::opencl

@@ -9,6 +9,6 @@
 namespace quadrat::dtw::opencl {
 
 /// Screens on the device, through a queue of its own, and confirms on the host.
-std::unique_ptr<Engine> make_engine(Screen& screen, OpenClDevice& device);
+std::unique_ptr<Engine> make_engine(Screen& screen, const Device& device);
 
 }  // namespace quadrat::dtw::opencl

@@ -5,6 +5,7 @@
 #include "base/progress.hpp"
 #include "device/opencl.hpp"
 #include "kernels/mp/join.cl.hpp"
+#include "mp/tuning.hpp"
 
 namespace quadrat::mp::opencl {
 namespace {
@@ -71,12 +72,16 @@ std::vector<Strip> scouting_strips(const Region& region) {
 
 }  // namespace
 
-void join(OpenClDevice& device, Side& rows, Side& columns, const Region& region, Index longest,
+void join(const Device& chosen, Side& rows, Side& columns, const Region& region, Index longest,
           Phases& phases) {
   if (region.diagonals.empty()) return;
+  OpenClDevice& device = *chosen.opencl;
   device.guarded([&] {
     phases.enter("setup");
-    const Shape shape = device.is_gpu() ? kGpuShape : kCpuShape;
+    const Shape usual = device.is_gpu() ? kGpuShape : kCpuShape;
+    const Shape shape{chosen.setting(kItems, usual.items),
+                      chosen.setting(kDiagonals, usual.diagonals),
+                      chosen.setting(kBlocks, usual.blocks)};
     const OpenClDevice::Definitions definitions{
         {"ITEMS", shape.items},   {"DIAGONALS", shape.diagonals},
         {"BLOCKS", shape.blocks}, {"INDEX_BITS", kIndexBits},

@@ -28,7 +28,8 @@ class Scanner {
     above_.assign(ceil_div(columns.size(), kWordBits), 0);
     tracks_.assign(columns.size(), {});
     for (Index top = 0; top < shape_.rows; top += kRowsAtOnce) {
-      compare(*criteria_, {overlap({0, shape_.rows}, {top, top + kRowsAtOnce}), columns}, bits_);
+      compare(*criteria_, {overlap({0, shape_.rows}, {top, top + kRowsAtOnce}), columns},
+              {&bits_, 1});
       for (Index row = 0; row < bits_.rows(); ++row) {
         if (parameters_.masks_columns()) clear_theiler_window(top, row);
         for (Index first = 0; first < columns.size(); first += kWordBits)

@@ -4,6 +4,8 @@
 #include <array>
 #include <span>
 
+#include "rqa/cpu/screen.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "rqa/cpu/compare.cpp"
 #include <hwy/foreach_target.h>
@@ -27,11 +29,10 @@ HWY_INLINE Vector fold(Vector distance, Vector term) {
   return kMetric == Metric::maximum ? hn::Max(distance, term) : hn::Add(distance, term);
 }
 
-/// Compares the vector that starts at `own` with the 64 that start at `others`. A plain comparison
-/// has one plane and one threshold, and need not look either up.
-template <Metric kMetric, bool kIsPlain, class Real>
+/// Compares the vector that starts at `own` with the 64 that start at `others`.
+template <Metric kMetric, class Real>
 HWY_INLINE Word compare_word(const Real* own, const Real* others, std::span<const Index> offsets,
-                             Index delay, Real threshold, const Real* thresholds) {
+                             Real threshold, const Real* thresholds) {
   const hn::ScalableTag<Real> tag;
   constexpr Index kWidth = kLanes<Real>;
   // Enough independent sums to hide their latency, and few enough to stay in registers.
@@ -44,7 +45,7 @@ HWY_INLINE Word compare_word(const Real* own, const Real* others, std::span<cons
     for (Index s = 0; s < kSums; ++s)
       distances[s] = term<kMetric>(hn::Set(tag, own[0]), hn::LoadU(tag, other + s * kWidth));
     for (Index k = 1; k < std::ssize(offsets); ++k) {
-      const Index offset = kIsPlain ? k * delay : offsets[k];
+      const Index offset = offsets[k];
       const auto component = hn::Set(tag, own[offset]);
       for (Index s = 0; s < kSums; ++s) {
         distances[s] = fold<kMetric>(
@@ -53,64 +54,66 @@ HWY_INLINE Word compare_word(const Real* own, const Real* others, std::span<cons
     }
     for (Index s = 0; s < kSums; ++s) {
       const Index cell = first + s * kWidth;
-      const auto limit = kIsPlain || thresholds == nullptr ? hn::Set(tag, threshold)
-                                                           : hn::LoadU(tag, thresholds + cell);
+      const auto limit =
+          thresholds == nullptr ? hn::Set(tag, threshold) : hn::LoadU(tag, thresholds + cell);
       word |= bits_of(tag, hn::Lt(distances[s], limit)) << cell;
     }
   }
   return word;
 }
 
-template <Metric kMetric, bool kIsPlain, class Real>
-HWY_NOINLINE void compare_rows(const Comparison<Real>& comparison, Effect effect, BitMatrix& bits) {
-  const Index left = bits.tile().columns.begin;
-  const Real* rows = &comparison.samples[bits.tile().rows.begin];
-  const Real* columns = &comparison.samples[comparison.first_column + left];
+template <Metric kMetric, class Real>
+void compare_tile(const Comparison<Real>& comparison, Effect effect, const Doubts& doubts,
+                  std::span<BitMatrix> layers) {
+  const Tile& tile = layers[0].tile();
+  const Real* rows = &comparison.samples[tile.rows.begin];
+  const Real* columns = &comparison.samples[comparison.first_column + tile.columns.begin];
+  const Real* by_column =
+      comparison.by_column.empty() ? nullptr : &comparison.by_column[tile.columns.begin];
   const std::span offsets = comparison.offsets;
-  const Index delay = comparison.delays.delay;
-  const Real threshold = comparison.threshold;
-  const bool sets = kIsPlain || effect == Effect::sets;
+  const auto passing = [&](Real threshold, Index row, Index word) HWY_ATTR {
+    const Index first = word * kWordBits;
+    return compare_word<kMetric>(rows + row, columns + first, offsets, threshold,
+                                 by_column != nullptr ? by_column + first : nullptr);
+  };
+  for (const auto [layer, row, word] : doubts.words)
+    layers[layer].row(row)[word] = passing(comparison.threshold_of(layer), row, word);
+  if (!doubts.all) return;
+
   const Word flip = effect == Effect::must_fail ? ~Word{0} : 0;
-  const Index words = bits.words_per_row();
-  for (Index row = 0; row < bits.rows(); ++row) {
-    Word* target = bits.row(row);
-    for (Index word = 0; word < words; ++word) {
-      if (!sets && target[word] == 0) continue;
-      const Index first = word * kWordBits;
-      const Word passing = compare_word<kMetric, kIsPlain>(
-          rows + row, columns + first, offsets, delay, threshold,
-          kIsPlain || comparison.by_column.empty() ? nullptr : &comparison.by_column[left + first]);
-      target[word] = sets ? passing : target[word] & (passing ^ flip);
+  const Index words = layers[0].words_per_row();
+  for (Index layer = 0; layer < std::ssize(layers); ++layer) {
+    const Real threshold = comparison.threshold_of(layer);
+    for (Index row = 0; row < tile.rows.size(); ++row) {
+      Word* target = layers[layer].row(row);
+      for (Index word = 0; word < words; ++word) {
+        if (effect != Effect::sets && target[word] == 0) continue;
+        const Word found = passing(threshold, row, word);
+        target[word] = effect == Effect::sets ? found : target[word] & (found ^ flip);
+      }
     }
   }
 }
 
-template <Metric kMetric, class Real>
-void compare_tile(const Comparison<Real>& comparison, Effect effect, BitMatrix& bits) {
-  if (effect == Effect::sets && comparison.planes == 1 && comparison.by_column.empty()) {
-    compare_rows<kMetric, true>(comparison, effect, bits);
-  } else {
-    compare_rows<kMetric, false>(comparison, effect, bits);
-  }
-}
-
 template <class Real>
-void compare_typed(const Comparison<Real>& comparison, Effect effect, BitMatrix& bits) {
+void compare_typed(const Comparison<Real>& comparison, Effect effect, const Doubts& doubts,
+                   std::span<BitMatrix> layers) {
   switch (comparison.metric) {
     case Metric::euclidean:
-      return compare_tile<Metric::euclidean>(comparison, effect, bits);
+      return compare_tile<Metric::euclidean>(comparison, effect, doubts, layers);
     case Metric::maximum:
-      return compare_tile<Metric::maximum>(comparison, effect, bits);
+      return compare_tile<Metric::maximum>(comparison, effect, doubts, layers);
     case Metric::manhattan:
-      return compare_tile<Metric::manhattan>(comparison, effect, bits);
+      return compare_tile<Metric::manhattan>(comparison, effect, doubts, layers);
   }
 }
 
-void compare_any(const AnyComparison& comparison, Effect effect, BitMatrix& bits) {
-  if (const auto* single = std::get_if<Comparison<float>>(&comparison)) {
-    compare_typed(*single, effect, bits);
+void settle(const Criterion& criterion, const Doubts& doubts, std::span<BitMatrix> layers) {
+  if (const auto* single = std::get_if<Comparison<float>>(&criterion.comparison)) {
+    compare_typed(*single, criterion.effect, doubts, layers);
   } else {
-    compare_typed(std::get<Comparison<double>>(comparison), effect, bits);
+    compare_typed(std::get<Comparison<double>>(criterion.comparison), criterion.effect, doubts,
+                  layers);
   }
 }
 
@@ -121,15 +124,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace quadrat::rqa::cpu {
 
-HWY_EXPORT(compare_any);
+HWY_EXPORT(settle);
 
-void compare(const Criterion& criterion, BitMatrix& bits) {
-  HWY_DYNAMIC_DISPATCH(compare_any)(criterion.comparison, criterion.effect, bits);
+void compare(const Criterion& criterion, std::span<BitMatrix> layers) {
+  HWY_DYNAMIC_DISPATCH(settle)(criterion, screen(criterion, layers), layers);
 }
 
-void compare(const Criteria& criteria, const Tile& tile, BitMatrix& bits) {
-  bits.reshape(tile);
-  for (const Criterion& criterion : criteria) compare(criterion, bits);
+void compare(const Criteria& criteria, const Tile& tile, std::span<BitMatrix> layers) {
+  for (BitMatrix& bits : layers) bits.reshape(tile);
+  for (const Criterion& criterion : criteria) compare(criterion, layers);
 }
 
 }  // namespace quadrat::rqa::cpu

@@ -1,17 +1,17 @@
 #include "rqa/opencl/comparer.hpp"
 
 #include "kernels/rqa/compare.cl.hpp"
+#include "rqa/tuning.hpp"
 
 namespace quadrat::rqa::opencl {
 namespace {
 
 constexpr Index kItemsPerGroup = 128;
-constexpr Index kWordsPerItem = 32;
 /// Beyond this the unrolled kernel no longer fits in registers and the instruction cache.
 constexpr Index kLargestUnrolledDimension = 24;
-constexpr Index kSharingRows = 4;
 
-static_assert(kSharingRows * kDeviceWordBits <= Comparison<float>::kPadding);
+static_assert(std::ranges::max(kItemRows.candidates) * kDeviceWordBits <=
+              Comparison<float>::kPadding);
 
 /// With one sample to a vector the delay means nothing, and need not make another program.
 Index delay_of(Delays delays) {
@@ -20,18 +20,21 @@ Index delay_of(Delays delays) {
 
 }  // namespace
 
-Comparer::Comparer(OpenClDevice& device, const Criterion& criterion, bool specialise)
-    : criterion_(&criterion) {
-  OpenClDevice::Definitions definitions{{"WORDS", kWordsPerItem}};
+Comparer::Comparer(OpenClDevice& device, const Criterion& criterion, const Execution& execution)
+    : criterion_(&criterion), words_per_item_(execution.device.setting(kItemWords, 32)) {
+  const bool specialise = execution.specialise.value_or(device.is_gpu());
+  OpenClDevice::Definitions definitions{{"WORDS", words_per_item_}};
   std::visit(
       [&](const auto& typed) {
         definitions.merge(arithmetic_of(typed));
+        definitions["LAYERS"] = typed.layers();
         if (!specialise || std::ssize(typed.offsets) > kLargestUnrolledDimension) return;
         definitions.insert({{"DIMENSION", typed.delays.dimension},
                             {"DELAY", delay_of(typed.delays)},
                             {"PLANES", typed.planes},
                             {"BY_COLUMN", typed.by_column.empty() ? 0 : 1}});
-        if (delay_of(typed.delays) < kDeviceWordBits) rows_per_item_ = kSharingRows;
+        if (delay_of(typed.delays) < kDeviceWordBits)
+          rows_per_item_ = execution.device.setting(kItemRows, 4);
       },
       criterion.comparison);
   definitions["ROWS"] = rows_per_item_;
@@ -42,7 +45,8 @@ void Comparer::upload(OpenClDevice& device) {
   std::visit(
       [&](const auto& typed) {
         samples_ = device.upload(typed.samples);
-        thresholds_ = device.upload(typed.by_column);
+        thresholds_ =
+            device.upload(typed.layers() > 1 ? typed.further_thresholds : typed.by_column);
       },
       criterion_->comparison);
 }
@@ -56,14 +60,14 @@ void Comparer::launch(const cl::CommandQueue& queue, cl::Kernel& kernel,
             rows_per_item_ == 1 ? tile.rows()
                                 : round_up(tile.rows(), rows_per_item_ * delay) / rows_per_item_;
         const cl::NDRange items(round_up(row_items, kItemsPerGroup),
-                                ceil_div(tile.columns(), kWordsPerItem * kDeviceWordBits));
+                                ceil_div(tile.columns(), words_per_item_ * kDeviceWordBits));
         quadrat::launch(queue, kernel, items, cl::NDRange(kItemsPerGroup, 1), samples_,
                         narrow(typed.delays.dimension), narrow(delay), narrow(typed.planes),
                         cl_long{typed.plane_size}, cl_long{typed.first_column}, typed.threshold,
                         cl_int{typed.by_column.empty() ? 0 : 1}, thresholds_,
                         static_cast<cl_int>(criterion_->effect), cl_long{tile.region.rows.begin},
                         cl_long{tile.region.columns.begin}, tile.rows(), tile.columns(), tile.words,
-                        narrow(tile.pitch));
+                        narrow(tile.pitch), cl_long{tile.layer_size});
       },
       criterion_->comparison);
 }

@@ -18,7 +18,7 @@ OpenClDevice::Definitions arithmetic_of(const Comparison<Real>& comparison) {
 class Comparer {
  public:
   /// The criterion must outlive it.
-  Comparer(OpenClDevice& device, const Criterion& criterion, bool specialise);
+  Comparer(OpenClDevice& device, const Criterion& criterion, const Execution& execution);
 
   void upload(OpenClDevice& device);
 
@@ -29,6 +29,7 @@ class Comparer {
  private:
   const Criterion* criterion_;
   Index rows_per_item_ = 1;
+  Index words_per_item_;
   cl::Program program_;
   cl::Buffer samples_;
   cl::Buffer thresholds_;

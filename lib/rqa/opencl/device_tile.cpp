@@ -19,9 +19,10 @@ Index word_count(Index columns, Index pitch) {
 
 }  // namespace
 
-DeviceTile::DeviceTile(OpenClDevice& device, const Tile& largest)
-    : pitch(round_up(std::max<Index>(largest.rows.size(), 1), kDeviceWordBits)) {
-  const Index count = word_count(largest.columns.size(), pitch);
+DeviceTile::DeviceTile(OpenClDevice& device, const Tile& largest, Index layers)
+    : pitch(round_up(std::max<Index>(largest.rows.size(), 1), kDeviceWordBits)),
+      layer_size(word_count(largest.columns.size(), pitch)) {
+  const Index count = layers * layer_size;
   // The margins may hold anything, but a simulator that checks kernels wants them set.
   words = device.is_gpu() ? device.new_buffer(count * Index{sizeof(cl_uint)})
                           : device.upload(std::vector<cl_uint>(count));

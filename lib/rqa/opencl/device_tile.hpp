@@ -14,7 +14,7 @@ inline constexpr Index kDeviceWordBits = 32;
 /// with neighbouring rows touch neighbouring words. One column of words on either side, and the
 /// rows up to the pitch, can be read and mean nothing.
 struct DeviceTile {
-  DeviceTile(OpenClDevice& device, const Tile& largest);
+  DeviceTile(OpenClDevice& device, const Tile& largest, Index layers);
 
   [[nodiscard]] cl_int rows() const { return narrow(region.rows.size()); }
   [[nodiscard]] cl_int columns() const { return narrow(region.columns.size()); }
@@ -24,6 +24,8 @@ struct DeviceTile {
 
   Tile region;
   Index pitch;
+  /// The words from one layer to the next.
+  Index layer_size;
   cl::Buffer words;
 };
 

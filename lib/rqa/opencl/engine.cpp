@@ -7,17 +7,18 @@
 #include "kernels/rqa/runs.cl.hpp"
 #include "rqa/opencl/comparer.hpp"
 #include "rqa/opencl/device_tile.hpp"
+#include "rqa/tuning.hpp"
 
 namespace quadrat::rqa::opencl {
 namespace {
 
-constexpr Index kTracksPerGroup = 128;
 constexpr Index kItemsPerPixel = 64;
 /// Recurrent and white runs, of columns and then of diagonals.
 constexpr Index kCountTables = 4;
 
 struct Programs {
   cl::Program runs;
+  Index tracks_per_group = 0;
   /// Null if it is not needed.
   cl::Program points;
 };
@@ -25,17 +26,19 @@ struct Programs {
 class Engine final : public TileEngine {
  public:
   Engine(OpenClDevice& device, const Programs& programs, const std::vector<Comparer>& comparers,
-         const Tile& largest)
+         const Tile& largest, Index layers)
       : device_(&device),
         queue_(device.new_queue()),
         comparers_(comparers),
         runs_kernel_(programs.runs, "find_runs"),
-        tile_(device, largest),
+        tracks_(programs.tracks_per_group),
+        tile_(device, largest, layers),
         table_size_(std::max(largest.rows.size(), largest.columns.size()) + 1),
-        counts_(device.upload(std::vector<Index>(kCountTables * table_size_))),
         row_ends_(device.upload(std::vector<TileEnds>(table_size_))),
         column_ends_(device.upload(std::vector<TileEnds>(table_size_))),
         diagonal_ends_(device.upload(std::vector<TileEnds>(2 * table_size_))) {
+    for (Index layer = 0; layer < layers; ++layer)
+      counts_.push_back(device.upload(std::vector<Index>(kCountTables * table_size_)));
     if (programs.points() != nullptr) points_kernel_ = cl::Kernel(programs.points, "count_points");
     for (const Comparer& comparer : comparers) compare_kernels_.push_back(comparer.new_kernel());
   }
@@ -64,27 +67,27 @@ class Engine final : public TileEngine {
     return host_bits_;
   }
 
-  void find_runs(Index theiler, TileBorder& border) override {
+  void find_runs(Index layer, Index theiler, TileBorder& border) override {
     border.reshape(tile_.region, theiler);
     // Groups of diagonals begin at a multiple of 32, which may be before the first that is wanted.
     const Index first_diagonal = tile_.columns() - std::ssize(border.diagonals);
     const Index diagonals =
         border.diagonals.empty() ? 0 : tile_.columns() - (first_diagonal & -kDeviceWordBits);
-    const Index row_items = round_up(std::ssize(border.rows), kTracksPerGroup);
-    const Index column_items = round_up(tile_.columns(), kTracksPerGroup);
-    const Index items = row_items + column_items + round_up(diagonals, kTracksPerGroup);
+    const Index row_items = round_up(std::ssize(border.rows), tracks_);
+    const Index column_items = round_up(tile_.columns(), tracks_);
+    const Index items = row_items + column_items + round_up(diagonals, tracks_);
     device_->guarded([&] {
-      launch(queue_, runs_kernel_, items, kTracksPerGroup, tile_.words, narrow(tile_.pitch),
-             tile_.rows(), tile_.columns(), narrow(first_diagonal), narrow(row_items),
-             narrow(column_items), counts_, narrow(table_size_), row_ends_, column_ends_,
-             diagonal_ends_);
+      launch(queue_, runs_kernel_, items, tracks_, tile_.words, cl_long{layer * tile_.layer_size},
+             narrow(tile_.pitch), tile_.rows(), tile_.columns(), narrow(first_diagonal),
+             narrow(row_items), narrow(column_items), counts_[layer], narrow(table_size_),
+             row_ends_, column_ends_, diagonal_ends_);
       download(queue_, row_ends_, border.rows);
       download(queue_, column_ends_, border.columns);
       download(queue_, diagonal_ends_, border.diagonals);
     });
   }
 
-  void count_points(Index cell, std::vector<Index>& points) override {
+  void count_points(Index layer, Index cell, std::vector<Index>& points) override {
     const Index rows = pixels_of(tile_.region.rows, cell).size();
     const Index columns = pixels_of(tile_.region.columns, cell).size();
     points.resize(rows * columns);
@@ -94,16 +97,17 @@ class Engine final : public TileEngine {
         points_ = device_->new_buffer(points_capacity_ * Index{sizeof(Index)});
       }
       launch(queue_, points_kernel_, cl::NDRange(columns * kItemsPerPixel, rows),
-             cl::NDRange(kItemsPerPixel, 1), tile_.words, narrow(tile_.pitch), tile_.rows(),
-             tile_.columns(), cl_long{cell}, cl_long{tile_.region.rows.begin % cell},
-             cl_long{tile_.region.columns.begin % cell}, points_);
+             cl::NDRange(kItemsPerPixel, 1), tile_.words, cl_long{layer * tile_.layer_size},
+             narrow(tile_.pitch), tile_.rows(), tile_.columns(), cl_long{cell},
+             cl_long{tile_.region.rows.begin % cell}, cl_long{tile_.region.columns.begin % cell},
+             points_);
       download(queue_, points_, points);
     });
   }
 
-  Histograms inner_runs() override {
+  Histograms inner_runs(Index layer) override {
     std::vector<Index> counts(kCountTables * table_size_);
-    device_->guarded([&] { download(queue_, counts_, counts); });
+    device_->guarded([&] { download(queue_, counts_[layer], counts); });
     const auto table = [&](Index number) {
       return std::span<const Index>(counts).subspan(number * table_size_, table_size_);
     };
@@ -121,10 +125,11 @@ class Engine final : public TileEngine {
   std::vector<cl::Kernel> compare_kernels_;
   cl::Kernel runs_kernel_;
   cl::Kernel points_kernel_;
+  Index tracks_;
   DeviceTile tile_;
   BitMatrix host_bits_;
   Index table_size_;
-  cl::Buffer counts_;
+  std::vector<cl::Buffer> counts_;
   cl::Buffer row_ends_;
   cl::Buffer column_ends_;
   cl::Buffer diagonal_ends_;
@@ -132,22 +137,23 @@ class Engine final : public TileEngine {
   Index points_capacity_ = 0;
 };
 
-Index choose_edge(const OpenClDevice& device, const Execution& execution) {
+Index choose_edge(const OpenClDevice& device, Index layers, const Execution& execution) {
   // A GPU needs some hundred thousand tracks at once to be busy.
-  Index longest = device.is_gpu() ? 65536 : 4096;
-  while (longest * longest / 4 > device.largest_buffer_bytes()) longest /= 2;
+  Index longest = execution.device.setting(kOpenClTile, device.is_gpu() ? 65536 : 4096);
+  while (layers * longest * longest / 4 > device.largest_buffer_bytes()) longest /= 2;
   return std::min(execution.tile.value_or(longest), longest);
 }
 
 /// One device's programs.
 struct Setup {
   Setup(OpenClDevice& own, const EngineNeeds& needs, const Execution& execution) : device(&own) {
-    const auto runs = own.program(kernels::kRqaRuns, {{"TRACKS", kTracksPerGroup}});
+    programs.tracks_per_group = execution.device.setting(kGroupTracks, 128);
+    const auto runs = own.program(kernels::kRqaRuns, {{"TRACKS", programs.tracks_per_group}});
     std::shared_future<cl::Program> points;
     if (needs.points) points = own.program(kernels::kRqaPoints, {{"ITEMS", kItemsPerPixel}});
     if (needs.criteria != nullptr) {
       for (const Criterion& criterion : *needs.criteria)
-        comparers.emplace_back(own, criterion, execution.specialise.value_or(own.is_gpu()));
+        comparers.emplace_back(own, criterion, execution);
     }
     programs.runs = runs.get();
     if (needs.points) programs.points = points.get();
@@ -164,7 +170,7 @@ Engines make_engines(const EngineNeeds& needs, const Execution& execution, Phase
   const std::span devices = execution.chosen_devices();
   Engines engines{.edge = kMostVectors};
   for (const OpenClDevice* device : devices)
-    engines.edge = std::min(engines.edge, choose_edge(*device, execution));
+    engines.edge = std::min(engines.edge, choose_edge(*device, needs.layers(), execution));
   const Tile& region = needs.region;
   const Index tiles = Tiling(region, engines.edge, true).size();
 
@@ -180,9 +186,10 @@ Engines make_engines(const EngineNeeds& needs, const Execution& execution, Phase
     device.guarded([&] {
       for (Comparer& comparer : setup.comparers) comparer.upload(device);
       // While one queue's tile is joined, a GPU works on the other's.
-      for (Index queue = 0; queue < (device.is_gpu() && tiles > 1 ? 2 : 1); ++queue)
-        engines.workers.push_back(
-            std::make_unique<Engine>(device, setup.programs, setup.comparers, largest));
+      const Index queues = device.is_gpu() ? execution.device.setting(kQueues, 2) : 1;
+      for (Index queue = 0; queue < std::clamp<Index>(tiles, 1, queues); ++queue)
+        engines.workers.push_back(std::make_unique<Engine>(device, setup.programs, setup.comparers,
+                                                           largest, needs.layers()));
     });
   }
   return engines;

@@ -1,0 +1,34 @@
+analysis: dtw
+title: DTW search against the hardware's limit
+question: >-
+  Which share of a device's measured peak does the tuned path reach, and what does a unit of work
+  cost once there is ten times as much?
+timed: true
+skip-absent-devices: true
+repetitions: 2
+data: {generator: walk, length: 1000}
+query: {generator: walk, length: 360, seed: 1}
+cases:
+  - name: one core
+    grid: {<<: &workload {band: 0.05}, device: cpu, threads: 1, length: [1000000, 10000000]}
+    scales: {smoke: {grid: {length: [2000, 20000]}}}
+  - {name: GPU, grid: {<<: *workload, device: gpu, length: [10000000, 100000000]}}
+  - {name: peaks, grid: {driver: peaks, device: [cpu, gpu]}}
+table-steps: [share-of-peak]
+columns: [work, seconds, peak_operations, share_of_peak, relative_cost]
+plots:
+  - lines:
+      x: work
+      y: share_of_peak
+      by: case
+      log-x: true
+      where: {case: [one core, GPU]}
+      caption: Operations are counted from the design, and the time is that of the whole analysis.
+claims:
+  - text: On one core, ten times the work takes at most twelve times as long.
+    scales: [quick, paper]
+    where: {case: one core}
+    expect: {relative_cost: {at-most: 1.2}}
+  - text: So it does on a GPU.
+    where: {case: GPU}
+    expect: {relative_cost: {at-most: 1.2}}

@@ -1,0 +1,36 @@
+#include "bccd/tuning.hpp"
+
+#include <algorithm>
+
+#include "bccd/analysis.hpp"
+#include "series/generators.hpp"
+
+namespace quadrat::bccd {
+namespace {
+
+Trial::Work edges_of_sparse_model(Index variables, int threads) {
+  constexpr Index kSamples = 2000;
+  const std::vector<double> values = generate(
+      {.generator = Generator::linear_gaussian, .length = kSamples, .variables = variables});
+  TableSource table{"sparse", kSamples, variables};
+  table.read = [&](Index first, std::span<double> rows) {
+    std::copy_n(values.begin() + first * variables, rows.size(), rows.begin());
+  };
+  for (Index i = 0; i < variables; ++i) table.names.push_back(std::to_string(i));
+  return [problem = read_problem(table, {}, threads)](const Device& device) {
+    Phases unused;
+    return search(problem, {device}, unused).no_edge;
+  };
+}
+
+}  // namespace
+
+Trial trial(const Device& device) {
+  const Trial::Work check = edges_of_sparse_model(7, 1);
+  if (device.is_gpu())
+    return {{kItems, kOpenClTile}, check, edges_of_sparse_model(300, device.threads)};
+  if (device.kind == Device::Kind::opencl) return {{kItems}, check, edges_of_sparse_model(20, 1)};
+  return {{kCpuTile}, check, edges_of_sparse_model(150, device.threads)};
+}
+
+}  // namespace quadrat::bccd

@@ -1,0 +1,45 @@
+#include "command/point.hpp"
+
+#include "base/text.hpp"
+
+namespace quadrat {
+namespace {
+
+void declare_output(Options& options, Output output, std::string& path) {
+  const bool takes_csv = output == Output::optional_hdf5_or_csv;
+  const auto parser = [&path, takes_csv](const std::string& text) {
+    const std::string name = lower_case(text);
+    if (!name.ends_with(".h5") && !name.ends_with(".hdf5") &&
+        !(takes_csv && name.ends_with(".csv"))) {
+      throw InputError("give a name that ends in .h5{}", takes_csv ? " or .csv" : "");
+    }
+    path = text;
+  };
+  options.custom("-o,--output", takes_csv ? "FILE.h5|FILE.csv" : "FILE.h5", parser,
+                 "Where to write the result",
+                 takes_csv ? Options::Need::optional : Options::Need::required);
+}
+
+}  // namespace
+
+void declare_json(Options& options, bool& json) {
+  options.toggle("--json", json, "Print one JSON object");
+}
+
+std::optional<Point> parse(const About& about, const CommandFactory& make,
+                           const std::vector<std::string>& arguments) {
+  Point point{make(), {.tool = about.name, .arguments = arguments, .output = {}}};
+  Options options(about.name, about.purpose, about.example);
+  point.command->declare_options(options);
+  if (about.output != Output::none) {
+    declare_output(options, about.output, point.invocation.output);
+    options.custom(
+        "--batch", "POINTS.yaml",
+        [](const std::string&) { throw InputError("a batch cannot hold a batch"); }, kBatchHelp);
+  }
+  declare_json(options, point.invocation.json);
+  if (!options.parse(arguments)) return std::nullopt;
+  return point;
+}
+
+}  // namespace quadrat

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "rqa/comparison.hpp"
+#include "rqa/tiling.hpp"
+
+namespace quadrat::rqa::cpu {
+
+/// The vectors of a tile in float32, centred so that they lose as little as they can.
+struct RoughTile {
+  /// The vectors along one side, and some more that mean nothing.
+  struct Side {
+    static constexpr Index kPadding = 64;
+
+    std::vector<float> samples;
+    /// Of a vector's components, from its first.
+    std::vector<Index> offsets;
+    /// The squared norms for the Euclidean metric, and else zeros.
+    std::vector<float> norms;
+  };
+
+  /// A cell passes if its rough distance is below `sure`, and fails if it is `doubt` or more above.
+  struct Limits {
+    float sure;
+    float doubt;
+  };
+
+  Metric metric;
+  Side rows;
+  Side columns;
+  /// By layer.
+  std::vector<Limits> limits;
+};
+
+/// None if float32 cannot hold it, or if its columns have thresholds of their own.
+std::optional<RoughTile> rough_tile(const AnyComparison& comparison, const Tile& tile);
+
+}  // namespace quadrat::rqa::cpu

@@ -1,0 +1,176 @@
+#include "rqa/cpu/screen.hpp"
+
+#include <hwy/aligned_allocator.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "rqa/cpu/rough_tile.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "rqa/cpu/screen.cpp"
+#include <hwy/foreach_target.h>
+
+#include "device/simd-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace quadrat::rqa::cpu::HWY_NAMESPACE {
+namespace {
+
+using namespace quadrat::HWY_NAMESPACE;
+
+using Tag = hn::ScalableTag<float>;
+using Vector = hn::Vec<Tag>;
+constexpr Index kWidth = kLanes<float>;
+constexpr Index kVectorsPerWord = kWordBits / kWidth;
+/// A block is one word of so many rows. Its distances stay in registers, and share their loads.
+constexpr Index kBlockRows = kWidth == 16 ? 4 : 1;
+using Block = std::array<std::array<Vector, kVectorsPerWord>, kBlockRows>;
+/// Where a mask is whole bytes of a word, storing it there spares shifting it into place.
+constexpr bool kStoresMasks = kWidth >= 8 && std::endian::native == std::endian::little;
+/// A panel is so many words of all rows: its columns stay in the first cache.
+constexpr Index kPanelWords = 16;
+
+static_assert(kWordBits <= RoughTile::Side::kPadding && kWordBits % kBlockRows == 0);
+
+/// Lays out the columns of a word for aligned loads: their norms, then each component.
+void pack(const RoughTile& tile, Index first, float* packed) {
+  const float factor = tile.metric == Metric::euclidean ? -2 : 1;
+  packed = std::copy_n(&tile.columns.norms[first], kWordBits, packed);
+  for (const Index offset : tile.columns.offsets) {
+    const float* component = &tile.columns.samples[first + offset];
+    for (Index j = 0; j < kWordBits; ++j) *packed++ = factor * component[j];
+  }
+}
+
+template <Metric kMetric>
+HWY_INLINE Vector with_term(Vector distance, Vector own, Vector other) {
+  if (kMetric == Metric::euclidean) return hn::MulAdd(own, other, distance);
+  const Vector gap = hn::Abs(hn::Sub(own, other));
+  return kMetric == Metric::maximum ? hn::Max(distance, gap) : hn::Add(distance, gap);
+}
+
+/// But for the norms of the rows.
+template <Metric kMetric>
+HWY_INLINE Block distances_of(const float* rows, std::span<const Index> offsets,
+                              const float* packed) {
+  const Tag tag;
+  Block block;
+  for (auto& row : block) {
+    for (Index v = 0; v < kVectorsPerWord; ++v) row[v] = hn::Load(tag, packed + v * kWidth);
+  }
+  for (const Index offset : offsets) {
+    packed += kWordBits;
+    for (Index r = 0; r < kBlockRows; ++r) {
+      const Vector own = hn::Set(tag, rows[offset + r]);
+      for (Index v = 0; v < kVectorsPerWord; ++v)
+        block[r][v] = with_term<kMetric>(block[r][v], own, hn::Load(tag, packed + v * kWidth));
+    }
+  }
+  return block;
+}
+
+struct Layer {
+  RoughTile::Limits limits;
+  Word* words;
+};
+
+/// Writes a word in each row of the block, and returns whether any is in doubt.
+HWY_INLINE bool decide(const Block& block, const float* norms, RoughTile::Limits limits,
+                       Word* target, Index pitch) {
+  const Tag tag;
+  // Read as unsigned numbers, small positive floats are the least of all.
+  const hn::RebindToUnsigned<Tag> unsigned_tag;
+  const auto doubt = hn::Set(unsigned_tag, std::bit_cast<std::uint32_t>(limits.doubt));
+  auto nearest = doubt;
+  for (Index r = 0; r < kBlockRows; ++r) {
+    const Vector sure = hn::Set(tag, limits.sure - norms[r]);
+    void* const target_bytes = target + r * pitch;
+    Word word = 0;
+    for (Index v = 0; v < kVectorsPerWord; ++v) {
+      const Vector excess = hn::Sub(block[r][v], sure);
+      const auto passes = hn::Lt(excess, hn::Zero(tag));
+      if constexpr (kStoresMasks) {
+        hn::StoreMaskBits(tag, passes, static_cast<std::uint8_t*>(target_bytes) + v * kWidth / 8);
+      } else {
+        word |= bits_of(tag, passes) << (v * kWidth);
+      }
+      nearest = hn::Min(nearest, hn::BitCast(unsigned_tag, excess));
+    }
+    if (!kStoresMasks) target[r * pitch] = word;
+  }
+  return !hn::AllTrue(unsigned_tag, hn::Eq(nearest, doubt));
+}
+
+template <Metric kMetric>
+HWY_NOINLINE Doubts screen_by(const RoughTile& tile, std::span<BitMatrix> bits) {
+  const Index rows = bits[0].rows();
+  const Index words = bits[0].words_per_row();
+  const Index pitch = bits[0].pitch();
+  const std::span offsets = tile.rows.offsets;
+  const Index floats_per_word = (1 + std::ssize(offsets)) * kWordBits;
+  const auto packed = hwy::AllocateAligned<float>(std::min(words, kPanelWords) * floats_per_word);
+  std::vector<Layer> layers;
+  for (std::size_t i = 0; i < bits.size(); ++i) layers.push_back({tile.limits[i], bits[i].row(0)});
+
+  Doubts doubts;
+  // The first row of each block in doubt. Growing a vector there would spill the registers.
+  std::vector<Doubts::Place> blocks(kPanelWords * layers.size());
+  Index screened = 0;
+  for (Index first = 0; first < words; first += kPanelWords) {
+    const Range panel = overlap({0, words}, {first, first + kPanelWords});
+    for (Index word = panel.begin; word < panel.end; ++word)
+      pack(tile, word * kWordBits, &packed[(word - first) * floats_per_word]);
+    for (Index row = 0; row < rows; row += kBlockRows) {
+      const float* samples = &tile.rows.samples[row];
+      const float* norms = &tile.rows.norms[row];
+      Doubts::Place* next = blocks.data();
+      for (Index word = panel.begin; word < panel.end; ++word) {
+        const Block block =
+            distances_of<kMetric>(samples, offsets, &packed[(word - first) * floats_per_word]);
+        for (std::int32_t number = 0; const Layer& layer : layers) {
+          const bool is_doubtful =
+              decide(block, norms, layer.limits, layer.words + row * pitch + word, pitch);
+          if (HWY_UNLIKELY(is_doubtful))
+            *next++ = {number, static_cast<std::int32_t>(row), static_cast<std::int32_t>(word)};
+          ++number;
+        }
+      }
+      for (Doubts::Place place : std::span(blocks.data(), next)) {
+        for (; place.row < std::min(row + kBlockRows, rows); ++place.row)
+          doubts.words.push_back(place);
+      }
+      screened += kBlockRows * panel.size() * std::ssize(layers);
+      constexpr Index kWordsOfGrace = 4096;
+      if (std::ssize(doubts.words) > kWordsOfGrace + screened / 3) return {.all = true};
+    }
+  }
+  return doubts;
+}
+
+Doubts screen_tile(const RoughTile& tile, std::span<BitMatrix> layers) {
+  if (tile.metric == Metric::euclidean) return screen_by<Metric::euclidean>(tile, layers);
+  if (tile.metric == Metric::maximum) return screen_by<Metric::maximum>(tile, layers);
+  return screen_by<Metric::manhattan>(tile, layers);
+}
+
+}  // namespace
+}  // namespace quadrat::rqa::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace quadrat::rqa::cpu {
+
+HWY_EXPORT(screen_tile);
+
+Doubts screen(const Criterion& criterion, std::span<BitMatrix> layers) {
+  // The other effects visit only the few words that have a point left.
+  const std::optional<RoughTile> tile = criterion.effect == Effect::sets
+                                            ? rough_tile(criterion.comparison, layers[0].tile())
+                                            : std::nullopt;
+  return tile ? HWY_DYNAMIC_DISPATCH(screen_tile)(*tile, layers) : Doubts{.all = true};
+}
+
+}  // namespace quadrat::rqa::cpu
+#endif
