@@ -41,7 +41,6 @@ target_compile_options(quadrat_mp PRIVATE -fopenmp-simd)
 quadrat_embed_kernel(kDtwPaper dtw/paper.cl)
 quadrat_embed_kernel(kDtwScreen dtw/screen.cl)
 quadrat_library(dtw PUBLIC quadrat_audit)
-set_source_files_properties(dtw/opencl/engine.cpp PROPERTIES COMPILE_OPTIONS "-fopenmp-simd;-fno-trapping-math")
 
 # The structure tables are enumerated here, so that no run has to.
 add_library(quadrat_bccd_enumeration STATIC

@@ -269,7 +269,11 @@ def _seconds(request: Request) -> float:
         cells *= request.second_rows / request.rows
     terms = 1 + _at_least(settings, "dimension") * request.shape.columns
     is_plain = request.is_on_reference or _is_published(settings)
-    return cells * terms * (2e-9 if is_plain else 6e-11) * (2 if request.second else 1)
+    return (
+        cells
+        * (2e-9 * terms if is_plain else 1.5e-10 + 1e-11 * terms)
+        * (2 if request.second else 1)
+    )
 
 
 def _memory_bytes(request: Request) -> float:

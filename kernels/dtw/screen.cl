@@ -33,10 +33,6 @@ typedef struct {
   float cost;
 } Hit;
 
-__kernel void widen(__global const float* restrict singles, int count, __global double* samples) {
-  if (get_global_id(0) < count) samples[get_global_id(0)] = singles[get_global_id(0)];
-}
-
 float value_of(__global const double* restrict samples, Window window, int position) {
   const double value =
       fma(samples[window.start + position] - window.anchor, window.gain, window.shift);

@@ -18,8 +18,10 @@ namespace {
 
 constexpr std::string_view kNamedOpenCl = "opencl:";
 constexpr Index kMostThreads = 1024;
-/// Loading a GPU's driver, creating a context and building the kernels.
-constexpr double kGpuStartUpSeconds = 1.5;
+/// Loading a GPU's driver, creating a context and loading kernels that it has built before.
+constexpr double kGpuStartUpSeconds = 0.6;
+/// What each thread after the first adds, since two often share a core.
+constexpr double kWorthOfAThread = 0.55;
 
 std::string flag_value(const OpenClDevice& device) {
   return std::string(kNamedOpenCl) + device.name();
@@ -125,7 +127,7 @@ Device choose_device(const DeviceOptions& options, double one_core_seconds) {
   const int threads = static_cast<int>(options.threads.value_or(default_threads()));
   std::vector<OpenClDevice*> opencl;
   if (options.device == "auto") {
-    if (one_core_seconds / threads > kGpuStartUpSeconds) {
+    if (one_core_seconds / (1 + kWorthOfAThread * (threads - 1)) > kGpuStartUpSeconds) {
       opencl = find_opencl(
           [](const OpenClDevice& device) { return device.is_gpu() && device.has_64_bits(); });
     }

@@ -104,8 +104,10 @@ Findings search(const Problem& problem, Shard shard, const Execution& execution,
   for_each_item(blocks, static_cast<int>(engines.size()), [&](int worker, Index number) {
     const Index first = windows.begin + number * tile;
     const Range part = overlap(windows, {first, first + tile});
+    const std::span samples = engines[worker]->room_for(part.size() + length - 1);
+    problem.series.read_into(first, samples);
     Tally tally = tallies[worker];  // a copy, since the workers' own share a cache line
-    engines[worker]->read_and_search(problem.series, part, length, matches, tally);
+    engines[worker]->search({part, samples}, matches, tally);
     tallies[worker] = tally;
     progress.advance(part.size());
   });

@@ -6,7 +6,6 @@
 
 #include "dtw/shortlist.hpp"
 #include "io/record.hpp"
-#include "io/series_source.hpp"
 
 namespace quadrat::dtw {
 
@@ -50,14 +49,6 @@ class Engine {
 
   /// Offers to `matches` every window that is not above its ceiling.
   virtual void search(const Block& block, Shortlist& matches, Tally& tally) = 0;
-
-  /// For an engine that has a better way to get its samples.
-  virtual void read_and_search(const SampleSource& series, Range windows, Index query_size,
-                               Shortlist& matches, Tally& tally) {
-    const std::span samples = room_for(windows.size() + query_size - 1);
-    series.read_into(windows.begin, samples);
-    search({windows, samples}, matches, tally);
-  }
 
   /// What else it has counted or timed, as numbers that add up over engines and shards.
   [[nodiscard]] virtual Record effort() const { return Record::object(); }

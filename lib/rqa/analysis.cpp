@@ -92,14 +92,13 @@ std::vector<PartialLines> detect_in_tiles(const Engines& engines, const Tile& re
 }  // namespace
 
 double one_core_seconds(const MatrixParameters& matrix, Shard shard) {
-  constexpr double kSecondsPerCell = 5e-11;
-  constexpr double kSecondsPerTermAndBit = 6e-13;
+  constexpr double kSecondsPerCell = 1.6e-10;
+  constexpr double kSecondsPerTerm = 1e-11;
   const Shape shape = matrix.shape();
   const auto cells = static_cast<double>(shape.rows * shape.columns) *
                      (shape.is_symmetric ? 1 : 2) / static_cast<double>(shard.count);
-  const auto term_bits = static_cast<double>(matrix.columns * matrix.delays.dimension *
-                                             static_cast<Index>(matrix.precision));
-  return cells * (kSecondsPerCell + kSecondsPerTermAndBit * term_bits);
+  const auto terms = static_cast<double>(matrix.columns * matrix.delays.dimension);
+  return cells * (kSecondsPerCell + kSecondsPerTerm * terms);
 }
 
 BitMatrix build_submatrix(const Trajectories& vectors, const MatrixParameters& matrix, Shard shard,

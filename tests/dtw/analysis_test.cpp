@@ -181,23 +181,14 @@ TEST_P(Dtw, TheTopAreTheGreedyPicksInAnyBlocksAndShards) {
   }
 }
 
-TEST_P(Dtw, SamplesThatFloat32HoldsUntilOneThatItDoesNot) {
-  const Samples query = generate({.generator = Generator::walk, .length = 24, .seed = 1});
-  for (const double odd_one : {1.0, kGap, 0x1p24 + 1, 0x1p-140, 1e300}) {
-    Samples series = generate({.generator = Generator::walk, .length = 40'000});
-    for (double& sample : series) sample = static_cast<float>(sample);
-    // Rounded or flushed, it would leave this stretch flat.
-    std::fill_n(series.begin() + 39'000, 24, odd_one > 0x1p24 ? 0x1p24 : 0);
-    series[39'010] = odd_one;
-    const Samples peak(series.begin() + 39'000, series.begin() + 39'024);
-    const Problem problem =
-        problem_of(series, std::isnan(odd_one) ? query : peak, {.band = 0.1, .top = 3});
-    Device shaped = device();
-    shaped.settings = {{"dtw-rows", 4}};
-    EXPECT_EQ(matches_of(result_of(problem, {shaped, 17'000})),
-              matches_of(result_of(problem, {{.kind = Device::Kind::reference}})))
-        << odd_one;
-  }
+TEST_P(Dtw, StripsOfAnotherHeightFindTheSame) {
+  const Problem problem = problem_of(
+      generate({.generator = Generator::walk, .length = 3000}),
+      generate({.generator = Generator::walk, .length = 37, .seed = 1}), {.band = 0.2, .top = 5});
+  Device shaped = device();
+  shaped.settings = {{"dtw-rows", 4}};
+  EXPECT_EQ(matches_of(result_of(problem, {shaped})),
+            matches_of(result_of(problem, {{.kind = Device::Kind::reference}})));
 }
 
 TEST_P(Dtw, BlocksAndShardsOfOneWindowOrNone) {

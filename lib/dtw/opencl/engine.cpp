@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
-#include <functional>
-#include <limits>
 #include <optional>
 
 #include "device/opencl.hpp"
@@ -33,19 +30,6 @@ constexpr Index kBoundItems = 128;
 constexpr Index kWarpItems = 32;
 static_assert(std::ranges::max(kStripRows.candidates) <= Screen::kMostRows);
 
-/// Returns whether that has lost nothing. Subnormal numbers count as lost: a device may flush them.
-bool narrow_into(std::span<const double> samples, float* target) {
-  double lost = 0;
-#pragma omp simd reduction(+ : lost)
-  for (std::size_t i = 0; i < samples.size(); ++i) {
-    const auto single = static_cast<float>(samples[i]);
-    target[i] = single;
-    const float kept = std::abs(single) < std::numeric_limits<float>::min() ? 0 : single;
-    lost += std::abs(samples[i] - kept) > 0 ? 1.0 : 0.0;  // a NaN stays one
-  }
-  return lost == 0;
-}
-
 /// What goes with a block of a given size.
 struct Buffers {
   Buffers(OpenClDevice& device, const cl::CommandQueue& queue, Index count)
@@ -53,11 +37,6 @@ struct Buffers {
         samples(device.new_buffer(count * Index{sizeof(double)})),
         survivors(device.new_buffer(count * kWindowBytes)),
         hits(device.new_buffer(count * Index{sizeof(DeviceHit)})) {}
-
-  /// The same memory, which has no type of its own.
-  [[nodiscard]] float* narrow_staging() const {
-    return static_cast<float*>(static_cast<void*>(staging.values().data()));
-  }
 
   PinnedMemory<double> staging;
   cl::Buffer samples;
@@ -97,7 +76,6 @@ class DeviceEngine final : public Engine {
                                            {"ROWS", strip_rows},
                                            {"ROW_IS_LOCAL", row_is_local ? 1 : 0}})
             .get();
-    widen_ = cl::Kernel(program, "widen");
     bound_ = cl::Kernel(program, "bound");
     warp_ = cl::Kernel(program, "warp");
     if (!row_is_local) rows_ = device.new_buffer(warp_groups_ * group_bytes);
@@ -111,60 +89,20 @@ class DeviceEngine final : public Engine {
 
   void search(const Block& block, Shortlist& matches, Tally& tally) override {
     if (screen_.settle_if_flat(block, matches, tally)) return;
+    hits_.clear();
     device_.guarded([&] {
       queue_.enqueueWriteBuffer(buffers_->samples, CL_FALSE, 0, block.samples.size_bytes(),
                                 block.samples.data());
-      screen_all(block, tally);
+      for (Range part; part.end < block.windows.size();) {
+        part = {part.end, std::min(part.end + step_, block.windows.size())};
+        screen_part(block, part, tally);
+        step_ = std::min(4 * step_, std::max(step_, block.windows.size()));
+      }
     });
-    screen_.confirm(block, hits_, matches);
-  }
-
-  /// The bus sets the pace, and most instruments give whole numbers or float32. Those go as
-  /// float32.
-  void read_and_search(const SampleSource& series, Range windows, Index query_size,
-                       Shortlist& matches, Tally& tally) override {
-    const Block block{windows, room_for(windows.size() + query_size - 1)};
-    const std::span singles(buffers_->narrow_staging(), block.samples.size());
-    is_narrow_ = is_narrow_ && read_narrow(series, windows.begin, singles);
-    if (!is_narrow_ || std::ranges::adjacent_find(singles, std::not_equal_to()) == singles.end()) {
-      Engine::read_and_search(series, windows, query_size, matches, tally);
-      return;
-    }
-    device_.guarded([&] {
-      // The survivors of the last block are no longer needed.
-      queue_.enqueueWriteBuffer(buffers_->survivors, CL_FALSE, 0, singles.size_bytes(),
-                                singles.data());
-      launch(queue_, widen_, round_up(std::ssize(singles), kBoundItems), kBoundItems,
-             buffers_->survivors, narrow(std::ssize(singles)), buffers_->samples);
-      screen_all(block, tally);
-    });
-    if (hits_.empty()) return;
-    series.read_into(windows.begin, room_for(std::ssize(singles)));
     screen_.confirm(block, hits_, matches);
   }
 
  private:
-  /// A piece at a time, which stays in the cache.
-  bool read_narrow(const SampleSource& series, Index first, std::span<float> singles) {
-    constexpr Index kPiece = 1 << 14;
-    for (Index done = 0; done < std::ssize(singles); done += kPiece) {
-      piece_.resize(std::min(kPiece, std::ssize(singles) - done));
-      series.read_into(first + done, piece_);
-      if (!narrow_into(piece_, &singles[done])) return false;
-    }
-    return true;
-  }
-
-  /// Once the samples are on their way to the device.
-  void screen_all(const Block& block, Tally& tally) {
-    hits_.clear();
-    for (Range part; part.end < block.windows.size();) {
-      part = {part.end, std::min(part.end + step_, block.windows.size())};
-      screen_part(block, part, tally);
-      step_ = std::min(4 * step_, std::max(step_, block.windows.size()));
-    }
-  }
-
   void screen_part(const Block& block, Range part, Tally& tally) {
     static constexpr Counts kNone{};
     const float limit = screen_.limit();
@@ -211,14 +149,10 @@ class DeviceEngine final : public Engine {
   cl::Buffer ranked_terms_;
   cl::Buffer counts_;
   std::optional<cl::Buffer> rows_;
-  cl::Kernel widen_;
   cl::Kernel bound_;
   cl::Kernel warp_;
   std::unique_ptr<Buffers> buffers_;
   std::vector<Hit> hits_;
-  /// Until a sample turns up that float32 cannot hold.
-  bool is_narrow_ = true;
-  std::vector<double> piece_;
 };
 
 }  // namespace
