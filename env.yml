@@ -10,6 +10,7 @@ dependencies:
   - benchmark
   - cli11
   - clhpp
+  - fast_float
   - fmt
   - gmock
   - gtest

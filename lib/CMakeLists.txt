@@ -7,7 +7,7 @@ function(quadrat_library name)
 endfunction()
 
 configure_file(base/build.hpp.in "${PROJECT_BINARY_DIR}/generated/base/build.hpp")
-quadrat_library(base PUBLIC fmt::fmt PRIVATE CLI11::CLI11)
+quadrat_library(base PUBLIC FastFloat::fast_float fmt::fmt PRIVATE CLI11::CLI11)
 target_include_directories(quadrat_base PUBLIC . "${PROJECT_BINARY_DIR}/generated")
 
 quadrat_library(io

@@ -23,8 +23,9 @@ done
 # Slurm binds to the address of the host's name. Where that is no loopback address, the cluster
 # gets a name of its own.
 if [[ $(getent ahostsv4 "$(hostname)" | head -n 1) != 127.0.0.1\ * ]]; then
-  [[ $(hostname) != localhost ]] && unshare --uts true 2>/dev/null ||
+  if [[ $(hostname) == localhost ]] || ! unshare --uts true 2>/dev/null; then
     fail "the host's name must resolve to 127.0.0.1; add it to /etc/hosts, or run this as root"
+  fi
   exec unshare --uts sh -c 'hostname localhost && exec "$@"' sh "$0" "$@"
 fi
 

@@ -6,7 +6,6 @@
 
 #include <cstdlib>
 #include <filesystem>
-#include <limits>
 #include <memory>
 
 #include "device/threads.hpp"
@@ -28,8 +27,7 @@ struct Workload {
 /// Loops a recording but for its last ten seconds, from which the query comes.
 Workload ecg(const std::string& name, const std::string& path) {
   constexpr Index kLeftOut = 10 * kQueryLength;
-  const std::vector<double> samples =
-      open_table(path, {}, std::numeric_limits<Index>::max()).table.load().values;
+  const std::vector<double> samples = open_table(path, {}).table.load().values;
   const auto cut = samples.end() - kLeftOut;
   return {name,
           {.loop = {samples.begin(), cut}},

@@ -1,9 +1,9 @@
 #include "base/text.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <memory>
 
@@ -13,8 +13,11 @@ std::optional<double> parse_real(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double value = 0;
   const char* end = std::to_address(text.end());
-  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, value);
-  if (error != std::errc() || stop != end) return std::nullopt;
+  const auto [stop, error] = fast_float::from_chars(std::to_address(text.begin()), end, value);
+  // Versions differ in what they call out of range. Too small a number is 0, and too large a one
+  // none.
+  const bool overflows = std::isinf(value) && text.find_first_of("iI") == std::string_view::npos;
+  if (error == std::errc::invalid_argument || stop != end || overflows) return std::nullopt;
   return value;
 }
 

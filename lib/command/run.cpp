@@ -64,11 +64,12 @@ TableSource Run::add_table(OpenedTable opened) {
 }
 
 TableSource Run::open_table(const std::string& name, const TableOptions& options) {
-  return add_table(quadrat::open_table(name, options, kMostBytesInMemory));
+  return add_table(quadrat::open_table(name, options, {.digest = writes_hdf5()}));
 }
 
 Table Run::read_table(const std::string& name, const TableOptions& options) {
-  return add_table(quadrat::open_table(name, options, std::numeric_limits<Index>::max())).load();
+  const Keeping all{.most_in_memory = std::numeric_limits<Index>::max(), .digest = writes_hdf5()};
+  return add_table(quadrat::open_table(name, options, all)).load();
 }
 
 void Run::note_gaps(const SeriesSource& series) const {

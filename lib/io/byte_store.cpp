@@ -13,6 +13,8 @@
 namespace quadrat {
 namespace {
 
+constexpr std::size_t kPiece = std::size_t{4} << 20;
+
 Error no_room(const std::string& cause) {
   return Error(
       "cannot keep the input's values in a temporary file ({}); set TMPDIR to a folder with room, "
@@ -35,20 +37,24 @@ ByteStore::~ByteStore() {
 void ByteStore::append(std::span<const std::byte> bytes) {
   size_ += std::ssize(bytes);
   if (file_ < 0 && size_ > most_in_memory_) move_to_file();
-  if (file_ < 0) {
-    memory_.insert(memory_.end(), bytes.begin(), bytes.end());
-  } else {
+  if (file_ >= 0) {
     write(bytes);
+    return;
+  }
+  while (!bytes.empty()) {
+    if (memory_.empty()) memory_.emplace_back();  // a small input stays small
+    if (memory_.back().size() == kPiece) memory_.emplace_back().reserve(kPiece);
+    std::vector<std::byte>& piece = memory_.back();
+    const auto part = bytes.first(std::min(bytes.size(), kPiece - piece.size()));
+    piece.insert(piece.end(), part.begin(), part.end());
+    bytes = bytes.subspan(part.size());
   }
 }
 
 void ByteStore::read(Index offset, std::span<std::byte> bytes) const {
-  if (file_ < 0) {
-    std::ranges::copy(std::span(memory_).subspan(offset, bytes.size()), bytes.begin());
-    return;
-  }
   while (!bytes.empty()) {
-    const Index done = pread(file_, bytes.data(), bytes.size(), offset);
+    const Index done =
+        file_ < 0 ? read_piece(offset, bytes) : pread(file_, bytes.data(), bytes.size(), offset);
     if (done <= 0) {
       throw Error("{}: reading failed ({})", path_,
                   done == 0 ? "it has become shorter" : system_cause());
@@ -58,6 +64,13 @@ void ByteStore::read(Index offset, std::span<std::byte> bytes) const {
   }
 }
 
+Index ByteStore::read_piece(Index offset, std::span<std::byte> bytes) const {
+  const auto rest = std::span(memory_[offset / kPiece]).subspan(offset % kPiece);
+  const Index size = std::min(std::ssize(rest), std::ssize(bytes));
+  std::copy_n(rest.begin(), size, bytes.begin());
+  return size;
+}
+
 void ByteStore::move_to_file() {
   std::error_code no_folder;
   path_ = std::filesystem::temp_directory_path(no_folder) / "quadrat-XXXXXX";
@@ -65,7 +78,8 @@ void ByteStore::move_to_file() {
   file_ = mkstemp(path_.data());
   if (file_ < 0) throw no_room(system_cause());
   unlink(path_.c_str());  // so that it goes with the process, however that ends
-  write(std::vector(std::move(memory_)));
+  for (const std::vector<std::byte>& piece : memory_) write(piece);
+  memory_.clear();
 }
 
 void ByteStore::write(std::span<const std::byte> bytes) const {

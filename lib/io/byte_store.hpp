@@ -25,12 +25,14 @@ class ByteStore {
   void read(Index offset, std::span<std::byte> bytes) const;
 
  private:
+  [[nodiscard]] Index read_piece(Index offset, std::span<std::byte> bytes) const;
   void move_to_file();
   void write(std::span<const std::byte> bytes) const;
 
   std::string path_;
   int file_ = -1;
-  std::vector<std::byte> memory_;
+  /// In pieces, so that growing copies nothing.
+  std::vector<std::vector<std::byte>> memory_;
   Index most_in_memory_ = 0;
   Index size_ = 0;
 };

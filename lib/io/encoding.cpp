@@ -2,6 +2,7 @@
 
 #include <iconv.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdint>
 #include <string_view>
@@ -46,60 +47,68 @@ std::string to_utf8(std::string& bytes, const char* encoding, bool are_the_last)
 
 class Decoder {
  public:
-  explicit Decoder(ByteStream bytes) : bytes_(std::move(bytes)) {
-    while (undecoded_.size() < 4 && !has_ended_) read_block();
-    encoding_ = utf16_variant(undecoded_);
-    decode();
-    if (text_.starts_with(kUtf8Mark)) text_.erase(0, kUtf8Mark.size());
-  }
+  explicit Decoder(ByteStream bytes) : bytes_(std::move(bytes)) {}
 
   std::string_view operator()() {
-    if (std::exchange(is_given_, true)) text_.clear();
-    while (text_.empty() && !has_ended_) {
-      read_block();
-      decode();
-    }
-    return text_;
+    std::string_view text;
+    while (text.empty() && !has_ended_)
+      text = std::exchange(has_begun_, true) ? decode(read_block()) : begin();
+    return text;
   }
 
  private:
-  void read_block() {
+  std::string_view read_block() {
     const std::string_view block = bytes_();
-    undecoded_ += block;
     has_ended_ = block.empty();
+    return block;
   }
 
-  void decode() {
-    text_ = encoding_ != nullptr ? to_utf8(undecoded_, encoding_, has_ended_)
-                                 : std::exchange(undecoded_, {});
-    if (text_.find('\0') != std::string::npos) {
+  std::string_view begin() {
+    while (top_.size() < 4 && !has_ended_) top_ += read_block();
+    encoding_ = utf16_variant(top_);
+    const std::string_view text = decode(top_);
+    return text.substr(text.starts_with(kUtf8Mark) ? kUtf8Mark.size() : 0);
+  }
+
+  /// Copies nothing that needs no change.
+  std::string_view decode(std::string_view text) {
+    if (encoding_ != nullptr) {
+      undecoded_ += text;
+      text = converted_ = to_utf8(undecoded_, encoding_, has_ended_);
+    }
+    if (text.find('\0') != std::string_view::npos) {
       throw InputError("is not text, .npy or HDF5; save the values in one of these forms");
     }
-    if (returns_ > 0 || text_.find('\r') != std::string::npos) unify_line_ends();
+    return returns_ > 0 || text.find('\r') != std::string_view::npos ? unify_line_ends(text) : text;
   }
 
   /// Returns before a newline belong to it. Any other ends a line of its own.
-  void unify_line_ends() {
-    std::string unified;
-    for (const char c : text_) {
-      if (c == '\r') {
-        ++returns_;
-        continue;
+  std::string_view unify_line_ends(std::string_view text) {
+    unified_.resize(returns_ + text.size());
+    auto out = unified_.begin();
+    while (!text.empty()) {
+      const std::string_view run = text.substr(0, text.find('\r'));
+      if (!run.empty()) {
+        if (run.front() != '\n') out = std::fill_n(out, returns_, '\n');
+        out = std::ranges::copy(run, out).out;
+        returns_ = 0;
       }
-      if (c != '\n' && returns_ > 0) unified.append(returns_, '\n');
-      returns_ = 0;
-      unified += c;
+      if (run.size() == text.size()) break;
+      ++returns_;
+      text.remove_prefix(run.size() + 1);
     }
-    text_ = std::move(unified);
+    return {unified_.begin(), out};
   }
 
   ByteStream bytes_;
   const char* encoding_ = nullptr;
+  std::string top_;
   std::string undecoded_;
-  std::string text_;
+  std::string converted_;
+  std::string unified_;
   std::size_t returns_ = 0;
+  bool has_begun_ = false;
   bool has_ended_ = false;
-  bool is_given_ = false;
 };
 
 }  // namespace

@@ -99,14 +99,14 @@ OpenedTable left_in_place(TableSource table, const std::string& path) {
 
 /// For text, and for .npy from a pipe.
 OpenedTable copy_values(const std::string& path, ByteStream bytes, bool holds_npy,
-                        const TableOptions& options, Index most_in_memory) {
+                        const TableOptions& options, Keeping keeping) {
   Sha256 hash;
   const ByteStream hashed = [&] {
     const std::string_view block = bytes();
-    hash.add(block);
+    if (keeping.digest) hash.add(block);
     return block;
   };
-  const auto store = std::make_shared<ByteStore>(most_in_memory);
+  const auto store = std::make_shared<ByteStore>(keeping.most_in_memory);
   TableSource table;
   if (holds_npy) {
     for (auto block = hashed(); !block.empty(); block = hashed())
@@ -125,14 +125,15 @@ OpenedTable copy_values(const std::string& path, ByteStream bytes, bool holds_np
                store->read(first * row_bytes, std::as_writable_bytes(values));
              },
              std::move(names)};
-    while (!hashed().empty()) {  // the lines after the chosen rows
-    }
+  }
+  if (!keeping.digest) return left_in_place(std::move(table), path);
+  while (!hashed().empty()) {  // the lines after the chosen rows
   }
   return {std::move(table), path, [digest = hash.finish()] { return digest; }};
 }
 
 OpenedTable open_stream_of_values(const std::string& name, const TableOptions& options,
-                                  Index most_in_memory) {
+                                  Keeping keeping) {
   const ByteStream rest = open_stream(name);
   std::string_view first = rest();
   const bool holds_npy = is_npy(first);
@@ -142,7 +143,7 @@ OpenedTable open_stream_of_values(const std::string& name, const TableOptions& o
   }
   return copy_values(
       name, [&] { return first.empty() ? rest() : std::exchange(first, {}); }, holds_npy, options,
-      most_in_memory);
+      keeping);
 }
 
 }  // namespace
@@ -153,7 +154,7 @@ Table TableSource::load() const {
   return table;
 }
 
-OpenedTable open_table(const std::string& name, const TableOptions& options, Index most_in_memory) {
+OpenedTable open_table(const std::string& name, const TableOptions& options, Keeping keeping) {
   const std::size_t colon = name.rfind(":/");
   const bool names_dataset = colon != std::string::npos && !std::filesystem::exists(name);
   const std::string path = names_dataset ? name.substr(0, colon) : name;
@@ -167,7 +168,7 @@ OpenedTable open_table(const std::string& name, const TableOptions& options, Ind
   } else if (names_dataset || hdf5::is_hdf5(path)) {
     opened = left_in_place(open_dataset(path, dataset, options), path);
   } else {
-    opened = open_stream_of_values(path, options, most_in_memory);
+    opened = open_stream_of_values(path, options, keeping);
   }
   opened.reading = describe(options);
   if (names_dataset) opened.reading["dataset"] = dataset;
@@ -179,7 +180,7 @@ TableSource reopen_table(const Input& input) {
   const TableOptions options = to_table_options(input.reading);
   if (input.reading.contains("dataset"))
     return open_dataset(input.path, input.reading["dataset"], options);
-  return input.is_raw() ? open_stream_of_values(input.path, options, kMostBytesInMemory).table
+  return input.is_raw() ? open_stream_of_values(input.path, options, {}).table
                         : open_series_values(input.path, options);
 }
 

@@ -27,8 +27,13 @@ struct TableSource {
   std::vector<std::string> names;
 };
 
-/// What a table that is read a stretch at a time may keep in memory.
-inline constexpr Index kMostBytesInMemory = Index{64} << 20;
+/// Text and pipes can be read only in order, so what is needed of them later must be kept.
+struct Keeping {
+  /// The bytes of values, beyond which they go to a temporary file.
+  Index most_in_memory = Index{64} << 20;
+  /// Whether it will be asked for. It takes half as long as parsing.
+  bool digest = false;
+};
 
 struct OpenedTable {
   TableSource table;
@@ -40,9 +45,7 @@ struct OpenedTable {
 };
 
 /// Opens text, .npy, FILE.h5:/dataset or one of our series files, told apart by their content.
-/// Text and pipes can be read only in order, so their values are copied: up to `most_in_memory`
-/// bytes into memory, and beyond that into a temporary file.
-OpenedTable open_table(const std::string& name, const TableOptions& options, Index most_in_memory);
+OpenedTable open_table(const std::string& name, const TableOptions& options, Keeping keeping = {});
 
 /// The same table that a result was made from. Takes the file's digest on trust.
 TableSource reopen_table(const Input& input);

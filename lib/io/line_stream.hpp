@@ -17,6 +17,11 @@ class LineStream {
 
   /// What comes next, without passing over it: `size` bytes or more, or else all that is left.
   std::string_view peek(std::size_t size);
+  /// Passes over whole lines that peek() has shown.
+  void pass(Index lines, std::size_t bytes) {
+    number_ += lines;
+    taken_ += bytes;
+  }
   std::optional<Line> next();
   /// For a line that may not fit in memory: its next cells, and whether they are its last.
   std::pair<Line, bool> next_cells(Separator separator);

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "io/cells.hpp"
 #include "io/encoding.hpp"
+#include "io/plain_rows.hpp"
 #include "io/text_layout.hpp"
 
 namespace quadrat {
@@ -18,7 +19,16 @@ namespace {
 /// Turns cells into numbers, and checks at the end that they agree on one decimal mark.
 class NumberReader {
  public:
-  explicit NumberReader(std::optional<DecimalMark> decimal) : decimal_(decimal) {}
+  NumberReader(std::optional<DecimalMark> decimal, Separator separator)
+      : decimal_(decimal), separator_(separator) {}
+
+  /// The mark of which further numbers can tell nothing new.
+  [[nodiscard]] std::optional<DecimalMark> settled_mark() const {
+    if (decimal_) return decimal_;
+    if (first_with(Cell::Mark::point).number != 0) return DecimalMark::point;
+    if (first_with(Cell::Mark::comma).number != 0) return DecimalMark::comma;
+    return std::nullopt;
+  }
 
   double read(std::string_view text, Index line, Index column) {
     const Cell cell = read_cell(text, decimal_);
@@ -28,12 +38,16 @@ class NumberReader {
           "--rows",
           line, column, excerpt(text));
     }
-    if (Example& first = first_with(cell.mark); first.number == 0)
-      first = {std::string(text), line};
+    // Only semicolons between the cells hint at a country where the point groups thousands.
+    const bool is_point =
+        cell.mark == Cell::Mark::doubtful_point && separator_ != Separator::semicolon;
+    Example& first =
+        first_with_.at(static_cast<std::size_t>(is_point ? Cell::Mark::point : cell.mark));
+    if (first.number == 0) first = {std::string(text), line};
     return cell.value;
   }
 
-  void check_marks(Separator separator) {
+  void check_marks() const {
     if (decimal_) return;
     const Example& point = first_with(Cell::Mark::point);
     const Example& comma = first_with(Cell::Mark::comma);
@@ -45,8 +59,7 @@ class NumberReader {
           any_point.number, excerpt(any_point.text), comma.number, excerpt(comma.text));
     }
     if (comma.number == 0) refuse_if_found(first_with(Cell::Mark::doubtful_comma));
-    // Semicolons between the cells hint at a country where the point groups thousands.
-    if (point.number == 0 && separator == Separator::semicolon) refuse_if_found(doubtful_point);
+    if (point.number == 0) refuse_if_found(doubtful_point);
   }
 
  private:
@@ -63,18 +76,23 @@ class NumberReader {
         doubtful.number, excerpt(doubtful.text));
   }
 
-  Example& first_with(Cell::Mark mark) { return first_with_.at(static_cast<std::size_t>(mark)); }
+  [[nodiscard]] const Example& first_with(Cell::Mark mark) const {
+    return first_with_.at(static_cast<std::size_t>(mark));
+  }
 
   std::optional<DecimalMark> decimal_;
+  Separator separator_;
   std::array<Example, 5> first_with_{};
 };
 
 /// Collects the chosen cells of the chosen rows.
 class TableBuilder {
  public:
-  TableBuilder(std::vector<Index> columns, const TableOptions& options, ByteStore& values)
+  TableBuilder(const TextLayout& layout, std::vector<Index> columns, const TableOptions& options,
+               ByteStore& values)
       : columns_(std::move(columns)),
-        numbers_(options.decimal),
+        numbers_(options.decimal, layout.separator),
+        plain_rows_(layout.separator, std::ssize(layout.columns), columns_),
         wanted_{options.first_row, options.end_row.value_or(std::numeric_limits<Index>::max())},
         values_(&values) {}
 
@@ -86,15 +104,25 @@ class TableBuilder {
       add(numbers_.read(cells[column], line, first_column + column));
   }
 
+  /// Takes the plain lines that come next.
+  void add_plain_rows(LineStream& reader) {
+    if (rows_ < wanted_.begin) return;
+    const auto [rows, bytes] =
+        plain_rows_.read(reader.peek(1), numbers_.settled_mark(), wanted_.end - rows_, pending_);
+    reader.pass(rows, bytes);
+    rows_ += rows;
+    flush_if_due();
+  }
+
   void add_missing_row() {
     if (!count_row()) return;
     for (std::size_t i = 0; i < columns_.size(); ++i) add(std::numeric_limits<double>::quiet_NaN());
   }
 
-  void finish(const TableOptions& options, Separator separator) {
+  void finish(const TableOptions& options) {
     flush();
     select_rows(rows_, options);
-    numbers_.check_marks(separator);
+    numbers_.check_marks();
   }
 
  private:
@@ -105,9 +133,13 @@ class TableBuilder {
   }
 
   void add(double value) {
-    constexpr std::size_t kMostPending = 8192;
     pending_.push_back(value);
-    if (pending_.size() == kMostPending) flush();
+    flush_if_due();
+  }
+
+  void flush_if_due() {
+    constexpr std::size_t kMostPending = 8192;
+    if (pending_.size() >= kMostPending) flush();
   }
 
   void flush() {
@@ -117,6 +149,7 @@ class TableBuilder {
 
   std::vector<Index> columns_;
   NumberReader numbers_;
+  PlainRows plain_rows_;
   Range wanted_;
   std::vector<double> pending_;
   ByteStore* values_;
@@ -125,7 +158,7 @@ class TableBuilder {
 
 void read_long_row(LineStream& reader, const TextLayout& layout, const TableOptions& options,
                    ByteStore& values) {
-  TableBuilder builder({0}, options, values);
+  TableBuilder builder(layout, {0}, options, values);
   std::vector<std::string_view> cells;
   Index column = 0;
   for (bool has_ended = false; !has_ended;) {
@@ -141,12 +174,12 @@ void read_long_row(LineStream& reader, const TextLayout& layout, const TableOpti
     throw InputError("line {}: is a second row of several columns; choose one with --column",
                      line->number);
   }
-  builder.finish(options, layout.separator);
+  builder.finish(options);
 }
 
 void read_rows(LineStream& reader, const TextLayout& layout, const std::vector<Index>& columns,
                const TableOptions& options, ByteStore& values) {
-  TableBuilder builder(columns, options, values);
+  TableBuilder builder(layout, columns, options, values);
   std::vector<std::string_view> cells;
   // Rows without values count only once a row with values follows them.
   Index gap = 0;
@@ -175,8 +208,9 @@ void read_rows(LineStream& reader, const TextLayout& layout, const std::vector<I
           line->number, excerpt(line->text), cells.size(), layout.columns.size());
     }
     builder.add_row(cells, line->number);
+    builder.add_plain_rows(reader);
   }
-  builder.finish(options, layout.separator);
+  builder.finish(options);
 }
 
 }  // namespace

@@ -33,8 +33,7 @@ std::vector<VariableSet> draw_sets(test::Dice& dice, Index variables, int size, 
 Bge sachs_score(const Record& stored) {
   const std::string setting = stored.at("setting");
   Table table =
-      open_table(data_folder() / "sachs.2005.continuous.txt", {.all_columns = true}, 1 << 30)
-          .table.load();
+      open_table(data_folder() / "sachs.2005.continuous.txt", {.all_columns = true}).table.load();
   const Index size = table.columns;
   if (setting == "log_first20") table.values.resize(20 * size);
   if (setting != "raw")

@@ -2,8 +2,12 @@
 
 #include <fmt/ranges.h>
 
+#include <bit>
 #include <cmath>
+#include <random>
+#include <regex>
 
+#include "base/text.hpp"
 #include "support/helpers.hpp"
 
 namespace quadrat {
@@ -53,6 +57,68 @@ TEST(TextTable, ATextLongerThanItsSampleIsReadWhole) {
   const std::string row = fmt::format("{:.4f}\n", fmt::join(values, " "));
   EXPECT_THAT(reading(row + row), test::refuses("line 2", "--column"));
   EXPECT_THAT(read(row + row, {.columns = {"69999"}}), ElementsAre(values.back(), values.back()));
+}
+
+/// The values, or the message.
+std::string outcome(const std::string& text, std::size_t block, const TableOptions& options) {
+  try {
+    return fmt::format("{}", read_in_blocks(text, block, options, Index{1} << 30));
+  } catch (const InputError& error) {
+    return error.what();
+  }
+}
+
+TEST(TextTable, TheShortCutForPlainLinesChangesNothing) {
+  const std::vector<std::string> odd{
+      "7",         "-0",  "1e5", "1.234", "1,234", "0.5", "0,5",   "+3",      "1e999",
+      "1e-999",    "nan", "inf", "",      " ",     "\t",  "\"4\"", "\"a;b\"", "\"a, b\"",
+      "\"a\"\"\"", "\"",  "#x",  "% y",   "5x",    "5 ",  " 6",    "1e",      "-",
+      ".",         "8 9", "8;9", "8\t9",  "#N/A",  "\n"};
+  std::mt19937 random(1);
+  const auto pick = [&](const auto& among) { return among[random() % among.size()]; };
+  int refused = 0;
+  constexpr int kRounds = 3000;
+  for (int round = 0; round < kRounds; ++round) {
+    const Separator separator =
+        pick(std::array{Separator::comma, Separator::semicolon, Separator::tab, Separator::space});
+    const std::string usual =
+        pick(std::array{"12"s, "2.5"s, "2.500"s, separator == Separator::comma ? "3"s : "2,5"s});
+    std::string text;
+    for (int line = 0; line < 8; ++line) {
+      std::array cells{usual, usual, usual};
+      if (line > 3 && random() % 3 == 0) cells.at(random() % 3) = pick(odd);
+      text += fmt::format("{}\n", fmt::join(cells, std::string(1, static_cast<char>(separator))));
+    }
+    const TableOptions options{
+        .columns = pick(std::vector<std::vector<std::string>>{{"0"}, {"1"}, {"2", "0", "2"}}),
+        .separator = separator};
+    // A comment before each line keeps it from the short cut, which only follows a row.
+    std::string slow;
+    for (const std::string_view line : split(text, '\n')) slow += fmt::format("{}\n#\n", line);
+    const std::string expected = outcome(slow, slow.size(), options);
+    const std::string found = outcome(text, text.size(), options);
+    refused += expected.starts_with('[') ? 0 : 1;
+    const std::regex line_number("line [0-9]+");
+    ASSERT_EQ(std::regex_replace(found, line_number, "line"),
+              std::regex_replace(expected, line_number, "line"))
+        << text;
+  }
+  EXPECT_GT(refused, kRounds / 10);
+  EXPECT_LT(refused, kRounds * 9 / 10);
+}
+
+TEST(TextTable, EveryFloat64ComesBackToTheBitAndLinesKeepTheirNumbers) {
+  std::mt19937_64 random(2);
+  std::vector<double> values;
+  while (values.size() < 600'000) {  // more than one piece of the store
+    if (const auto value = std::bit_cast<double>(random()); std::isfinite(value))
+      values.push_back(value);
+  }
+  const std::string text = fmt::format("{:.17g}\n", fmt::join(values, "\r\n"));
+  EXPECT_TRUE(read_in_blocks(text, 4099, {}, Index{1} << 30) == values);
+  EXPECT_TRUE(read_in_blocks(text, 4099, {}, Index{9} << 19) == values);
+  EXPECT_THAT(outcome(text + "1e999\n", 4099, {}), testing::StartsWith("line 600001,"));
+  EXPECT_THAT(read("1\n1e-999\n\"1e-999\"\n"), ElementsAre(1, 0, 0));
 }
 
 TEST(TextTable, MessyFilesGiveTheCleanFilesValues) {
