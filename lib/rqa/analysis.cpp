@@ -147,6 +147,7 @@ std::vector<PartialLines> detect_lines(const Trajectories& vectors,
   for (const MatrixParameters& matrix : matrices)
     criteria.push_back(make_criteria(vectors, matrix));
   std::vector<reference::Cells> cells;
+  cells.reserve(criteria.size());
   for (const Criteria& own : criteria) cells.push_back(reference::cells_of(own));
 
   phases.enter(is_reference(execution) ? "compute" : "setup");

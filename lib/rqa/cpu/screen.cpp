@@ -103,6 +103,13 @@ HWY_INLINE bool decide(const Block& block, const float* norms, RoughTile::Limits
   return !hn::AllTrue(unsigned_tag, hn::Eq(nearest, doubt));
 }
 
+/// Puts a word in doubt in each row from a block's first up to `end_row`.
+HWY_INLINE void add_blocks(Doubts& doubts, std::span<const Doubts::Place> blocks, Index end_row) {
+  for (Doubts::Place place : blocks) {
+    for (; place.row < end_row; ++place.row) doubts.words.push_back(place);
+  }
+}
+
 template <Metric kMetric>
 HWY_NOINLINE Doubts screen_by(const RoughTile& tile, std::span<BitMatrix> bits) {
   const Index rows = bits[0].rows();
@@ -112,6 +119,7 @@ HWY_NOINLINE Doubts screen_by(const RoughTile& tile, std::span<BitMatrix> bits) 
   const Index floats_per_word = (1 + std::ssize(offsets)) * kWordBits;
   const auto packed = hwy::AllocateAligned<float>(std::min(words, kPanelWords) * floats_per_word);
   std::vector<Layer> layers;
+  layers.reserve(bits.size());
   for (std::size_t i = 0; i < bits.size(); ++i) layers.push_back({tile.limits[i], bits[i].row(0)});
 
   Doubts doubts;
@@ -137,10 +145,7 @@ HWY_NOINLINE Doubts screen_by(const RoughTile& tile, std::span<BitMatrix> bits) 
           ++number;
         }
       }
-      for (Doubts::Place place : std::span(blocks.data(), next)) {
-        for (; place.row < std::min(row + kBlockRows, rows); ++place.row)
-          doubts.words.push_back(place);
-      }
+      add_blocks(doubts, {blocks.data(), next}, std::min(row + kBlockRows, rows));
       screened += kBlockRows * panel.size() * std::ssize(layers);
       constexpr Index kWordsOfGrace = 4096;
       if (std::ssize(doubts.words) > kWordsOfGrace + screened / 3) return {.all = true};
