@@ -15,7 +15,7 @@ _COSTS = {
     "reduced": (10, 80),
     "blocked": (10, 64),
     "blocked-simd": (10, 80),
-    "tuned": (8, 33),
+    "tuned": (6, 25),
 }
 _CEILINGS = {
     "cache_bytes_per_second": "ceiling, first cache",

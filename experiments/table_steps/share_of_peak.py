@@ -50,7 +50,7 @@ def _count(row: Row) -> Count:
             row["vectors"] ** 2 / 2, row["dimension"] + 2, 32 if is_cpu else row["precision"]
         )
     if "profile_sum" in row:
-        return Count(row["cells"], 4 if is_cpu else 3, 64)
+        return Count(row["cells"], 3, 64)
     if "best_start" in row:
         # What every window needs: its scores at two corners, and 18 cells there. The rest depends
         # on the data.

@@ -137,7 +137,7 @@ TEST_P(Analysis, SeriesOfManyStripsAndChunksAreExact) {
   for (Index seed = 0; seed < 6; ++seed) {
     SCOPED_TRACE(fmt::format("seed {}", seed));
     test::Dice dice(seed);
-    const Problem problem = self_join(awkward_series(dice, dice.between(2100, 2700)),
+    const Problem problem = self_join(awkward_series(dice, dice.between(2300, 2900)),
                                       {.window = dice.one_of<Index>({8, 20})});
     expect_exact(problem, profile_of(problem, {device()}, dice.between(1, 2)));
   }

@@ -86,42 +86,79 @@ class ChunkSide {
   Index size_ = 0;
 };
 
+using Band = std::array<Vector, kBandVectors>;
+
+/// Each test is one multiply-add whose sign is set on a miss. `misses` is the AND of them.
+HWY_INLINE bool any_hit(Vector misses) {
+  const hn::RebindToSigned<Tag> integers;
+  return !hn::AllFalse(integers, hn::Eq(hn::BitCast(integers, misses), hn::Zero(integers)));
+}
+
+/// Whether a cell of the band's row reaches the bar of that row or of its own column.
+HWY_INLINE bool reaches_bar(const StripWorkspace& workspace, const Band& covariances, Index band,
+                            Index row) {
+  const Tag tag;
+  const Vector row_inverse_norm = hn::Set(tag, workspace.rows.inverse_norms[row]);
+  const Vector row_bar = hn::Set(tag, workspace.rows.bars[row]);
+  Vector misses = hn::Set(tag, -0.0);
+  for (Index v = 0; v < kBandVectors; ++v) {
+    const Index column = band + row + v * kWidth;
+    const Vector inverse_norm = hn::LoadU(tag, &workspace.columns.inverse_norms[column]);
+    const Vector bar = hn::LoadU(tag, &workspace.columns.bars[column]);
+    misses = hn::And(misses, hn::And(hn::MulSub(covariances[v], inverse_norm, row_bar),
+                                     hn::MulSub(covariances[v], row_inverse_norm, bar)));
+  }
+  return any_hit(misses);
+}
+
 /// The hot loop. Moves a band down from `row` until one of its cells reaches its row's or its
 /// column's bar, and returns that row, or `end`. The band's first column in row 0 is `band`.
 HWY_NOINLINE Index advance_to_hit(StripWorkspace& workspace, Index band, Index row, Index end) {
   const Tag tag;
-  std::array<Vector, kBandVectors> covariances;
+  Band covariances;
   for (Index v = 0; v < kBandVectors; ++v)
     covariances[v] = hn::LoadU(tag, &workspace.covariances[band + v * kWidth]);
   const Step* steps = workspace.row_steps.data();
-  const double* row_inverse_norms = workspace.rows.inverse_norms.data();
+  const double* row_norms = workspace.row_norms.data();
   const double* row_bars = workspace.rows.bars.data();
+  const double* least_bars = &workspace.least_bars[band];
   const double* columns = &workspace.vectors[3 * kWidth * (band + row)];
-  const double* column_bars = &workspace.columns.bars[band + row];
-  for (; row < end; ++row, columns += 3 * kWidth, ++column_bars) {
+  for (; row < end; ++row, columns += 3 * kWidth) {
     const Vector df = hn::Set(tag, steps[row].df);
     const Vector dg = hn::Set(tag, steps[row].dg);
-    const Vector inverse_norm = hn::Set(tag, row_inverse_norms[row]);
-    const Vector bar = hn::Set(tag, row_bars[row]);
-    // Each test is one multiply-add whose sign is set on a miss.
+    // Most rows end with one test a cell, against the least of all the bars.
+    const Vector least_bar =
+        hn::Min(hn::Set(tag, row_bars[row]),
+                hn::Mul(hn::Set(tag, least_bars[row]), hn::Set(tag, row_norms[row])));
     Vector misses = hn::Set(tag, -0.0);
     for (Index v = 0; v < kBandVectors; ++v) {
       const double* column = columns + 3 * kWidth * kWidth * v;
       covariances[v] = hn::MulAdd(df, hn::Load(tag, column + kWidth), covariances[v]);
       covariances[v] = hn::MulAdd(dg, hn::Load(tag, column), covariances[v]);
       misses = hn::And(misses,
-                       hn::And(hn::MulSub(covariances[v], hn::Load(tag, column + 2 * kWidth), bar),
-                               hn::MulSub(covariances[v], inverse_norm,
-                                          hn::LoadU(tag, column_bars + v * kWidth))));
+                       hn::MulSub(covariances[v], hn::Load(tag, column + 2 * kWidth), least_bar));
     }
-    const hn::RebindToSigned<Tag> integers;
-    if (HWY_UNLIKELY(
-            !hn::AllFalse(integers, hn::Eq(hn::BitCast(integers, misses), hn::Zero(integers)))))
-      break;
+    if (HWY_UNLIKELY(any_hit(misses)) && reaches_bar(workspace, covariances, band, row)) break;
   }
   for (Index v = 0; v < kBandVectors; ++v)
     hn::StoreU(covariances[v], tag, &workspace.covariances[band + v * kWidth]);
   return row;
+}
+
+void find_least_bars(const Candidates& columns, Index size, double* least) {
+  const Tag tag;
+  // Covers the rounding on the way to a correlation and back.
+  const Vector margin = hn::Set(tag, 0x1p-40);
+  for (Index k = 0; k < size; k += kWidth) {
+    const Vector inverse_norm = hn::LoadU(tag, &columns.inverse_norms[k]);
+    const Vector bar = hn::MulSub(hn::LoadU(tag, &columns.bars[k]), inverse_norm, margin);
+    hn::StoreU(hn::IfThenElse(hn::Gt(inverse_norm, hn::Zero(tag)), bar, hn::Set(tag, kInfinity)),
+               tag, least + k);
+  }
+  for (Index span = 1; span < kBand; span *= 2) {
+    for (double* at = least; at + span < least + size; at += kWidth)
+      hn::StoreU(hn::Min(hn::LoadU(tag, at), hn::LoadU(tag, at + span)), tag, at);
+  }
 }
 
 class StripJoin {
@@ -178,10 +215,12 @@ class StripJoin {
     rows_.load(chunk, chunk);
     std::copy_n(&(*row_steps_)[chunk.begin], chunk.size(), workspace.row_steps.begin());
     if (chunk.begin == strip_.rows.begin) workspace.row_steps[0] = {};
+    std::copy_n(&rows_.windows().norms[chunk.begin], chunk.size(), workspace.row_norms.begin());
 
     const Range columns{chunk.begin + strip_.diagonals.begin,
                         chunk.end + strip_.diagonals.begin + width_};
     columns_.load(columns, strip_.columns);
+    find_least_bars(workspace.columns, columns.size(), workspace.least_bars.data());
     std::fill_n(workspace.column_df.begin(), columns.size(), 0);
     std::fill_n(workspace.column_dg.begin(), columns.size(), 0);
     const Range stepped = overlap(columns, {strip_.columns.begin + 1, strip_.columns.end});

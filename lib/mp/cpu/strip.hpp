@@ -10,7 +10,7 @@ namespace quadrat::mp::cpu {
 
 /// A strip is worked in chunks of this many diagonals and rows, whose columns fit the second cache.
 inline constexpr Index kStripWidth = 1024;
-inline constexpr Index kChunkRows = 512;
+inline constexpr Index kChunkRows = 2048;
 
 /// What a chunk knows of its rows or its columns.
 struct Candidates {
@@ -31,10 +31,14 @@ struct StripWorkspace {
 
   std::vector<double> covariances = std::vector<double>(kStripWidth);
   std::vector<Step> row_steps = std::vector<Step>(kChunkRows);
+  std::vector<double> row_norms = std::vector<double>(kChunkRows);
   std::vector<double> column_df = std::vector<double>(kColumns);
   std::vector<double> column_dg = std::vector<double>(kColumns);
   Candidates rows{kChunkRows};
   Candidates columns{kColumns};
+  /// For each column, the least correlation worth a look in the band's width from there on. Bars
+  /// only rise, so this holds for the whole chunk.
+  std::vector<double> least_bars = std::vector<double>(kColumns);
   /// For each column, whole vectors of df, dg and the inverse norm from there on. A band of
   /// diagonals moves one column with each row, and this way it loads them aligned.
   hwy::AlignedFreeUniquePtr<double[]> vectors =  // NOLINT(modernize-avoid-c-arrays)
