@@ -92,10 +92,9 @@ ShardLines LinesStage::detect(Run& run, const CommonOptions& common, const Traje
   if (found_) {
     run.choose_device(common.device, found_->one_core_seconds);
     run.phases().enter("compute");
-  } else {
-    pass_over_distances(run, common, vectors, matrix, lines, shard);
   }
-  Found& found = found_.value();
+  Found found =
+      found_ ? std::move(*found_) : pass_over_distances(run, common, vectors, matrix, lines, shard);
   if (found.radii > 1) {
     run.phases().replace("compute", found.seconds / static_cast<double>(found.radii));
     run.add_facts({{"radii_in_pass", found.radii}});
@@ -104,9 +103,10 @@ ShardLines LinesStage::detect(Run& run, const CommonOptions& common, const Traje
           counted_cells(matrix.shape(), lines, &vectors)};
 }
 
-void LinesStage::pass_over_distances(Run& run, const CommonOptions& common,
-                                     const Trajectories& vectors, const MatrixParameters& matrix,
-                                     const LineParameters& lines, Shard shard) {
+LinesStage::Found LinesStage::pass_over_distances(Run& run, const CommonOptions& common,
+                                                  const Trajectories& vectors,
+                                                  const MatrixParameters& matrix,
+                                                  const LineParameters& lines, Shard shard) {
   std::vector<MatrixParameters> matrices{matrix};
   std::vector<LinesStage*> stages{this};
   for (const auto [stage, options] : later_) {
@@ -127,8 +127,9 @@ void LinesStage::pass_over_distances(Run& run, const CommonOptions& common,
   std::vector<PartialLines> found =
       detect_lines(vectors, matrices, shard, lines, execution_, run.phases());
   const double seconds = run.phases().seconds()["compute"];
-  for (Index i = 0; i < radii; ++i)
+  for (Index i = 1; i < radii; ++i)
     stages[i]->found_ = {std::move(found[i]), radii, estimate, seconds};
+  return {std::move(found[0]), radii, estimate, seconds};
 }
 
 ShardLines LinesStage::detect(Run& run, const CommonOptions& common, const Submatrix& stored,

@@ -83,10 +83,10 @@ class LinesStage {
     double seconds;
   };
 
-  /// Leaves the results in the stages: this one, and those of the later points that fit in.
-  void pass_over_distances(Run& run, const CommonOptions& common, const Trajectories& vectors,
-                           const MatrixParameters& matrix, const LineParameters& lines,
-                           Shard shard);
+  /// The later points that fit in the pass get their results too, in their stages.
+  Found pass_over_distances(Run& run, const CommonOptions& common, const Trajectories& vectors,
+                            const MatrixParameters& matrix, const LineParameters& lines,
+                            Shard shard);
   [[nodiscard]] LineParameters resolve(const CommonOptions& common,
                                        const MatrixParameters& matrix) const;
 

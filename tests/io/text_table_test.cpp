@@ -4,7 +4,6 @@
 
 #include <bit>
 #include <cmath>
-#include <random>
 #include <regex>
 
 #include "base/text.hpp"
@@ -70,12 +69,14 @@ std::string outcome(const std::string& text, std::size_t block, const TableOptio
 
 TEST(TextTable, TheShortCutForPlainLinesChangesNothing) {
   const std::vector<std::string> odd{
-      "7",         "-0",  "1e5", "1.234", "1,234", "0.5", "0,5",   "+3",      "1e999",
-      "1e-999",    "nan", "inf", "",      " ",     "\t",  "\"4\"", "\"a;b\"", "\"a, b\"",
-      "\"a\"\"\"", "\"",  "#x",  "% y",   "5x",    "5 ",  " 6",    "1e",      "-",
-      ".",         "8 9", "8;9", "8\t9",  "#N/A",  "\n"};
-  std::mt19937 random(1);
-  const auto pick = [&](const auto& among) { return among[random() % among.size()]; };
+      "7",        "-0",  "1e5", "1.234", "1,234", "0.5", "0,5",   "+3",      "1e999",
+      "1e-999",   "nan", "inf", "",      " ",     "\t",  "\"4\"", "\"a;b\"", "\"a, b\"",
+      R"("a""")", "\"",  "#x",  "% y",   "5x",    "5 ",  " 6",    "1e",      "-",
+      ".",        "8 9", "8;9", "8\t9",  "#N/A",  "\n"};
+  test::Dice dice(1);
+  const auto pick = [&](const auto& among) {
+    return among[dice.between(0, std::ssize(among) - 1)];
+  };
   int refused = 0;
   constexpr int kRounds = 3000;
   for (int round = 0; round < kRounds; ++round) {
@@ -86,7 +87,7 @@ TEST(TextTable, TheShortCutForPlainLinesChangesNothing) {
     std::string text;
     for (int line = 0; line < 8; ++line) {
       std::array cells{usual, usual, usual};
-      if (line > 3 && random() % 3 == 0) cells.at(random() % 3) = pick(odd);
+      if (line > 3 && dice.between(0, 2) == 0) cells.at(dice.between(0, 2)) = pick(odd);
       text += fmt::format("{}\n", fmt::join(cells, std::string(1, static_cast<char>(separator))));
     }
     const TableOptions options{
@@ -108,10 +109,10 @@ TEST(TextTable, TheShortCutForPlainLinesChangesNothing) {
 }
 
 TEST(TextTable, EveryFloat64ComesBackToTheBitAndLinesKeepTheirNumbers) {
-  std::mt19937_64 random(2);
+  test::Dice dice(2);
   std::vector<double> values;
   while (values.size() < 600'000) {  // more than one piece of the store
-    if (const auto value = std::bit_cast<double>(random()); std::isfinite(value))
+    if (const auto value = std::bit_cast<double>(dice.bits()); std::isfinite(value))
       values.push_back(value);
   }
   const std::string text = fmt::format("{:.17g}\n", fmt::join(values, "\r\n"));

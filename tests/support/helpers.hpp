@@ -44,6 +44,8 @@ class Dice {
  public:
   explicit Dice(Index seed) : engine_(seed) {}
 
+  std::uint64_t bits() { return engine_(); }
+
   Index between(Index least, Index most) {
     return least + static_cast<Index>(engine_() % (most - least + 1));
   }

@@ -1,5 +1,4 @@
 import json
-import os
 import subprocess
 
 import numpy as np
@@ -16,11 +15,13 @@ CASES = [
 # The reference takes minutes on these.
 LONG_CASES = ("earthquake", "ab_queen_ice")
 
-needs_mpi = pytest.mark.skipif(not machine.has_mpi(BUILD / "bin"), reason="built without MPI")
+needs_mpi = pytest.mark.skipif(
+    not ((BUILD / "bin/mp-mpi").is_file() and machine.mpirun()), reason="built without MPI"
+)
 
 
 def on_ranks(ranks):
-    return {"launcher": (machine.mpirun(), "-n", str(ranks)), "env": machine.MPI_ENVIRONMENT}
+    return {"launcher": (*machine.local_mpi_launcher(), "-n", str(ranks))}
 
 
 def normalised(series, window, starts):
@@ -267,7 +268,7 @@ def test_a_failing_rank_ends_the_job(quadrat, window, part):
     quadrat("ingest", quadrat.write("x.txt", [*np.sin(np.arange(400)), 1e300]), output="a.h5")
     done = subprocess.run(
         [
-            machine.mpirun(),
+            *machine.local_mpi_launcher(),
             "-n",
             "4",
             BUILD / "bin/mp-mpi",
@@ -277,7 +278,6 @@ def test_a_failing_rank_ends_the_job(quadrat, window, part):
             "r.h5",
         ],
         cwd=quadrat.folder,
-        env=os.environ | machine.MPI_ENVIRONMENT,
         capture_output=True,
         text=True,
         timeout=60,

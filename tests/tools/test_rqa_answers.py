@@ -187,7 +187,14 @@ def test_distances_on_the_radius_round_as_in_numpy(quadrat, device, real):
     assert np.array_equal(quadrat.dataset("r.h5", "image"), cells)
 
 
-@pytest.mark.parametrize("device", [name for name in all_devices() if name != "reference"])
+@pytest.mark.parametrize(
+    "device",
+    [
+        pytest.param(name, marks=[] if name == "cpu" else [pytest.mark.full])
+        for name in all_devices()
+        if name != "reference"
+    ],
+)
 def test_counts_beyond_32_bits(quadrat, device):
     # A chequerboard: a single bin of the histogram passes 2^32.
     n = 93_000

@@ -25,7 +25,9 @@ def undisturbed(tmp_path_factory):
 
 
 def start(quadrat):
-    command = [BUILD / "bin/quadrat", "run", quadrat.write("s.yaml", GRID)]
+    # Tests that a shell has started in the background inherit its deafness to SIGINT.
+    launcher = ["env", "--default-signal=INT"]
+    command = [*launcher, BUILD / "bin/quadrat", "run", quadrat.write("s.yaml", GRID)]
     return subprocess.Popen(
         command, cwd=quadrat.folder, stderr=subprocess.PIPE, text=True, start_new_session=True
     )

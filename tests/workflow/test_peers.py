@@ -29,7 +29,7 @@ def test_a_share_is_of_the_peak_of_its_own_device():
         ran = {"device": device, "ran_on": device}
         return DONE | ran | {"cells": cells, "seconds": seconds, "profile_sum": 1}
 
-    peaks = DONE | {"driver": "peaks", "device": "cpu", "peak_flops": 1600}
+    peaks = DONE | {"driver": "peaks", "device": "cpu", "peak_flops": 1200}
     rows = share_of_peak.apply([row("cpu", 100, 1), row("cpu", 1000, 20), row("gpu", 9, 1), peaks])
     assert [(row["share_of_peak"], row["relative_cost"]) for row in rows[:2]] == [
         (0.5, 1),
