@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <optional>
 #include <ranges>
 #include <utility>
 
@@ -109,7 +110,10 @@ class SetChecker {
         bge_(bge_of(problem)),
         engine_(reference::make_engine(bge_)),
         tolerance_(tolerance_for(problem.data)) {
-    for (const Supported& item : stored.statements) listed_[item.statement] = item.probability;
+    listed_.reserve(stored.statements.size());
+    for (const Supported& item : stored.statements)
+      listed_.push_back({item.statement.key(), item.probability});
+    std::ranges::sort(listed_, {}, &Listed::key);
   }
 
   /// Returns what the set says of `wanted`.
@@ -142,15 +146,18 @@ class SetChecker {
   void check_pair(Variable x, Variable y) {
     const Statement no_edge{Kind::no_edge, x, y};
     const double own = check({x, y, kNone, kNone, kNone}, no_edge);
-    const auto raised = listed_.find(no_edge);
-    const double most =
-        raised != listed_.end() ? raised->second : std::max(own, problem_.parameters.threshold);
+    const double most = listed(no_edge).value_or(std::max(own, problem_.parameters.threshold));
     expect(claimed(no_edge) <= most + tolerance_ &&
                claimed(no_edge) == stored_.no_edge[y * problem_.data.size() + x],
            "nothing supports its no_edge[{},{}] of {}", x, y, claimed(no_edge));
   }
 
  private:
+  struct Listed {
+    std::uint64_t key;
+    double probability;
+  };
+
   static Bge bge_of(const Problem& problem) {
     std::vector<double> scatter = problem.data.matrix;
     for (double& entry : scatter) entry *= static_cast<double>(problem.data.samples);
@@ -161,8 +168,13 @@ class SetChecker {
   [[nodiscard]] double claimed(const Statement& statement) const {
     if (statement.kind == Kind::no_edge)
       return stored_.no_edge[statement.a * problem_.data.size() + statement.b];
-    const auto found = listed_.find(statement);
-    return found == listed_.end() ? problem_.parameters.threshold : found->second;
+    return listed(statement).value_or(problem_.parameters.threshold);
+  }
+
+  [[nodiscard]] std::optional<double> listed(const Statement& statement) const {
+    const auto found = std::ranges::lower_bound(listed_, statement.key(), {}, &Listed::key);
+    if (found == listed_.end() || found->key != statement.key()) return std::nullopt;
+    return found->probability;
   }
 
   [[nodiscard]] std::string text_of(const Statement& statement) const {
@@ -176,7 +188,8 @@ class SetChecker {
   Bge bge_;
   std::unique_ptr<Engine> engine_;
   double tolerance_;
-  std::map<Statement, double> listed_;
+  /// In the order of the keys. There may be millions, too many for a tree.
+  std::vector<Listed> listed_;
 };
 
 void check_sets(Examination& file, const Problem& problem, const Scores& stored) {
