@@ -73,20 +73,23 @@ HWY_INLINE Block distances_of(const float* rows, std::span<const Index> offsets,
 
 struct Layer {
   RoughTile::Limits limits;
-  Word* words;
+  /// Where the next block goes. Computing that from the row and the word costs a register for each
+  /// of a block's stores.
+  Word* target = nullptr;
 };
 
 /// Writes a word in each row of the block, and returns whether any is in doubt.
-HWY_INLINE bool decide(const Block& block, const float* norms, RoughTile::Limits limits,
-                       Word* target, Index pitch) {
+HWY_INLINE bool decide(const Block& block, const float* norms, Layer& layer, Index pitch) {
   const Tag tag;
   // Read as unsigned numbers, small positive floats are the least of all.
   const hn::RebindToUnsigned<Tag> unsigned_tag;
-  const auto doubt = hn::Set(unsigned_tag, std::bit_cast<std::uint32_t>(limits.doubt));
+  const auto doubt = hn::Set(unsigned_tag, std::bit_cast<std::uint32_t>(layer.limits.doubt));
+  const Vector limit = hn::Set(tag, layer.limits.sure);
+  Word* target = layer.target++;
   auto nearest = doubt;
-  for (Index r = 0; r < kBlockRows; ++r) {
-    const Vector sure = hn::Set(tag, limits.sure - norms[r]);
-    void* const target_bytes = target + r * pitch;
+  for (Index r = 0; r < kBlockRows; ++r, target += pitch) {
+    const Vector sure = hn::Sub(limit, hn::Set(tag, norms[r]));
+    void* const target_bytes = target;
     Word word = 0;
     for (Index v = 0; v < kVectorsPerWord; ++v) {
       const Vector excess = hn::Sub(block[r][v], sure);
@@ -98,7 +101,7 @@ HWY_INLINE bool decide(const Block& block, const float* norms, RoughTile::Limits
       }
       nearest = hn::Min(nearest, hn::BitCast(unsigned_tag, excess));
     }
-    if (!kStoresMasks) target[r * pitch] = word;
+    if (!kStoresMasks) *target = word;
   }
   return !hn::AllTrue(unsigned_tag, hn::Eq(nearest, doubt));
 }
@@ -118,9 +121,7 @@ HWY_NOINLINE Doubts screen_by(const RoughTile& tile, std::span<BitMatrix> bits) 
   const std::span offsets = tile.rows.offsets;
   const Index floats_per_word = (1 + std::ssize(offsets)) * kWordBits;
   const auto packed = hwy::AllocateAligned<float>(std::min(words, kPanelWords) * floats_per_word);
-  std::vector<Layer> layers;
-  layers.reserve(bits.size());
-  for (std::size_t i = 0; i < bits.size(); ++i) layers.push_back({tile.limits[i], bits[i].row(0)});
+  std::vector<Layer> layers(bits.size());
 
   Doubts doubts;
   // The first row of each block in doubt. Growing a vector there would spill the registers.
@@ -133,14 +134,14 @@ HWY_NOINLINE Doubts screen_by(const RoughTile& tile, std::span<BitMatrix> bits) 
     for (Index row = 0; row < rows; row += kBlockRows) {
       const float* samples = &tile.rows.samples[row];
       const float* norms = &tile.rows.norms[row];
+      for (std::size_t i = 0; i < layers.size(); ++i)
+        layers[i] = {tile.limits[i], bits[i].row(row) + panel.begin};
       Doubts::Place* next = blocks.data();
       for (Index word = panel.begin; word < panel.end; ++word) {
         const Block block =
             distances_of<kMetric>(samples, offsets, &packed[(word - first) * floats_per_word]);
-        for (std::int32_t number = 0; const Layer& layer : layers) {
-          const bool is_doubtful =
-              decide(block, norms, layer.limits, layer.words + row * pitch + word, pitch);
-          if (HWY_UNLIKELY(is_doubtful))
+        for (std::int32_t number = 0; Layer& layer : layers) {
+          if (HWY_UNLIKELY(decide(block, norms, layer, pitch)))
             *next++ = {number, static_cast<std::int32_t>(row), static_cast<std::int32_t>(word)};
           ++number;
         }
