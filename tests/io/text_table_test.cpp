@@ -4,7 +4,6 @@
 
 #include <bit>
 #include <cmath>
-#include <regex>
 
 #include "base/text.hpp"
 #include "support/helpers.hpp"
@@ -67,6 +66,15 @@ std::string outcome(const std::string& text, std::size_t block, const TableOptio
   }
 }
 
+std::string without_line_numbers(std::string message) {
+  constexpr std::string_view kLine = "line ";
+  for (auto at = message.find(kLine); at != std::string::npos; at = message.find(kLine, at)) {
+    at += kLine.size();
+    message.erase(at, message.find_first_not_of("0123456789", at) - at);
+  }
+  return message;
+}
+
 TEST(TextTable, TheShortCutForPlainLinesChangesNothing) {
   const std::vector<std::string> odd{
       "7",        "-0",  "1e5", "1.234", "1,234", "0.5", "0,5",   "+3",      "1e999",
@@ -99,10 +107,7 @@ TEST(TextTable, TheShortCutForPlainLinesChangesNothing) {
     const std::string expected = outcome(slow, slow.size(), options);
     const std::string found = outcome(text, text.size(), options);
     refused += expected.starts_with('[') ? 0 : 1;
-    const std::regex line_number("line [0-9]+");
-    ASSERT_EQ(std::regex_replace(found, line_number, "line"),
-              std::regex_replace(expected, line_number, "line"))
-        << text;
+    ASSERT_EQ(without_line_numbers(found), without_line_numbers(expected)) << text;
   }
   EXPECT_GT(refused, kRounds / 10);
   EXPECT_LT(refused, kRounds * 9 / 10);
