@@ -111,9 +111,10 @@ class SetChecker {
         engine_(reference::make_engine(bge_)),
         tolerance_(tolerance_for(problem.data)) {
     listed_.reserve(stored.statements.size());
-    for (const Supported& item : stored.statements)
+    // A statement that is listed twice counts with its lower rank.
+    for (const Supported& item : std::views::reverse(stored.statements))
       listed_.push_back({item.statement.key(), item.probability});
-    std::ranges::sort(listed_, {}, &Listed::key);
+    std::ranges::stable_sort(listed_, {}, &Listed::key);
   }
 
   /// Returns what the set says of `wanted`.
