@@ -3,10 +3,11 @@
 //
 // A work-group of ITEMS takes a strip. Each work-item follows DIAGONALS neighbouring diagonals, an
 // odd number so that work-items read different banks, and slides their columns through its
-// registers. The group holds BLOCKS * DIAGONALS rows in local memory at a time.
+// registers, a block of DIAGONALS rows at a time. A stage in local memory holds BLOCKS of them.
 //
 // A cell costs three float64 operations: two for its covariance, and one for a single test. That
-// is against the least bar of its row and of the work-item's columns, which differ little.
+// is against the least bar of its block's rows and columns, which differ little. The few blocks
+// that pass are listed, and the whole group goes over them again at the end of the stage.
 
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
@@ -14,6 +15,7 @@
 
 #define WIDTH (ITEMS * DIAGONALS)
 #define HEIGHT (BLOCKS * DIAGONALS)
+#define SUSPECTS (ITEMS / 2)
 
 // Other groups lower a key meanwhile, and an old value does no harm. GPUs load it in one piece;
 // the standard promises that only of an atomic operation.
@@ -85,42 +87,43 @@ Window load(Side side, long window, int2 inside, Tolerance tolerance) {
                   counts ? norm : INFINITY, counts && to_beat > 0 ? bar : INFINITY};
 }
 
-void offer(Side side, int window, double distance, int partner, Tolerance tolerance) {
+void offer(Side side, int window, double distance, int partner) {
   atom_min(&side.keys[window],
            ((ulong)(long)(distance * (1 << UNIT_BITS)) << INDEX_BITS) | partner);
 }
 
-double distance_at(double correlation, Tolerance tolerance) {
-  return sqrt(2 * tolerance.window * (1 - correlation));
+double advance(double covariance, double2 row_step, double2 column_step) {
+  return fma(row_step.y, column_step.x, fma(row_step.x, column_step.y, covariance));
 }
 
-// The slow path, for a row in which some of a work-item's cells may have reached a bar.
-void settle(const double* covariances, Side a, int i, double row_inverse_norm, double row_bar,
-            Side b, int first_j, local const double* inverse_norms, local const double* bars,
+typedef struct {
+  double2 row_steps[HEIGHT], column_steps[WIDTH + HEIGHT];
+  double row_norms[HEIGHT], row_inverse_norms[HEIGHT], row_bars[HEIGHT];
+  double column_inverse_norms[WIDTH + HEIGHT], column_bars[WIDTH + HEIGHT];
+  // The high bits of the least among each DIAGONALS bars.
+  int least_row_bars[BLOCKS], least_column_bars[ITEMS + BLOCKS];
+} Stage;
+
+// The slow path: goes over a block's part of one diagonal again, from the cell `first` of the
+// stage, which is cell `origin + first` of the matrix.
+void settle(double covariance, int2 first, local const Stage* stage, int2 origin, Side a, Side b,
             Tolerance tolerance) {
-  if (row_inverse_norm == 0) return;
-  double best = -2;
-  int best_j = 0;
 #pragma unroll 1
-  for (int v = 0; v < DIAGONALS; ++v) {
-    const double correlation = covariances[v] * inverse_norms[v] * row_inverse_norm;
-    const bool row_hit = correlation >= row_bar && inverse_norms[v] > 0;
-    const bool column_hit = correlation >= bars[v];
+  for (int row = first.x, column = first.y; row < first.x + DIAGONALS; ++row, ++column) {
+    covariance = advance(covariance, stage->row_steps[row], stage->column_steps[column]);
+    const double row_factor = stage->row_inverse_norms[row];
+    const double column_factor = stage->column_inverse_norms[column];
+    const double correlation = covariance * column_factor * row_factor;
+    const bool row_hit = correlation >= stage->row_bars[row] && column_factor > 0;
+    const bool column_hit = correlation >= stage->column_bars[column] && row_factor > 0;
     if (!row_hit && !column_hit) continue;
-    const int j = first_j + v;
-    if (correlation > tolerance.trusted) {
-      const double distance = distance_from_samples(a, i, b, j, tolerance.window);
-      if (row_hit) offer(a, i, distance, j, tolerance);
-      if (column_hit) offer(b, j, distance, i, tolerance);
-      continue;
-    }
-    if (column_hit) offer(b, j, distance_at(correlation, tolerance), i, tolerance);
-    if (row_hit && correlation > best) {
-      best = correlation;
-      best_j = j;
-    }
+    const int i = origin.x + row, j = origin.y + column;
+    const double distance = correlation > tolerance.trusted
+                                ? distance_from_samples(a, i, b, j, tolerance.window)
+                                : sqrt(2 * tolerance.window * (1 - correlation));
+    if (row_hit) offer(a, i, distance, j);
+    if (column_hit) offer(b, j, distance, i);
   }
-  if (best > -2) offer(a, i, distance_at(best, tolerance), best_j, tolerance);
 }
 
 // Positive numbers are ordered like their high 32 bits, and comparing those spares the float64
@@ -133,6 +136,13 @@ int high_bits(double x) {
 // whose high bits are the least of all and stay so in a product.
 double coarse_bar(int bits) {
   return as_double((ulong)min((uint)bits, 0x80000000u) << 32);
+}
+
+int least_of(local const double* bars) {
+  int least = INT_MAX;
+#pragma unroll
+  for (int v = 0; v < DIAGONALS; ++v) least = min(least, high_bits(bars[v]));
+  return least;
 }
 
 #define SIDE_PARAMETERS(s)                                                          \
@@ -153,19 +163,81 @@ kernel void scout(global const Strip* strips, Tolerance tolerance, SIDE_PARAMETE
   const int j = i + strip.diagonals.x;
   if (a.inverse_norms[i] == 0 || b.inverse_norms[j] == 0) return;
   const double distance = distance_from_samples(a, i, b, j, tolerance.window);
-  offer(a, i, distance, j, tolerance);
-  if (b.keys != 0) offer(b, j, distance, i, tolerance);
+  offer(a, i, distance, j);
+  if (b.keys != 0) offer(b, j, distance, i);
+}
+
+// Called by the whole group, for the stage that begins at this cell.
+void fill(local Stage* stage, long top, long left, Side a, Side b, Strip strip,
+          Tolerance tolerance) {
+  const int item = get_local_id(0);
+  for (int k = item; k < HEIGHT; k += ITEMS) {
+    const Window row = load(a, top + k, strip.rows, tolerance);
+    stage->row_steps[k] = row.step;
+    stage->row_norms[k] = row.norm;
+    stage->row_inverse_norms[k] = row.inverse_norm;
+    stage->row_bars[k] = row.bar;
+  }
+#pragma unroll 4
+  for (int k = item; k < WIDTH + HEIGHT; k += ITEMS) {
+    const Window column = load(b, left + k, strip.columns, tolerance);
+    stage->column_steps[k] = column.step;
+    stage->column_inverse_norms[k] = column.inverse_norm;
+    stage->column_bars[k] = column.bar;
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  for (int k = item; k < ITEMS + BLOCKS; k += ITEMS) {
+    stage->least_column_bars[k] = least_of(&stage->column_bars[k * DIAGONALS]);
+    if (k < BLOCKS) stage->least_row_bars[k] = least_of(&stage->row_bars[k * DIAGONALS]);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+// A work-item's registers: its diagonals, and a ring of the columns that they are crossing.
+typedef struct {
+  double covariances[DIAGONALS];
+  double2 steps[DIAGONALS];
+  double inverse_norms[DIAGONALS];
+} Front;
+
+void take_column(Front* front, int slot, local const Stage* stage, int column) {
+  front->steps[slot] = stage->column_steps[column];
+  front->inverse_norms[slot] = stage->column_inverse_norms[column];
+}
+
+// The fast path. Returns whether a cell of the block may have reached a bar.
+bool sweep(Front* front, local const Stage* stage, int item, int block) {
+  local const int* column_bars = &stage->least_column_bars[item + block];
+  const double bar =
+      coarse_bar(min(stage->least_row_bars[block], min(column_bars[0], column_bars[1])));
+  bool is_suspect = false;
+#pragma unroll
+  for (int r = 0; r < DIAGONALS; ++r) {
+    const int row = block * DIAGONALS + r;
+    take_column(front, (r + DIAGONALS - 1) % DIAGONALS, stage,
+                item * DIAGONALS + row + DIAGONALS - 1);
+    const double2 row_step = stage->row_steps[row];
+    int best = INT_MIN;
+#pragma unroll
+    for (int v = 0; v < DIAGONALS; ++v) {
+      const int slot = (r + v) % DIAGONALS;
+      front->covariances[v] = advance(front->covariances[v], row_step, front->steps[slot]);
+      best = max(best, high_bits(front->covariances[v] * front->inverse_norms[slot]));
+    }
+    is_suspect |= best >= high_bits(bar * stage->row_norms[row]);
+  }
+  return is_suspect;
 }
 
 kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void join(global const Strip* strips,
                                                                     Tolerance tolerance,
                                                                     SIDE_PARAMETERS(a),
                                                                     SIDE_PARAMETERS(b)) {
-  local double2 row_steps[HEIGHT], row_norms_and_bars[HEIGHT], column_steps[WIDTH + HEIGHT];
-  local double row_inverse_norms[HEIGHT];
-  local double column_inverse_norms[WIDTH + HEIGHT], column_bars[WIDTH + HEIGHT];
-  // The high bits of the least among DIAGONALS bars, from each column on.
-  local int least_bars[WIDTH + HEIGHT];
+  local Stage stage;
+  // Blocks in which a cell may have reached a bar: their first cell, and the covariances before.
+  local int2 suspect_cells[SUSPECTS];
+  local double suspect_covariances[SUSPECTS * DIAGONALS];
+  local int suspects;
   const Side a = SIDE(a), b = SIDE(b);
   const Strip strip = strips[get_group_id(0)];
   const int item = get_local_id(0);
@@ -175,78 +247,53 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void join(global const
   for (int k = item; k < WIDTH; k += ITEMS) {
     const long diagonal = (long)strip.diagonals.x + k;
     const int i = max((long)strip.rows.x, strip.columns.x - diagonal);
-    column_steps[k].x = diagonal < strip.diagonals.y
-                            ? covariance(a, i, b, i + diagonal, tolerance.window)
-                            : -INFINITY;
+    stage.column_steps[k].x = diagonal < strip.diagonals.y
+                                  ? covariance(a, i, b, i + diagonal, tolerance.window)
+                                  : -INFINITY;
   }
   barrier(CLK_LOCAL_MEM_FENCE);
-  double covariances[DIAGONALS];
+  Front front;
 #pragma unroll
-  for (int v = 0; v < DIAGONALS; ++v) covariances[v] = column_steps[own + v].x;
+  for (int v = 0; v < DIAGONALS; ++v) front.covariances[v] = stage.column_steps[own + v].x;
 
   for (long top = strip.rows.x; top < strip.rows.y; top += HEIGHT) {
     const long left = top + strip.diagonals.x;
+    const int2 origin = (int2)((int)top, (int)left);
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (int k = item; k < HEIGHT; k += ITEMS) {
-      const Window row = load(a, top + k, strip.rows, tolerance);
-      row_steps[k] = row.step;
-      row_inverse_norms[k] = row.inverse_norm;
-      row_norms_and_bars[k] = (double2)(row.norm, row.bar);
-    }
-#pragma unroll 4
-    for (int k = item; k < WIDTH + HEIGHT; k += ITEMS) {
-      const Window column = load(b, left + k, strip.columns, tolerance);
-      column_steps[k] = column.step;
-      column_inverse_norms[k] = column.inverse_norm;
-      column_bars[k] = column.bar;
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    for (int k = item; k <= WIDTH + HEIGHT - DIAGONALS; k += ITEMS) {
-      int least = INT_MAX;
-#pragma unroll
-      for (int v = 0; v < DIAGONALS; ++v) least = min(least, high_bits(column_bars[k + v]));
-      least_bars[k] = least;
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
+    if (item == 0) suspects = 0;
+    fill(&stage, top, left, a, b, strip, tolerance);
 
     const bool is_inside =
         left + own < strip.columns.y && left + own + DIAGONALS + HEIGHT > strip.columns.x;
     const int height = is_inside ? min((long)HEIGHT, strip.rows.y - top) : 0;
-    double2 steps[DIAGONALS];
-    double inverse_norms[DIAGONALS];
 #pragma unroll
-    for (int v = 0; v < DIAGONALS - 1; ++v) {
-      steps[v] = column_steps[own + v];
-      inverse_norms[v] = column_inverse_norms[own + v];
-    }
+    for (int v = 0; v < DIAGONALS - 1; ++v) take_column(&front, v, &stage, own + v);
 #pragma unroll 1
-    for (int block = 0; block < height; block += DIAGONALS) {
+    for (int block = 0; block * DIAGONALS < height; ++block) {
+      double before[DIAGONALS];
 #pragma unroll
-      for (int r = 0; r < DIAGONALS; ++r) {
-        const int row = block + r;
-        const int newest = (r + DIAGONALS - 1) % DIAGONALS;
-        steps[newest] = column_steps[own + row + DIAGONALS - 1];
-        inverse_norms[newest] = column_inverse_norms[own + row + DIAGONALS - 1];
-        const double2 row_step = row_steps[row];
-        const double2 norm_and_bar = row_norms_and_bars[row];
-        const double bar = coarse_bar(min(high_bits(norm_and_bar.y), least_bars[own + row]));
-        int best = INT_MIN;
+      for (int v = 0; v < DIAGONALS; ++v) before[v] = front.covariances[v];
+      if (!sweep(&front, &stage, item, block)) continue;
+      const int2 first = (int2)(block, item + block) * DIAGONALS;
+      const int place = atomic_inc(&suspects);
+      if (place < SUSPECTS) {
+        suspect_cells[place] = first;
 #pragma unroll
-        for (int v = 0; v < DIAGONALS; ++v) {
-          const int slot = (r + v) % DIAGONALS;
-          covariances[v] =
-              fma(row_step.y, steps[slot].x, fma(row_step.x, steps[slot].y, covariances[v]));
-          best = max(best, high_bits(covariances[v] * inverse_norms[slot]));
-        }
-        if (best >= high_bits(bar * norm_and_bar.x)) {
-          // A copy, so that indexing it does not push the originals out of the registers.
-          double copy[DIAGONALS];
-#pragma unroll
-          for (int v = 0; v < DIAGONALS; ++v) copy[v] = covariances[v];
-          settle(copy, a, top + row, row_inverse_norms[row], norm_and_bar.y, b, left + own + row,
-                 &column_inverse_norms[own + row], &column_bars[own + row], tolerance);
-        }
+        for (int v = 0; v < DIAGONALS; ++v) suspect_covariances[place * DIAGONALS + v] = before[v];
+        continue;
       }
+      // The list is full. Shifting the covariances, unlike indexing them, keeps them in registers.
+#pragma unroll 1
+      for (int v = 0; v < DIAGONALS; ++v) {
+        settle(before[0], first + (int2)(0, v), &stage, origin, a, b, tolerance);
+#pragma unroll
+        for (int k = 1; k < DIAGONALS; ++k) before[k - 1] = before[k];
+      }
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (int k = item; k < min(suspects, SUSPECTS) * DIAGONALS; k += ITEMS) {
+      settle(suspect_covariances[k], suspect_cells[k / DIAGONALS] + (int2)(0, k % DIAGONALS),
+             &stage, origin, a, b, tolerance);
     }
   }
 }

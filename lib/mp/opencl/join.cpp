@@ -17,7 +17,7 @@ struct Shape {
   Index blocks;
 };
 
-constexpr Shape kGpuShape{128, 7, 24};
+constexpr Shape kGpuShape{128, 7, 16};
 /// Small, since a CPU's driver takes very long to build much unrolled code between barriers.
 constexpr Shape kCpuShape{32, 3, 16};
 
