@@ -1,14 +1,14 @@
 // Counts the runs inside a tile and reports the open ones, along its rows, columns and diagonals.
 //
 // Each work-item follows one track, and a work-group of TRACKS has one direction. The group moves
-// along its tracks 1,024 cells at a time: it loads them into local memory, transposes squares of
+// along its tracks a chunk at a time: it loads them into local memory, transposes squares of
 // 32 by 32 cells unless the tracks are rows, and then each work-item visits the cells at which
 // its track changes colour.
 
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 
-// Runs shorter than this are counted in local memory first.
-#define SHORT_RUNS 1024
+// Runs shorter than a chunk are counted in local memory first.
+#define CHUNK 1024
 // A square's 32 words, and one more so that neither its rows nor its columns share a bank.
 #define SQUARE 33
 #define FIRST_BIT 0x80000000u
@@ -74,14 +74,14 @@ void load(enum Direction direction, global const uint* words, int pitch, int str
 typedef struct {
   uint later_words;
   uint in_word;
-  int word_begin;
+  int words_after;
 } Edges;
 
 // Replaces a track's words by their edges between `cells.x` and `cells.y`. `recurrent` is the
 // colour that the track has on entering them.
 Edges mark_edges(local uint* words, int2 cells, uint recurrent) {
   Edges edges = {0, 0, 0};
-  if (cells.x == 0 && cells.y == 1024) {
+  if (cells.x == 0 && cells.y == CHUNK) {
 #pragma unroll
     for (int word = 0; word < 32; ++word) {
       const uint before = recurrent;
@@ -108,16 +108,25 @@ bool any_left(Edges edges) {
   return (edges.later_words | edges.in_word) != 0;
 }
 
+int take_highest(uint* bits) {
+  const int highest = 31 - clz(*bits);
+  *bits ^= 1u << highest;
+  return highest;
+}
+
+// Returns how many cells of the chunk come after the edge, which is what a GPU finds fastest.
 int take_edge(Edges* edges, local const uint* words) {
   if (edges->in_word == 0) {
-    const int word = clz(edges->later_words);
-    edges->later_words ^= FIRST_BIT >> word;
-    edges->in_word = words[word * SQUARE];
-    edges->word_begin = word * 32;
+    edges->words_after = take_highest(&edges->later_words);
+    edges->in_word = words[(31 - edges->words_after) * SQUARE];
   }
-  const int offset = clz(edges->in_word);
-  edges->in_word ^= FIRST_BIT >> offset;
-  return edges->word_begin + offset;
+  return edges->words_after * 32 + take_highest(&edges->in_word);
+}
+
+void count_next_run(int* edge, Edges* edges, local const uint* words, local uint* counts) {
+  const int before = *edge;
+  *edge = take_edge(edges, words);
+  atomic_inc(&counts[before - *edge]);
 }
 
 int signed_run(int length, uint recurrent) {
@@ -132,7 +141,7 @@ kernel __attribute__((reqd_work_group_size(TRACKS, 1, 1))) void find_runs(
     int first_diagonal, int row_items, int column_items, global ulong* counts, int table_size,
     global int2* row_ends, global int2* column_ends, global int2* diagonal_ends) {
   local uint squares[TRACKS * SQUARE];
-  local uint short_counts[2 * SHORT_RUNS];
+  local uint short_counts[2 * CHUNK];
 
   const int item = get_local_id(0);
   const int lane = item % 32;
@@ -153,47 +162,57 @@ kernel __attribute__((reqd_work_group_size(TRACKS, 1, 1))) void find_runs(
   int2 span = span_of(direction, track, track, rows, columns);
   if (direction == DIAGONALS && track < first_diagonal) span.y = 0;
 
-  for (int i = item; i < 2 * SHORT_RUNS; i += TRACKS) short_counts[i] = 0;
+  for (int i = item; i < 2 * CHUNK; i += TRACKS) short_counts[i] = 0;
   local uint* own_words = squares + (item - lane) * SQUARE + lane;
   for (int word = 0; word < 32; ++word) own_words[word * SQUARE] = 0;
   int head = 0;
   int run_begin = span.x;
   uint recurrent = 0;
 
-  for (int chunk = group_span.x / 1024 * 32; chunk * 32 < group_span.y; chunk += 32) {
+  for (int chunk = group_span.x / CHUNK * 32; chunk * 32 < group_span.y; chunk += 32) {
     load(direction, words + first_word, pitch, strip, lane, max(chunk, strip_span.x / 32),
          min(chunk + 32, (strip_span.y + 31) / 32), own_words);
     barrier(CLK_LOCAL_MEM_FENCE);
     if (direction != ROWS) transpose(squares + item * SQUARE);
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    const int2 cells = clamp(span - chunk * 32, (int2)0, (int2)1024);
+    const int2 cells = clamp(span - chunk * 32, (int2)0, (int2)CHUNK);
     if (cells.x < cells.y && span.x >= chunk * 32) {
       recurrent = (own_words[cells.x / 32 * SQUARE] << (cells.x % 32)) >> 31;
     }
     Edges edges = mark_edges(own_words, cells, recurrent);
-    if (head == 0 && any_left(edges)) {
-      run_begin = chunk * 32 + take_edge(&edges, own_words);
-      head = signed_run(run_begin - span.x, recurrent);
-      recurrent ^= 1;
-    }
-    // One flat loop, so that a work-item waits only for the one with the most edges in all 1,024
-    // cells, not for the one with the most in each word.
-    while (any_left(edges)) {
-      const int length = chunk * 32 + take_edge(&edges, own_words) - run_begin;
-      if (length < SHORT_RUNS) {
-        atomic_inc(&short_counts[2 * length + recurrent]);
+    if (any_left(edges)) {
+      // Only the run that comes in from earlier cells can be long, or the track's first.
+      int edge = take_edge(&edges, own_words);
+      const int length = chunk * 32 + CHUNK - 1 - edge - run_begin;
+      if (head == 0) {
+        head = signed_run(length, recurrent);
+      } else if (length < CHUNK) {
+        atomic_inc(&short_counts[recurrent * CHUNK + length]);
       } else {
         atom_inc(&counts[recurrent * table_size + length]);
       }
-      run_begin += length;
-      recurrent ^= 1;
+      // One flat loop, so that a work-item waits only for the one with the most edges in the chunk,
+      // not for the one with the most in each word.
+      local uint* const of_same_colour = short_counts + recurrent * CHUNK;
+      local uint* const of_other_colour = short_counts + (recurrent ^ 1) * CHUNK;
+      for (;;) {
+        if (!any_left(edges)) {
+          recurrent ^= 1;
+          break;
+        }
+        count_next_run(&edge, &edges, own_words, of_other_colour);
+        if (!any_left(edges)) break;
+        count_next_run(&edge, &edges, own_words, of_same_colour);
+      }
+      run_begin = chunk * 32 + CHUNK - 1 - edge;
     }
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  for (int i = item; i < 2 * SHORT_RUNS; i += TRACKS) {
-    if (short_counts[i] != 0) atom_add(&counts[i % 2 * table_size + i / 2], (ulong)short_counts[i]);
+  for (int i = item; i < 2 * CHUNK; i += TRACKS) {
+    if (short_counts[i] != 0)
+      atom_add(&counts[i / CHUNK * table_size + i % CHUNK], (ulong)short_counts[i]);
   }
   if (span.x < span.y) {
     const int last_run = signed_run(span.y - run_begin, recurrent);
