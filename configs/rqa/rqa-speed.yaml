@@ -43,6 +43,6 @@ claims:
     scales: [quick, paper]
     where: {case: rossler, precision: 32}
     ratio: {value: cells_per_second, of: {device: cpu}, to: {device: reference}, at-least: 5}
-  - text: A GPU analyses a million points in float32 within 1.1 seconds.
+  - text: A GPU analyses a million points in float32 within 0.6 seconds.
     where: {case: long weather, precision: 32}
-    expect: {seconds: {at-most: 1.1}}
+    expect: {seconds: {at-most: 0.6}}

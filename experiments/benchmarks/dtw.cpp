@@ -64,15 +64,12 @@ void time_search(benchmark::State& state, const Workload& workload, const Device
                         {.band = static_cast<double>(state.range(0)) / 100});
   const Execution execution{
       choose_device({.device = device.name, .threads = is_gpu ? default_threads() : 1}, 0)};
-  Phases warm_up;
-  const Findings first = search(problem, {}, execution, warm_up);  // builds the kernels
   Phases phases;
+  const Findings first = search(problem, {}, execution, phases);  // builds the kernels
   for ([[maybe_unused]] auto iteration : state)
     benchmark::DoNotOptimize(search(problem, {}, execution, phases));
   state.counters["points"] = {static_cast<double>(length),
                               benchmark::Counter::kIsIterationInvariantRate};
-  // Included in the time: mostly the pinning of memory.
-  state.counters["setup_seconds"] = {phases.seconds()["setup"], benchmark::Counter::kAvgIterations};
   state.counters["warped"] =
       first.effort.at("abandoned").get<double>() / static_cast<double>(length);
   state.SetLabel(fmt::format("{} at {}", first.candidates[0].distance, first.candidates[0].start));

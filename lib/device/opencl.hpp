@@ -133,11 +133,11 @@ inline double seconds_of(const cl::Event& event) {
                                     event.getProfilingInfo<CL_PROFILING_COMMAND_START>());
 }
 
-/// Fills `values` from the start of a buffer, once the queue's earlier commands are done.
-template <class Element>
-void download(const cl::CommandQueue& queue, const cl::Buffer& buffer,
-              std::vector<Element>& values) {
+/// Fills a vector or a span from the start of a buffer, once the queue's earlier commands are done.
+void download(const cl::CommandQueue& queue, const cl::Buffer& buffer, auto&& values) {
   if (values.empty()) return;
+  // NVIDIA's driver holds up all other queues while it waits inside a read.
+  queue.finish();
   queue.enqueueReadBuffer(buffer, CL_TRUE, 0, std::span(values).size_bytes(), values.data());
 }
 

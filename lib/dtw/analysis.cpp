@@ -24,8 +24,8 @@ constexpr Index kUsualCpuTile = Index{1} << 15;
 constexpr Index kUsualOpenClTile = Index{1} << 20;
 /// As in the paper, and about as in the UCR Suite.
 constexpr Index kPublishedTile = 125'000;
-/// Each pins a block in memory, and so many keep the bus to a GPU busy.
-constexpr Index kUsualFeeders = 8;
+/// Each pins a block in memory, and so many use up the bandwidth of the host's.
+constexpr Index kUsualFeeders = 16;
 
 struct Method {
   Index tile;
@@ -92,10 +92,7 @@ Findings search(const Problem& problem, Shard shard, const Execution& execution,
   const Index blocks = ceil_div(windows.size(), tile);
 
   std::vector<std::unique_ptr<Engine>> engines(std::clamp<Index>(blocks, 1, method.workers));
-  for (auto& engine : engines) {
-    engine = method.make_engine();
-    engine->room_for(std::min(tile, windows.size()) + length - 1);
-  }
+  std::ranges::generate(engines, method.make_engine);
   std::vector<Tally> tallies(engines.size());
 
   phases.enter("compute");

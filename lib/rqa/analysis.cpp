@@ -92,7 +92,7 @@ std::vector<PartialLines> detect_in_tiles(const Engines& engines, const Tile& re
 }  // namespace
 
 double one_core_seconds(const MatrixParameters& matrix, Shard shard) {
-  constexpr double kSecondsPerCell = 1.6e-10;
+  constexpr double kSecondsPerCell = 3.3e-10;
   constexpr double kSecondsPerTerm = 1e-11;
   const Shape shape = matrix.shape();
   const auto cells = static_cast<double>(shape.rows * shape.columns) *

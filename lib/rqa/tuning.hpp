@@ -11,7 +11,7 @@ inline constexpr Knob kOpenClTile{"rqa-tile", {16384, 32768}};
 inline constexpr Knob kItemRows{"rqa-rows", {2, 8, 16}};
 inline constexpr Knob kItemWords{"rqa-words", {8, 128}};
 inline constexpr Knob kGroupTracks{"rqa-tracks", {64, 256}};
-inline constexpr Knob kQueues{"rqa-queues", {3, 4}};
+inline constexpr Knob kQueues{"rqa-queues", {2, 4}};
 
 Trial trial(const Device& device);
 

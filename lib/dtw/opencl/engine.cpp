@@ -104,10 +104,9 @@ class DeviceEngine final : public Engine {
 
  private:
   void screen_part(const Block& block, Range part, Tally& tally) {
-    static constexpr Counts kNone{};
     const float limit = screen_.limit();
     const Index groups = ceil_div(part.size(), std::min(kBoundItems, screen_.query.size()));
-    queue_.enqueueWriteBuffer(counts_, CL_FALSE, 0, sizeof(Counts), &kNone);
+    queue_.enqueueFillBuffer(counts_, cl_int{0}, 0, sizeof(Counts));
     launch(queue_, bound_, groups * kBoundItems, kBoundItems, buffers_->samples, narrow(part.begin),
            narrow(part.end), query_, terms_, ranked_terms_, limit, counts_, buffers_->survivors,
            buffers_->hits);
@@ -122,7 +121,7 @@ class DeviceEngine final : public Engine {
     }
 
     Counts counts{};
-    queue_.enqueueReadBuffer(counts_, CL_TRUE, 0, sizeof(Counts), &counts);
+    download(queue_, counts_, std::span(&counts, 1));
     tally.skipped += counts.skipped;
     tally.corners += counts.by_corners;
     tally.query_envelope += counts.by_envelope;

@@ -185,8 +185,8 @@ Engines make_engines(const EngineNeeds& needs, const Execution& execution, Phase
     OpenClDevice& device = *setup.device;
     device.guarded([&] {
       for (Comparer& comparer : setup.comparers) comparer.upload(device);
-      // While one queue's tile is joined, a GPU works on the other's.
-      const Index queues = device.is_gpu() ? execution.device.setting(kQueues, 2) : 1;
+      // While one queue's tile is joined, a GPU works on the others'.
+      const Index queues = device.is_gpu() ? execution.device.setting(kQueues, 3) : 1;
       for (Index queue = 0; queue < std::clamp<Index>(tiles, 1, queues); ++queue)
         engines.workers.push_back(std::make_unique<Engine>(device, setup.programs, setup.comparers,
                                                            largest, needs.layers()));
