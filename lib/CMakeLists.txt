@@ -7,14 +7,14 @@ function(quadrat_library name)
 endfunction()
 
 configure_file(base/build.hpp.in "${PROJECT_BINARY_DIR}/generated/base/build.hpp")
-quadrat_library(base PUBLIC FastFloat::fast_float fmt::fmt PRIVATE CLI11::CLI11)
+quadrat_library(base PUBLIC FastFloat::fast_float fmt::fmt PRIVATE CLI11::CLI11 OpenMP::OpenMP_CXX)
 target_include_directories(quadrat_base PUBLIC . "${PROJECT_BINARY_DIR}/generated")
 
 quadrat_library(io
   PUBLIC quadrat_base nlohmann_json::nlohmann_json
   PRIVATE HDF5::HDF5 Iconv::Iconv OpenSSL::Crypto yaml-cpp::yaml-cpp)
 
-quadrat_library(device PUBLIC quadrat_base OpenCL::OpenCL hwy::hwy PRIVATE OpenMP::OpenMP_CXX)
+quadrat_library(device PUBLIC quadrat_base OpenCL::OpenCL hwy::hwy)
 target_include_directories(quadrat_device SYSTEM PUBLIC "${CLHPP_INCLUDE_DIR}")
 # The kernels keep arrays of vectors, which needs vectors of a fixed size. Arm gets NEON.
 target_compile_definitions(quadrat_device PUBLIC

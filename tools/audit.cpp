@@ -7,7 +7,8 @@ namespace {
 class Audit final : public Command {
  public:
   void declare_options(Options& options) override {
-    options.argument("PATH", path_, "A file that Quadrat wrote, or a folder of results");
+    options.argument("PATH", path_,
+                     "A file that Quadrat wrote, a folder of results, or an exported .zip");
     declare(options, audit_);
   }
 

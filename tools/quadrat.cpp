@@ -1,5 +1,5 @@
 // Hands over to the executable of the command's name, as git does, or to Python for the commands
-// that schedule and draw.
+// that schedule, draw and pack.
 #include <unistd.h>
 
 #include <algorithm>
@@ -36,6 +36,7 @@ constexpr std::array kCommands{
     Entry{"inspect", "show what a file holds and how it was made"},
     Entry{"audit", "check a file or a results folder, back to the raw data"},
     Entry{"diff", "compare two results or two runs"},
+    Entry{"export", "pack a results folder into an RO-Crate archive", true},
     Entry{"devices", "list the devices of this machine"},
     Entry{"tune", "find the fastest launch settings for a device"},
     Entry{"ingest", "read columns of numbers into a series file"},
@@ -59,9 +60,17 @@ void print_usage() {
   fmt::print("\n'quadrat COMMAND --help' lists a command's flags.\n");
 }
 
-std::vector<std::string> launcher_of(const Entry& entry) {
+/// Python unpacks it, and then calls the tool.
+bool audits_an_archive(const std::vector<std::string>& arguments) {
+  return arguments[0] == "audit" && std::ranges::any_of(arguments, [](const std::string& word) {
+           return word.ends_with(".zip") && std::filesystem::is_regular_file(word);
+         });
+}
+
+std::vector<std::string> launcher_of(const Entry& entry,
+                                     const std::vector<std::string>& arguments) {
   const std::filesystem::path tools = own_executable().parent_path();
-  if (!entry.in_python) return {tools / entry.name};
+  if (!entry.in_python && !audits_an_archive(arguments)) return {tools / entry.name};
   const std::filesystem::path root = QUADRAT_ROOT;
   const char* python = std::getenv("QUADRAT_PYTHON");  // NOLINT(concurrency-mt-unsafe): one thread
   return {python != nullptr ? python : root / ".venv/bin/python", root / "experiments", tools,
@@ -83,7 +92,7 @@ void dispatch(const std::vector<std::string>& arguments) {
   if (entry == kCommands.end())
     throw InputError("{} is no command; 'quadrat --help' lists them", excerpt(name));
 
-  std::vector<std::string> words = launcher_of(*entry);
+  std::vector<std::string> words = launcher_of(*entry, arguments);
   words.insert(words.end(), arguments.begin() + 1, arguments.end());
   std::vector<char*> argv(words.size() + 1);
   std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });

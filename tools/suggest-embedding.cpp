@@ -1,5 +1,5 @@
+#include "base/threads.hpp"
 #include "command/command.hpp"
-#include "device/threads.hpp"
 #include "rqa/suggestions.hpp"
 
 namespace quadrat {

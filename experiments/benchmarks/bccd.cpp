@@ -10,11 +10,11 @@
 #include <algorithm>
 #include <memory>
 
+#include "base/threads.hpp"
 #include "bccd/cpu/engine.hpp"
 #include "bccd/designs/per_structure.hpp"
 #include "bccd/opencl/engine.hpp"
 #include "bccd/sets.hpp"
-#include "device/threads.hpp"
 #include "on_devices.hpp"
 #include "series/generators.hpp"
 

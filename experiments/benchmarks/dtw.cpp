@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "device/threads.hpp"
+#include "base/threads.hpp"
 #include "dtw/analysis.hpp"
 #include "on_devices.hpp"
 #include "series/generators.hpp"

@@ -33,9 +33,10 @@ class Bench:
         parser.add_argument("--quadrat", type=Path, default=Path("build/bin/quadrat"))
         parser.add_argument("--length", type=int, default=default_length)
         parser.add_argument("--rounds", type=int, default=3)
+        parser.add_argument("--cores", type=int, default=1)
         self.arguments = parser.parse_args()
         self._folder = tempfile.TemporaryDirectory()
-        keep_to_cores(1)
+        keep_to_cores(self.arguments.cores)
 
     def call(self, words: list[str]) -> Any:
         return json.loads(subprocess.check_output([self.arguments.quadrat, *words, "--json"]))

@@ -48,6 +48,10 @@ Index peak_memory_bytes() {
   return 1024 * parse_integer(kibibytes.substr(0, kibibytes.find(' '))).value_or(0);
 }
 
+void restart_peak_memory() {
+  std::ofstream("/proc/self/clear_refs") << "5";
+}
+
 std::string utc_now() {
   return fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
 }

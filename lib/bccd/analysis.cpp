@@ -9,13 +9,13 @@
 #include <utility>
 
 #include "base/progress.hpp"
+#include "base/threads.hpp"
 #include "bccd/cpu/engine.hpp"
 #include "bccd/designs/per_structure.hpp"
 #include "bccd/opencl/engine.hpp"
 #include "bccd/reference.hpp"
 #include "bccd/sets.hpp"
 #include "bccd/tuning.hpp"
-#include "device/threads.hpp"
 
 namespace quadrat::bccd {
 namespace {

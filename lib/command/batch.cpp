@@ -7,6 +7,7 @@
 #include <exception>
 #include <utility>
 
+#include "base/host.hpp"
 #include "base/text.hpp"
 #include "command/point.hpp"
 #include "io/batch_file.hpp"
@@ -125,6 +126,7 @@ class Batch {
       if (later.point && !later.kept) entry.point->command->work_ahead_for(*later.point->command);
     }
     const bool is_due = team_.follow(!entry.kept);
+    if (is_due) restart_peak_memory();
     const StoredDocument file =
         is_due ? entry.point->execute() : entry.kept.value_or(StoredDocument());
     Record inputs = Record::array();

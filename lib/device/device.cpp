@@ -10,8 +10,8 @@
 #include "base/host.hpp"
 #include "base/options.hpp"
 #include "base/text.hpp"
+#include "base/threads.hpp"
 #include "device/opencl.hpp"
-#include "device/threads.hpp"
 
 namespace quadrat {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "base/error.hpp"
 #include "base/progress.hpp"
-#include "device/threads.hpp"
+#include "base/threads.hpp"
 #include "dtw/cpu/engine.hpp"
 #include "dtw/designs/baseline.hpp"
 #include "dtw/designs/paper.hpp"

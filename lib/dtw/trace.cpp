@@ -5,7 +5,7 @@
 #include <limits>
 #include <utility>
 
-#include "device/threads.hpp"
+#include "base/threads.hpp"
 #include "dtw/cpu/exact.hpp"
 #include "dtw/reference.hpp"
 

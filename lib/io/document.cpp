@@ -132,10 +132,15 @@ std::vector<Input> read_inputs(const hdf5::Reader& file, const fs::path& folder,
   for (std::size_t i = 0; i < paths.size(); ++i) {
     const fs::path path = (folder / paths[i]).lexically_normal().lexically_proximate(here);
     Input& input = inputs.emplace_back(Input{path, digests[i], Record::parse(readings[i])});
+    std::error_code absent;
+    // An exported folder keeps what lay outside it by digest, two levels above the files using it.
+    const fs::path exported = folder / "../../inputs" / input.digest / path.filename();
+    if (fs::exists(exported, absent))
+      input.path = exported.lexically_normal().lexically_proximate(here);
     if (!input.is_raw() || fs::exists(input.path)) continue;
     // Results are often moved without their raw data.
     const fs::path left_behind = (first_folder / paths[i]).lexically_normal();
-    if (std::error_code absent; fs::exists(left_behind, absent)) input.path = left_behind;
+    if (fs::exists(left_behind, absent)) input.path = left_behind;
   }
   return inputs;
 }

@@ -100,7 +100,7 @@ OpenedTable left_in_place(TableSource table, const std::string& path) {
 /// For text, and for .npy from a pipe.
 OpenedTable copy_values(const std::string& path, ByteStream bytes, bool holds_npy,
                         const TableOptions& options, Keeping keeping) {
-  Sha256 hash;
+  BackgroundSha256 hash;
   const ByteStream hashed = [&] {
     const std::string_view block = bytes();
     if (keeping.digest) hash.add(block);

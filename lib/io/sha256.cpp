@@ -6,6 +6,7 @@
 #include <array>
 
 #include "base/error.hpp"
+#include "base/threads.hpp"
 #include "io/files.hpp"
 
 namespace quadrat {
@@ -29,6 +30,23 @@ std::string Sha256::finish() {
   std::array<unsigned char, 32> digest{};
   require(EVP_DigestFinal_ex(context_.get(), digest.data(), nullptr) == 1);
   return fmt::format("{:02x}", fmt::join(digest, ""));
+}
+
+void BackgroundSha256::add(std::string_view text) {
+  constexpr std::size_t kWorthAThread = std::size_t{1} << 20;
+  waiting_ += text;
+  if (waiting_.size() < kWorthAThread) return;
+  if (busy_.valid()) busy_.get();
+  in_hand_.swap(waiting_);
+  waiting_.clear();
+  busy_ = std::async(default_threads() > 1 ? std::launch::async : std::launch::deferred,
+                     [this] { hash_.add(in_hand_); });
+}
+
+std::string BackgroundSha256::finish() {
+  if (busy_.valid()) busy_.get();
+  hash_.add(waiting_);
+  return hash_.finish();
 }
 
 std::string sha256_of_file(const std::string& path) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <future>
 #include <memory>
 #include <span>
 #include <string>
@@ -20,6 +21,20 @@ class Sha256 {
 
  private:
   std::unique_ptr<evp_md_ctx_st, void (*)(evp_md_ctx_st*)> context_;
+};
+
+/// The same on a thread of its own, while the caller goes on to use the text.
+class BackgroundSha256 {
+ public:
+  void add(std::string_view text);
+  std::string finish();
+
+ private:
+  Sha256 hash_;
+  std::string waiting_;
+  std::string in_hand_;
+  /// Last, since it waits for its thread when it goes.
+  std::future<void> busy_;
 };
 
 std::string sha256_of_file(const std::string& path);

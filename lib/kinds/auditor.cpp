@@ -8,7 +8,7 @@
 
 #include "base/options.hpp"
 #include "base/progress.hpp"
-#include "device/threads.hpp"
+#include "base/threads.hpp"
 #include "io/files.hpp"
 #include "io/hdf5.hpp"
 #include "io/lineage.hpp"
@@ -79,6 +79,20 @@ class Auditor {
       suspect_ = path;
       verify_document(path);
       ++report_.unused_files;
+    }
+    check_crate(folder);
+  }
+
+  /// An exported folder lists a digest for every file, the figures and pages too.
+  void check_crate(const fs::path& folder) {
+    suspect_ = (folder / "ro-crate-metadata.json").lexically_normal();
+    if (!fs::exists(suspect_)) return;
+    const Record crate = Record::parse(read_file(suspect_));
+    for (const Record& entity : crate.at("@graph")) {
+      if (!entity.contains("sha256")) continue;
+      suspect_ = (folder / entity.at("name").get<std::string>()).lexically_normal();
+      expect(fs::is_regular_file(suspect_), "it is missing");
+      expect(entity["sha256"] == sha256_of_file(suspect_), "it was changed after the export");
     }
   }
 

@@ -5,7 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/progress.hpp"
-#include "device/threads.hpp"
+#include "base/threads.hpp"
 #include "mp/cpu/strip.hpp"
 #include "mp/designs/kernels.hpp"
 #include "mp/opencl/join.hpp"

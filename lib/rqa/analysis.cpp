@@ -5,7 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/progress.hpp"
-#include "device/threads.hpp"
+#include "base/threads.hpp"
 #include "rqa/cpu/column_scan.hpp"
 #include "rqa/cpu/engine.hpp"
 #include "rqa/opencl/engine.hpp"

@@ -11,7 +11,7 @@
 
 #include "base/error.hpp"
 #include "base/progress.hpp"
-#include "device/threads.hpp"
+#include "base/threads.hpp"
 #include "rqa/cpu/compare.hpp"
 
 namespace quadrat::rqa {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "base/options.hpp"
-#include "device/threads.hpp"
+#include "base/threads.hpp"
 #include "rqa/analysis.hpp"
 #include "rqa/comparison.hpp"
 #include "rqa/designs/designs.hpp"

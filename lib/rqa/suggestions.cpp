@@ -11,7 +11,7 @@
 #include "base/options.hpp"
 #include "base/portable_math.hpp"
 #include "base/text.hpp"
-#include "device/threads.hpp"
+#include "base/threads.hpp"
 #include "series/z_scores.hpp"
 
 namespace quadrat::rqa {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/progress.hpp"
-#include "device/threads.hpp"
+#include "base/threads.hpp"
 #include "io/shards.hpp"
 #include "rqa/analysis.hpp"
 #include "rqa/measures.hpp"

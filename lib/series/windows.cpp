@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "device/threads.hpp"
+#include "base/threads.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "series/windows.cpp"

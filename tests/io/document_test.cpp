@@ -25,6 +25,17 @@ void store(const std::string& path, const Document& document, const Provenance& 
   write_document(path, document, [&] { return provenance; });
 }
 
+TEST(Sha256, IsTheSameInTheBackground) {
+  Sha256 plain;
+  BackgroundSha256 background;
+  for (std::size_t size = 0; size < 4000; ++size) {
+    const std::string text(size, static_cast<char>(size));
+    plain.add(text);
+    background.add(text);
+  }
+  EXPECT_EQ(background.finish(), plain.finish());
+}
+
 TEST(Sha256, MatchesTheStandardsExample) {
   Sha256 hash;
   hash.add("abc");

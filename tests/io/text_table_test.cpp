@@ -127,6 +127,23 @@ TEST(TextTable, EveryFloat64ComesBackToTheBitAndLinesKeepTheirNumbers) {
   EXPECT_THAT(read("1\n1e-999\n\"1e-999\"\n"), ElementsAre(1, 0, 0));
 }
 
+TEST(TextTable, ThreadsStopAtTheFirstLineThatIsNotPlainAndAtTheLastWantedRow) {
+  test::Dice dice(3);
+  std::vector<double> values;
+  std::string text;
+  for (Index row = 0; row < 900'000; ++row) {
+    values.push_back(static_cast<double>(row % 1000));
+    const auto rare = dice.bits() % 200'000;
+    if (rare == 0) text += "# " + std::string(dice.bits() % 200'000, 'x') + "\n";
+    text += rare == 1 ? fmt::format("\"{}\"\n", row % 1000) : fmt::format("{}\n", row % 1000);
+  }
+  EXPECT_TRUE(read_in_blocks(text, 1 << 16, {}, Index{1} << 30) == values);
+  for (const Index end : {131'072, 400'001, 899'999}) {
+    EXPECT_TRUE(read_in_blocks(text, 1 << 16, {.first_row = 5, .end_row = end}, Index{1} << 30) ==
+                std::vector(values.begin() + 5, values.begin() + end));
+  }
+}
+
 TEST(TextTable, MessyFilesGiveTheCleanFilesValues) {
   for (const std::string& text : {
            "1.5\n-2\n30.25\n"s,

@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "device/threads.hpp"
+#include "base/threads.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "bccd/cpu/scatter.cpp"

@@ -75,8 +75,7 @@ class DeviceEngine final : public Engine {
              tables.counts, tables.eliminations, tables.removals, tables.tree, tables.gains,
              buffers_->sets, narrow(count), buffers_->probabilities);
       const std::span found = buffers_->staging.values().first(count * tables.counts.statements);
-      queue_.enqueueReadBuffer(buffers_->probabilities, CL_TRUE, 0, found.size_bytes(),
-                               found.data());
+      download(queue_, buffers_->probabilities, found);
       return found;
     });
   }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/progress.hpp"
-#include "device/threads.hpp"
+#include "base/threads.hpp"
 #include "rqa/cpu/compare.hpp"
 
 namespace quadrat::rqa::cpu {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "base/progress.hpp"
-#include "device/threads.hpp"
+#include "base/threads.hpp"
 
 namespace quadrat::rqa::designs {
 namespace {

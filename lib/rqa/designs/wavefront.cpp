@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "base/progress.hpp"
+#include "base/threads.hpp"
 #include "device/opencl.hpp"
-#include "device/threads.hpp"
 
 namespace quadrat::rqa::designs {
 namespace {

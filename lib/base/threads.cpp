@@ -1,4 +1,4 @@
-#include "device/threads.hpp"
+#include "base/threads.hpp"
 
 #include <omp.h>
 
