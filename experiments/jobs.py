@@ -23,6 +23,7 @@ SECONDS_PER_STEP = 0.004
 # A job costs far more than a small step. So where a stage has very many, its jobs grow instead.
 USUAL_STEPS_PER_JOB = 500
 MOST_SHARED_JOBS_PER_STAGE = 48
+TIMED_POINTS_PER_JOB = 40
 # Of one core. So much repays a job's threads, and a GPU.
 LARGE_STEP_SECONDS = 5.0
 GPU_TOOLS = ("rqa", "build-submatrix", "detect-lines", "mp", "mp-tile", "dtw", "dtw-search")
@@ -120,13 +121,7 @@ class JobPacker:
                 (output / "data" / folder).mkdir(parents=True, exist_ok=True)
 
     def _batches(self, sweeps: list[Sweep]) -> Iterator[list[Sweep]]:
-        # A timed point and its repetitions have one process, whose peak memory is then theirs.
-        timed: dict[str, list[Sweep]] = defaultdict(list)
-        for sweep in sweeps:
-            if sweep[0].repetition is not None:
-                timed[replace(sweep[0], repetition=0).key].append(sweep)
-        yield from timed.values()
-
+        yield from _timed_batches([sweep[0] for sweep in sweeps if sweep[0].repetition is not None])
         shared = [sweep for sweep in sweeps if sweep[0].repetition is None]
         most_steps = max(USUAL_STEPS_PER_JOB, sum(map(len, shared)) / MOST_SHARED_JOBS_PER_STAGE)
         most_seconds = self._profile.job_seconds
@@ -213,6 +208,26 @@ class JobPacker:
         if first.repetition is not None and profile.exclusive:
             resources["slurm_extra"] = profile.exclusive
         return resources
+
+
+def _timed_batches(steps: list[Step]) -> Iterator[list[Sweep]]:
+    """A point's repetitions share a process. So do brief points that take the same device."""
+    points: dict[str, list[Sweep]] = defaultdict(list)
+    for step in steps:
+        points[replace(step, repetition=0).key].append([step])
+    brief: dict[str, list[list[Sweep]]] = defaultdict(list)
+    for repetitions in points.values():
+        first = repetitions[0][0]
+        # A driver changes its process, and ranks are compared by their memory.
+        if first.tool == DRIVER or first.ranks or _is_large([first]):
+            yield repetitions
+        else:
+            brief[str(first.options.get("device"))].append(repetitions)
+    for group in brief.values():
+        for start in range(0, len(group), TIMED_POINTS_PER_JOB):
+            yield [
+                sweep for point in group[start : start + TIMED_POINTS_PER_JOB] for sweep in point
+            ]
 
 
 def _is_large(sweep: Sweep) -> bool:

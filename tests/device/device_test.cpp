@@ -2,8 +2,8 @@
 
 #include <numeric>
 
+#include "base/threads.hpp"
 #include "device/opencl.hpp"
-#include "device/threads.hpp"
 #include "support/helpers.hpp"
 
 namespace quadrat {
