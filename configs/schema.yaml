@@ -46,14 +46,15 @@ properties:
       additionalProperties: false
       properties:
         with: *mapping
+        beside: *mapping
         columns: &names {type: array, minItems: 1, items: *text}
         rows: {type: array, items: {type: array}}
   table-steps:
     type: array
     items:
       enum:
-        [over-peers, share-of-peak, over-best-fixed, scaling, saturation, cost-models, roofline,
-         over-baseline, calls, misses, accuracy]
+        [over-peers, share-of-peak, over-best-fixed, scaling, saturation, cost-models, band-costs,
+         roofline, over-baseline, calls, misses, accuracy]
   columns: *names
   plots:
     type: array
@@ -67,12 +68,21 @@ properties:
           type: object
           required: [x, y, value]
           additionalProperties: false
-          properties: {x: *text, y: *text, value: *text, facet: *text, where: *mapping, caption: *text}
+          properties:
+            <<: &of-any-plot
+              where: *mapping
+              caption: *text
+              number: {type: [string, array], minLength: 1, minItems: 1, items: *text}
+            x: *text
+            y: *text
+            value: *text
+            facet: *text
         lines: &curves
           type: object
           required: [x, y]
           additionalProperties: false
           properties:
+            <<: *of-any-plot
             x: *text
             y: {type: [string, array], minItems: 1, items: *text}
             by: *text
@@ -80,17 +90,16 @@ properties:
             log: {type: boolean}
             log-x: {type: boolean}
             diagonal: {type: boolean}
-            where: *mapping
-            caption: *text
         dots: *curves
         recurrence:
           type: object
           additionalProperties: false
-          properties: {where: *mapping, caption: *text, tiles: {type: boolean}}
+          properties: {<<: *of-any-plot, tiles: {type: boolean}}
         histograms: &of-results
           type: object
           additionalProperties: false
-          properties: {where: *mapping, caption: *text}
+          properties: *of-any-plot
+        vectors: *of-results
         windows: *of-results
         profile: *of-results
         matches: *of-results
@@ -116,6 +125,7 @@ properties:
             properties: {at-least: &number {type: number}, at-most: *number}
         scales: {type: array, items: {enum: [smoke, quick, paper]}}
         original-data: {type: boolean}
+        own: {type: boolean}
         identical: *text
         ratio:
           type: object

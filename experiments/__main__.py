@@ -1,4 +1,4 @@
-"""The entry point of `quadrat run`, `reproduce` and `plot`: python experiments TOOLS COMMAND ..."""
+"""The entry point of the commands in Python: python experiments TOOLS COMMAND ..."""
 
 import sys
 from pathlib import Path

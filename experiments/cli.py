@@ -1,9 +1,10 @@
-"""The command lines of `quadrat run`, `quadrat reproduce` and `quadrat plot`."""
+"""The command lines of `quadrat run`, `reproduce`, `plot` and `export`."""
 
 import argparse
 import json
 import signal
 import subprocess
+import sys
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -84,11 +85,18 @@ def reproduce(tools: Path, words: list[str]) -> None:
     parser.add_argument(
         "--scale", choices=SCALES, default="quick", help="how large (default: quick)"
     )
+    parser.add_argument(
+        "--record",
+        action="store_true",
+        help="also write small tables with their provenance to DIR/recorded, for other reports",
+    )
     parser.add_workflow_options()
     arguments = parser.parse_workflow_options(words)
     for name in arguments.studies:
         if name not in bundled:
             raise InputError(f"there is no study '{name}'; {suggest(name, bundled)}")
+    if arguments.record and arguments.profile != "local":
+        raise InputError("--record describes the machine that it runs on; leave out --profile")
     names = [name for name in bundled if name in arguments.studies or not arguments.studies]
     _run_workflow([load_study(bundled[name], arguments.scale) for name in names], tools, arguments)
 
@@ -116,10 +124,37 @@ def plot(tools: Path, words: list[str]) -> None:
     plot_file(arguments.file, arguments.output)
 
 
+def export(tools: Path, words: list[str]) -> None:
+    parser = Parser(
+        "export",
+        "Audit a results folder, and pack it with its raw data into an RO-Crate archive",
+        "quadrat export results -o results.zip",
+    )
+    parser.add_argument("folder", type=Path, metavar="DIR")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="ARCHIVE.zip")
+    parser.add_argument("--license", metavar="TEXT", help="the terms of use, as a URL or in words")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    arguments = parser.parse_args(words)
+
+    from experiments.crate import export_crate  # here, since h5py is slow to load
+
+    files = export_crate(tools, arguments.folder, arguments.output, arguments.license)
+    archive = str(arguments.output)
+    print(json.dumps({"archive": archive, "files": files}) if arguments.json else archive)
+
+
+def audit(tools: Path, words: list[str]) -> None:
+    """Only for an archive: the tool takes all else."""
+    from experiments.crate import audit_crate
+
+    sys.exit(audit_crate(tools, words))
+
+
 def _run_workflow(studies: list[Study], tools: Path, arguments: argparse.Namespace) -> None:
     # Here, since `plot` has no need of them.
     from experiments.preview import preview
     from experiments.profiles import load_profile
+    from experiments.recording import record
     from experiments.table import table_path
     from experiments.workflow import run_studies
 
@@ -133,10 +168,13 @@ def _run_workflow(studies: list[Study], tools: Path, arguments: argparse.Namespa
     failures = [failure for failure in outcomes if failure]
     tables = {study.name: str(output / table_path(study.name)) for study in studies}
     report = str(output / "report/index.html")
+    recorded = {}
+    if getattr(arguments, "record", False):
+        recorded["recorded"] = str(record([study.name for study in studies], tools, output))
     print(
-        json.dumps({"tables": tables, "report": report, "failed": len(failures)})
+        json.dumps({"tables": tables, "report": report, "failed": len(failures), **recorded})
         if arguments.json
-        else "\n".join([*tables.values(), report])
+        else "\n".join([*tables.values(), *recorded.values(), report])
     )
     if failures:
         is_bad_input = all(failure and failure.is_refusal for failure in outcomes)
@@ -171,5 +209,5 @@ def _preview_text(planned: dict[str, Any]) -> str:
 
 
 def main(tools: Path, words: list[str]) -> int:
-    command = {"run": run, "reproduce": reproduce, "plot": plot}[words[0]]
+    command = {each.__name__: each for each in (run, reproduce, plot, export, audit)}[words[0]]
     return exit_status_of(f"quadrat {words[0]}", lambda: command(tools, words[1:]))

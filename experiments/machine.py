@@ -24,12 +24,16 @@ def cores() -> int:
 
 
 @cache
-def count_devices(tools: Path, device: str) -> int:
+def devices(tools: Path, device: str) -> list[dict[str, str]]:
     """Those that fit this value of --device."""
     asked = subprocess.run(
         [tools / "devices", f"--device={device}", "--json"], capture_output=True, check=False
     )
-    return len(json.loads(asked.stdout)["devices"]) if asked.returncode == 0 else 0
+    return list(json.loads(asked.stdout)["devices"]) if asked.returncode == 0 else []
+
+
+def count_devices(tools: Path, device: str) -> int:
+    return len(devices(tools, device))
 
 
 def has_device(tools: Path, device: str) -> bool:

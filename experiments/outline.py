@@ -1,6 +1,8 @@
 """The outline of a study that has run: all that its table and its page are made from."""
 
 import json
+import shlex
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -8,9 +10,9 @@ from experiments.files import write_if_changed
 from experiments.journal import DONE, FAILED, Failure, log_path
 from experiments.ledger import Ledger
 from experiments.planning import PlannedRow, StudyPlanner
-from experiments.steps import Step, short_digest, with_needs
-from experiments.study import has_scales
-from experiments.table import outline_path
+from experiments.steps import RawFile, Step, short_digest, with_needs
+from experiments.study import Study, has_scales
+from experiments.table import MOST_LISTED_ROWS, outline_path, study_copy_path
 
 _COPIED = ("analysis", "title", "question", "source", "plots", "claims", "columns", "table-steps")
 
@@ -32,6 +34,8 @@ def write_outline(
     sources = [*planner.data.items(), *(((key, None), s) for key, s in planner.second.items())]
     outline = {key: study.content[key] for key in _COPIED if key in study.content} | {
         "name": study.name,
+        "is_bundled": study.is_bundled,
+        "command": _command(study),
         "timed": study.repetitions > 0,
         "scale": study.scale if has_scales(study.file) else None,
         "data": [
@@ -45,8 +49,35 @@ def write_outline(
         ],
         "rows": [{"labels": row.labels} | _outcome(row, ledger, output) for row in rows],
         "published": study.published,
+        "published_tables": study.content.get("published", []),
+        "files": _files(rows, ledger),
     }
+    write_if_changed(output / study_copy_path(study.name), study.file.path.read_bytes())
     write_if_changed(output / outline_path(study.name), json.dumps(outline))
+
+
+def _command(study: Study) -> str:
+    if not study.is_bundled:
+        return shlex.join(["quadrat", "run", study.file.path.name])
+    scale = ["--scale", study.scale] if has_scales(study.file) else []
+    return shlex.join(["quadrat", "reproduce", study.name, *scale])
+
+
+def _files(rows: list[PlannedRow], ledger: Ledger) -> list[dict[str, Any]]:
+    """Those of the rows that a page lists, and then all that they were made from."""
+    done = (row.step for row in rows if row.step and not ledger.failure_of(row.step))
+    results = list(islice(done, MOST_LISTED_ROWS))
+    return [
+        {
+            "path": step.path,
+            "tool": step.tool,
+            "digest": ledger.entry_of(step)["digest"],
+            "command": ledger.entry_of(step)["provenance"].get("command"),
+            "inputs": [need.path for need in step.needs],
+            "raw": [Path(raw.path).name for raw in step.inputs if isinstance(raw, RawFile)],
+        }
+        for step in {step.key: step for step in [*results, *with_needs(results)[::-1]]}.values()
+    ]
 
 
 def _outcome(row: PlannedRow, ledger: Ledger, output: Path) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Checks that a study's plots and claims name only what its table will have."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from experiments.analyses import ANALYSES
@@ -25,13 +25,10 @@ def check_references(study: Study) -> None:
     ]
     known = [*labels, *added, *analysis.PARAMETER_COLUMNS, *analysis.COLUMNS, *COMMON_COLUMNS]
 
-    sections = {
-        key: study.content[key] for key in ("plots", "claims", "columns") if key in study.content
-    }
-    for place, value in _references(sections, ()):
+    for place, value in _all_references(study.content):
         selects = place[-1] in _SELECTING_KEYS
         choices = [*labels, *added, "origin"] if selects else known
-        for column in [value] if isinstance(value, str) else value:
+        for column in _as_names(value):
             if column not in choices:
                 raise study.file.error(
                     place,
@@ -46,6 +43,21 @@ def check_references(study: Study) -> None:
             and not any(matches(point.labels, value) for point in study.points_at_any_scale)
         ):
             raise study.file.error(place, "no grid point has these values; check them")
+
+
+def columns_named(study: Mapping[str, Any]) -> list[str]:
+    """By the plots, the claims and the listing of a study or its outline."""
+    return [column for _, value in _all_references(study) for column in _as_names(value)]
+
+
+def _as_names(value: Any) -> list[str]:
+    return [value] if isinstance(value, str) else list(value)
+
+
+def _all_references(study: Mapping[str, Any]) -> Iterator[tuple[Place, Any]]:
+    return _references(
+        {key: study[key] for key in ("plots", "claims", "columns") if key in study}, ()
+    )
 
 
 def _references(part: Any, place: Place) -> Iterator[tuple[Place, Any]]:

@@ -1,6 +1,8 @@
 """Reads the HDF5 files of the tools. docs/files.md describes them."""
 
+import json
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,17 @@ from experiments.errors import InputError
 
 
 @dataclass(frozen=True)
+class Link:
+    """To a file from which another was made."""
+
+    path: Path
+    # From the folder in which that other was written.
+    stored_path: str
+    digest: str
+    is_raw: bool
+
+
+@dataclass(frozen=True)
 class Description:
     path: Path
     kind: str
@@ -20,7 +33,11 @@ class Description:
     summary: dict[str, Any]
     provenance: dict[str, Any]
     seconds: dict[str, float]
-    inputs: list[Path]
+    links: list[Link]
+
+    @property
+    def inputs(self) -> list[Path]:
+        return [link.path for link in self.links]
 
     def dataset(self, name: str) -> NDArray[Any] | None:
         with open_file(self.path) as file:
@@ -44,6 +61,19 @@ def open_file(path: Path) -> h5py.File:
     return h5py.File(path, "r", locking=False)
 
 
+def _links(provenance: h5py.Group, folder: Path) -> list[Link]:
+    def texts(name: str) -> list[str]:
+        return list(provenance[name].asstr(errors="surrogateescape")) if name in provenance else []
+
+    described = zip_longest(
+        texts("input_paths"), texts("input_digests"), texts("input_readings"), fillvalue="{}"
+    )
+    return [
+        Link(folder / name, name, digest, "raw" in json.loads(reading))
+        for name, digest, reading in described
+    ]
+
+
 def read_description(path: Path) -> Description:
     def attributes(group: h5py.Group) -> dict[str, Any]:
         return {
@@ -61,12 +91,9 @@ def read_description(path: Path) -> Description:
                 attributes(file["summary"]),
                 attributes(file["provenance"]),
                 attributes(file["provenance/seconds"]),
-                [
-                    path.resolve().parent / name
-                    for name in file["provenance/input_paths"].asstr(errors="surrogateescape")
-                ],
+                _links(file["provenance"], path.resolve().parent),
             )
-    except (OSError, KeyError) as error:
+    except (OSError, KeyError, ValueError) as error:
         raise InputError(
             f"{path}: is absent, damaged or not Quadrat's; compute it again"
         ) from error

@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from experiments.profiles import Profile
 from experiments.steps import short_digest
 
 SNAKEMAKE_LOG = "work/snakemake.log"
+SECONDS_BETWEEN_LOGGED_PROGRESS = 30
 
 
 @dataclass(frozen=True)
@@ -109,6 +111,9 @@ def _group_that_dies_with_us(lock: int) -> Iterator[int]:
 
 
 def _showing_progress(lines: Iterable[str], phase: str) -> Iterator[str]:
+    """In one line on a terminal, and now and then in a log."""
+    start = last_logged = time.monotonic()
+
     def show(text: str) -> None:
         if sys.stderr.isatty():
             print(f"\r\033[K{text}", end="", file=sys.stderr, flush=True)
@@ -116,6 +121,12 @@ def _showing_progress(lines: Iterable[str], phase: str) -> Iterator[str]:
     show(f"{phase}: starting")
     for line in lines:
         if done := re.match(r"(\d+) of (\d+) steps", line):
-            show(f"{phase}: {done[1]} of {done[2]} jobs done")
+            now = time.monotonic()
+            minutes, seconds = divmod(round(now - start), 60)
+            text = f"{phase}: {done[1]} of {done[2]} jobs done after {minutes}:{seconds:02}"
+            show(text)
+            if not sys.stderr.isatty() and now - last_logged > SECONDS_BETWEEN_LOGGED_PROGRESS:
+                print(text, file=sys.stderr, flush=True)
+                last_logged = now
         yield line
     show("")

@@ -59,6 +59,10 @@ class Study:
         ]
 
     @property
+    def is_bundled(self) -> bool:
+        return self.file.path.resolve().is_relative_to(CONFIGS)
+
+    @property
     def repetitions(self) -> int:
         """How often each point is timed, or 0."""
         is_timed = self.content.get("timed", "repetitions" in self.content)

@@ -15,6 +15,8 @@ from experiments.files import replacing
 from experiments.table_steps import TABLE_STEPS
 from experiments.table_steps.rows import MEASURED, PUBLISHED, Row
 
+# On a study's page.
+MOST_LISTED_ROWS = 2000
 PHASES = ("read", "setup", "compute", "wait", "communicate", "write")
 COMMON_COLUMNS = (
     *("status", "origin", "seconds", "total_seconds", *(f"{phase}_seconds" for phase in PHASES)),
@@ -27,8 +29,23 @@ def outline_path(study: str) -> str:
     return f"work/studies/{study}.json"
 
 
+def study_copy_path(study: str) -> str:
+    return f"studies/{study}.yaml"
+
+
 def table_path(study: str) -> str:
     return f"tables/{study}.csv"
+
+
+def listed_columns(outline: dict[str, Any]) -> list[str]:
+    """The results that a study's page lists."""
+    timing = ("vectors", "windows", "seconds", "cells_per_second", "points_per_second")
+    usual = timing if outline["timed"] else ANALYSES[outline["analysis"]].HEADLINE_COLUMNS
+    return list(outline.get("columns", usual))
+
+
+def label_columns(outline: dict[str, Any]) -> list[str]:
+    return list(dict.fromkeys(key for planned in outline["rows"] for key in planned["labels"]))
 
 
 def fill_row(planned: dict[str, Any], analysis: Analysis) -> Row:
@@ -100,8 +117,7 @@ def write_table(study: str) -> None:
     for step in outline.get("table-steps", []):
         rows = TABLE_STEPS[step].apply(rows)
 
-    labels = [key for planned in outline["rows"] for key in planned["labels"]]
-    columns = dict.fromkeys(labels + [key for row in rows for key in row])
+    columns = dict.fromkeys(label_columns(outline) + [key for row in rows for key in row])
     with (
         replacing(Path(table_path(study))) as temporary,
         temporary.open("w", newline="", encoding="utf-8") as file,

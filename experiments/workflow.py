@@ -22,7 +22,10 @@ from reports.index_page import write_index
 # A cluster may kill a job with many points. Those that it did not reach go into the next round.
 MOST_ROUNDS = 6
 MOST_NOTES = 20
-STUDY_OUTPUTS = ("tables/{}.csv", "report/{}.html", "report/figures/{}", "work/cards/{}.json")
+STUDY_OUTPUTS = (
+    *("tables/{}.csv", "report/{}.html", "report/lineage/{}.html"),
+    *("report/figures/{}", "report/tables/{}", "work/cards/{}.json"),
+)
 
 # Steps, with the time limit of each, or 0.
 Work = list[tuple[list[Step], float]]

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from experiments.results import Description
 from reports.series_figures import Panel, draw_series, samples_of, stacked, z_scores
-from reports.style import COLOURS, readable
+from reports.style import COLOURS
+from reports.words import readable
 
 MOST_LOADED_SAMPLES = 2**25
 MOST_MARKED_MATCHES = 5000

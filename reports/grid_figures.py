@@ -8,9 +8,12 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from reports.style import label, new_figure, readable, series_style, use_log_scale
+from experiments.table_steps.rows import MEASURED
+from reports.style import ORIGIN_STYLES, new_figure, series_style, use_log_scale
+from reports.words import DEVICES, RECORDED, label, readable
 
 Spec = Mapping[str, Any]
 
@@ -57,62 +60,86 @@ def dots(rows: pd.DataFrame, spec: Spec) -> Figure:
 
 
 def _curves(rows: pd.DataFrame, spec: Spec, joined: bool) -> Figure:
-    """Joined curves have a numeric x axis if they can; dots have one place per value."""
+    """Joined curves have a numeric x axis if they can; dots have one place per value.
+
+    Rows of different origins never share a curve.
+    """
     if isinstance(spec["y"], list):
-        name = "seconds" if all("seconds" in column for column in spec["y"]) else "value"
-        kept = [spec[key] for key in ("x", "facet") if key in spec]
-        rows = (
-            rows[[*kept, *spec["y"]]]
-            .melt(kept, None, "quantity", "melted")
-            .rename(columns={"melted": name})
-        )
-        rows["quantity"] = rows["quantity"].map(label)
-        spec = {**spec, "by": "quantity", "y": name}
+        rows, spec = _one_quantity_a_row(rows, spec)
+    if "device" in rows:
+        rows = rows.replace({"device": DEVICES})
     figure, panels = _panels(rows, spec)
     numeric = joined and pd.api.types.is_numeric_dtype(rows[spec["x"]])
-    places = list(dict.fromkeys(rows[spec["x"]]))
+    places = None if numeric else list(dict.fromkeys(rows[spec["x"]]))
     names = [name for name, _ in _groups(rows, spec.get("by"))]
-    handles: dict[str, Any] = {}
     for axes, part in panels:
-        for name, curve in _groups(part, spec.get("by")):
+        for name, curves in _groups(part, spec.get("by")):
             index = names.index(name)
-            spread = curve.groupby(spec["x"], sort=numeric)[spec["y"]].agg(["min", "median", "max"])
-            offset = 0 if joined else 0.4 * ((index + 0.5) / len(names) - 0.5)
-            x = (
-                spread.index
-                if numeric
-                else [places.index(value) + offset for value in spread.index]
-            )
-            errors = (spread["median"] - spread["min"], spread["max"] - spread["median"])
-            handles[name] = axes.errorbar(
-                x,
-                spread["median"],
-                errors,
-                linestyle="-" if joined else "",
-                linewidth=1,
-                **series_style(index),
-            )
-        if not numeric:
-            axes.set_xticks(range(len(places)), [readable(place) for place in places])
-            if sum(len(readable(place)) for place in places) > MOST_LEVEL_LETTERS:
-                for text in axes.get_xticklabels():
-                    text.set(rotation=30, horizontalalignment="right", rotation_mode="anchor")
-            axes.set_xlim(-0.5, len(places) - 0.5)
-        elif spec.get("log-x"):
-            use_log_scale(axes, "x")
-        elif (rows[spec["x"]] % 1 == 0).all():
-            axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1))
-        if spec.get("diagonal"):
-            ends = rows[spec["x"]].agg(["min", "max"])
-            axes.plot(ends, ends, color="0.5", linewidth=0.8, linestyle="--", zorder=0)
-        if spec.get("log"):
-            use_log_scale(axes, "y")
-        axes.grid(axis="y", which="both", linewidth=0.3, color="0.88")
-    if "by" in spec:
-        figure.legend(
-            handles.values(), list(handles), title=label(spec["by"]), loc="outside right upper"
-        )
+            offset = 0 if joined else 0.5 * ((index + 0.5) / len(names) - 0.5)
+            for origin, curve in _groups(curves, "origin"):
+                spread = curve.groupby(spec["x"], sort=numeric)[spec["y"]].agg(
+                    ["min", "median", "max"]
+                )
+                x = [places.index(at) + offset for at in spread.index] if places else spread.index
+                errors = (spread["median"] - spread["min"], spread["max"] - spread["median"])
+                axes.errorbar(x, spread["median"], errors, **_style(index, origin, joined))
+        _finish_axes(axes, rows[str(spec["x"])], places, spec)
+    _add_legend(figure, rows, spec, joined)
     return figure
+
+
+def _one_quantity_a_row(rows: pd.DataFrame, spec: Spec) -> tuple[pd.DataFrame, Spec]:
+    name = "seconds" if all("seconds" in column for column in spec["y"]) else "value"
+    if name == "value" and (rows[spec["y"]] % 1 == 0).all(axis=None):
+        name = "count"
+    kept = list(dict.fromkeys(["origin", *(spec[key] for key in ("x", "facet") if key in spec)]))
+    rows = rows[[*kept, *spec["y"]]].melt(kept, None, "quantity", "melted")
+    rows["quantity"] = rows["quantity"].map(label)
+    return rows.rename(columns={"melted": name}), {**spec, "by": "quantity", "y": name}
+
+
+def _style(index: int, origin: str, joined: bool, **own: Any) -> dict[str, Any]:
+    line = {"linewidth": 1} | ({} if joined else {"linestyle": ""})
+    return series_style(index) | ORIGIN_STYLES[origin] | line | own
+
+
+def _finish_axes(axes: Axes, x: "pd.Series[Any]", places: list[Any] | None, spec: Spec) -> None:
+    if places:
+        axes.set_xticks(range(len(places)), [readable(place) for place in places])
+        if sum(len(readable(place)) for place in places) > MOST_LEVEL_LETTERS:
+            for text in axes.get_xticklabels():
+                text.set(rotation=30, horizontalalignment="right", rotation_mode="anchor")
+        axes.set_xlim(-0.5, len(places) - 0.5)
+    elif spec.get("log-x"):
+        use_log_scale(axes, "x")
+    elif (x % 1 == 0).all():
+        axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1))
+    if spec.get("diagonal"):
+        ends = x.agg(["min", "max"])
+        axes.plot(ends, ends, color="0.5", linewidth=0.8, linestyle="--", zorder=0)
+    if spec.get("log"):
+        use_log_scale(axes, "y")
+    axes.grid(axis="y", which="major", linewidth=0.3, color="0.85")
+
+
+def _add_legend(figure: Figure, rows: pd.DataFrame, spec: Spec, joined: bool) -> None:
+    handles = []
+    is_explained = True
+    for index, (name, curves) in enumerate(_groups(rows, spec.get("by"))):
+        origins = list(dict.fromkeys(curves["origin"]))
+        is_explained &= len(origins) == 1 and (
+            origins[0] in (*name.split(", "), MEASURED, RECORDED)
+        )
+        if "by" in spec:
+            handles.append(Line2D([], [], label=name, **_style(index, origins[0], joined)))
+    if not is_explained and spec.get("facet") not in ("origin", "device"):
+        handles += [
+            Line2D([], [], label=origin, **_style(0, origin, joined, color="0.45"))
+            for origin in dict.fromkeys(rows["origin"])
+        ]
+    if handles:
+        title = label(spec["by"]) if "by" in spec else None
+        figure.legend(handles=handles, title=title, loc="outside right upper")
 
 
 def _groups(rows: pd.DataFrame, column: str | None) -> Iterator[tuple[str, pd.DataFrame]]:
@@ -127,7 +154,13 @@ def _panels(rows: pd.DataFrame, spec: Spec) -> tuple[Figure, list[tuple[Axes, pd
     facets = list(_groups(rows, spec.get("facet")))
     across = 2 if len(facets) == 4 else min(len(facets), PANELS_PER_ROW)
     down = math.ceil(len(facets) / across)
-    figure = new_figure(*((6.0, 3.6) if len(facets) == 1 else (3.2 * across + 0.8, 3.0 * down)))
+    figure = new_figure(
+        *(
+            (5.0 if "value" in spec or "by" not in spec else 6.2, 3.3)
+            if len(facets) == 1
+            else (2.7 * across + 1.6, 2.8 * down)
+        )
+    )
     panels: list[tuple[Axes, pd.DataFrame]] = []
     for index, (name, part) in enumerate(facets):
         axes = figure.add_subplot(

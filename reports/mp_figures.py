@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from experiments.results import Description
 from reports.series_figures import Panel, draw_series, samples_of, stacked, z_scores
-from reports.style import COLOURS, MARKERS, readable
+from reports.style import COLOURS, MARKERS
+from reports.words import readable
 
 MOST_DRAWN_MOTIFS = 3
 

@@ -7,6 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from experiments.files import write_if_changed
 
+REPORT = Path("report")
 CARDS = Path("work/cards")
 
 

@@ -10,7 +10,8 @@ from experiments.errors import InputError
 from experiments.results import Description
 from reports.rqa_figures import describe
 from reports.series_figures import Panel, stacked
-from reports.style import COLOURS, label, new_figure
+from reports.style import COLOURS, new_figure
+from reports.words import label
 
 DRAWN_MEASURES = ("RR", "DET", "LAM", "L", "TT", "ENTR")
 MOST_MARKED_WINDOWS = 60

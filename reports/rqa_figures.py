@@ -15,7 +15,8 @@ from experiments.analyses.rqa import HEADLINE_COLUMNS
 from experiments.errors import InputError
 from experiments.results import Description, open_file
 from reports.series_figures import Panel, ancestors, draw_series
-from reports.style import COLOURS, new_figure, readable, use_log_scale
+from reports.style import COLOURS, new_figure, use_log_scale
+from reports.words import readable
 
 HISTOGRAMS = {
     "diagonal_lines": "diagonal",
@@ -47,6 +48,29 @@ def histograms(panels: Sequence[Panel], _spec: Mapping[str, Any]) -> Figure:
         if "window" in panel.result.parameters:
             raise InputError(f"{panel.result.path}: windows keep no histograms; choose other rows")
         _draw_histograms(part.subplots(1, len(HISTOGRAMS)), panel.result)
+    return figure
+
+
+def vectors(panels: Sequence[Panel], _spec: Mapping[str, Any]) -> Figure:
+    """Each sample against the one a delay later."""
+    across = min(len(panels), 4)
+    down = math.ceil(len(panels) / across)
+    figure = new_figure(2.4 * across, 2.5 * down)
+    for place, panel in enumerate(panels, 1):
+        samples, delay = _samples(panel.result), panel.result.parameters["delay"]
+        if samples is None:
+            raise InputError(f"{panel.result.path}: has no single series; choose other rows")
+        axes = figure.add_subplot(down, across, place)
+        axes.plot(
+            samples[:-delay],
+            samples[delay:],
+            ".",
+            color=COLOURS[0],
+            markersize=1.5,
+            rasterized=True,
+        )
+        unit = f" ({panel.unit})" if panel.unit else ""
+        axes.set(title=panel.title, xlabel=f"value{unit}", ylabel=f"value a delay later{unit}")
     return figure
 
 

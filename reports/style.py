@@ -1,6 +1,6 @@
 """One look for all figures: readable in grey and by the colour-blind."""
 
-import math
+import io
 from pathlib import Path
 from typing import Any
 
@@ -8,74 +8,25 @@ import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator
+from matplotlib.transforms import Bbox
 
 from experiments.errors import InputError
-from experiments.files import replacing
-from experiments.table import PHASES
+from experiments.files import replacing, write_if_changed
+from experiments.table_steps.rows import MEASURED, PREDICTED, PUBLISHED
+from reports.words import RECORDED
 
 # Okabe and Ito's palette. Markers tell the series apart without colour.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
 MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*")
 FORMATS = ("png", "svg", "pdf")
 DOTS_PER_INCH = 200
+PIXELS_PER_INCH = 100
 
-LABELS = {
-    "RR": "recurrence rate RR",
-    "DET": "determinism DET",
-    "LAM": "laminarity LAM",
-    "L": "mean diagonal line L (cells)",
-    "TT": "trapping time TT (cells)",
-    "ENTR": "diagonal entropy ENTR (nats)",
-    "seconds": "time (s)",
-    "cells_per_second": "speed (cells/s)",
-    "points_per_second": "speed (points/s)",
-    "band": "band (share of the query)",
-    "corner": "samples at each end in LB_pDTW",
-    "corner_survivors": "pass LB_pDTW",
-    "survivors": "pass both bounds",
-    "found": "matches",
-    "true_matches": "true matches",
-    "largest_error": "largest error in a distance",
-    "scoring_seconds": "time in scoring (s)",
-    "seconds_in_correlations": "correlations",
-    "seconds_in_search": "search",
-    "seconds_in_inference": "inference",
-    "seconds_in_loop": "kernel",
-    "overhead_percent": "overhead (% of the kernel's time)",
-    "repeat": "five-variable sets",
-    "stated": "stated reliability",
-    "observed": "share that is right",
-    "edge_precision": "precision of edges",
-    "edge_recall": "recall of edges",
-    "mark_precision": "precision of marks",
-    "mark_recall": "recall of marks",
-    "marks_right": "marks right, with circles",
-    "seconds_in_create": "time to create the matrix (s)",
-    "seconds_in_vertical": "time for vertical lines (s)",
-    "seconds_in_diagonal": "time for diagonal lines (s)",
-    "create_and_vertical_seconds": "time for the matrix and vertical lines (s)",
-    "kernel_seconds": "time in the operators (s)",
-    "over_best_fixed": "time over the best fixed flavour's",
-    "counted_elements": "elements moved, counted from the design",
-    "counted_input_bytes": "input (bytes), counted from the design",
-    "counted_matrix_bytes": "matrix (bytes), counted from the design",
-    "radius-fraction": "radius (share of the diameter)",
-    "percent": "share of the time (%)",
-    "total_seconds": "time with reading and writing (s)",
-    "mirrored_cells_per_rank_second": "mirrored cells/s per rank",
-    "flops_per_second": "operations/s",
-    "intensity": "operations per byte, counted from the design",
-    "bytes_per_second": "bandwidth (bytes/s)",
-    "memory_bytes": "mean peak memory of a rank (bytes)",
-    "message-bytes": "message (bytes)",
-    "block-length": "block length (diagonals)",
-    "length": "length (samples)",
-    "k": "cells relative to the smallest problem",
-    **{f"{phase}_seconds": f"{phase} (s)" for phase in PHASES},
-    "speedup": "speed-up",
-    "serial_fraction": "serial fraction",
-    "delay": "delay (samples)",
-    "precision": "precision (bits)",
+ORIGIN_STYLES: dict[str, dict[str, Any]] = {
+    MEASURED: {"linestyle": "-"},
+    RECORDED: {"linestyle": "-"},
+    PUBLISHED: {"linestyle": "--", "markerfacecolor": "white"},
+    PREDICTED: {"linestyle": ":", "fillstyle": "left", "markerfacecoloralt": "white"},
 }
 
 mpl.rcParams.update(
@@ -93,23 +44,11 @@ mpl.rcParams.update(
 )
 
 
-def label(column: str) -> str:
-    return LABELS.get(column, column)
-
-
-def readable(value: Any) -> str:
-    if isinstance(value, float):
-        if math.isnan(value):
-            return "–"
-        return f"{value:.0f}" if value.is_integer() and abs(value) < 1e7 else f"{value:.4g}"
-    return str(value)
-
-
 def series_style(index: int) -> dict[str, Any]:
     return {
         "color": COLOURS[index % len(COLOURS)],
         "marker": MARKERS[index % len(MARKERS)],
-        "markersize": 4,
+        "markersize": 4.5,
     }
 
 
@@ -126,6 +65,28 @@ def use_log_scale(axes: Axes, which: str) -> None:
 
 def new_figure(width: float, height: float) -> Figure:
     return Figure(figsize=(width, height), layout="constrained")
+
+
+def save_for_report(figure: Figure, stem: Path, footer: str) -> tuple[int, int]:
+    """As SVG and as PDF, without a date, so that equal figures are equal files.
+
+    Returns its size on a page, in pixels.
+    """
+    # Laid out once, since that takes longer than drawing.
+    figure.draw_without_rendering()
+    figure.set_layout_engine("none")
+    drawn = figure.get_tightbbox()
+    place: dict[str, Any] = {"transform": figure.dpi_scale_trans, "va": "top"}
+    text = figure.text(drawn.x0, drawn.y0 - 0.08, footer, size=7, color="0.3", **place)
+    extent = text.get_window_extent().transformed(figure.dpi_scale_trans.inverted())
+    frame = Bbox.union([drawn, extent]).padded(0.08)
+    for kind, date in (("svg", "Date"), ("pdf", "CreationDate")):
+        content = io.BytesIO()
+        figure.savefig(
+            content, format=kind, dpi=DOTS_PER_INCH, bbox_inches=frame, metadata={date: None}
+        )
+        write_if_changed(stem.with_name(f"{stem.name}.{kind}"), content.getvalue())
+    return round(PIXELS_PER_INCH * frame.width), round(PIXELS_PER_INCH * frame.height)
 
 
 def save(figure: Figure, path: Path) -> None:

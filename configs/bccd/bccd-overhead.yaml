@@ -16,7 +16,7 @@ cases:
   - {name: GPU, grid: {design: per-structure, device: gpu}}
   - {name: PoCL, grid: {design: per-structure, device: "opencl:pocl"}}
 published:
-  - with: {case: published}
+  - with: {case: GPU}
     columns: [variables, seconds_in_loop, seconds_in_search, overhead_percent]
     rows:
       - [5, 0.02, 0.03, 50]
@@ -31,7 +31,8 @@ plots:
       y: [seconds_in_loop, seconds_in_search]
       facet: case
       log: true
-      caption: "Figure 3.6: the kernel, and the whole search."
+      number: Figure 3.6
+      caption: The kernel, and the whole search.
   - lines: {x: variables, y: overhead_percent, by: case, log: true, caption: The difference.}
 claims:
   - text: On a GPU the overhead adds 22% to 76%.

@@ -18,6 +18,7 @@ cases:
   - {name: "tuned, one core", grid: {design: tuned, device: cpu, threads: 1}}
 published:
   - with: {case: "MATLAB, published"}
+    beside: {case: per-structure C}
     columns: [variables, seconds_in_search, seconds_in_inference]
     rows: [[5, 0.61, 0.04], [10, 13.4, 0.44], [20, 40.1, 7.9], [30, 108.99, 23.93], [40, 169.58, 25.0]]
 columns: [sets_of_5, seconds_in_correlations, seconds_in_search, seconds_in_inference, search_share]
@@ -27,12 +28,14 @@ plots:
       y: [seconds_in_search, seconds_in_inference]
       facet: case
       log: true
-      caption: "Figure 3.1: time by stage."
+      number: Figure 3.1
+      caption: Time by stage.
 claims:
   - text: When each structure is scored on its own, the search takes most of the time.
     where: {case: per-structure C}
     expect: {search_share: {at-least: 0.5}}
-  - text: It still does on the tuned path.
+  - text: On the tuned path the search takes most of the time too.
+    own: true
     scales: [quick, paper]
     where: {case: "tuned, one core"}
     expect: {search_share: {at-least: 0.5}}

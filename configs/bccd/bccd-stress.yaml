@@ -48,9 +48,10 @@ plots:
       facet: origin
       log: true
       log-x: true
+      number: Figure 3.5
       caption: >-
-        Figure 3.5. The thesis's designs count their loop or kernel alone, and the tuned paths the
-        whole search. Without logarithms the scores are wrong.
+        The thesis's designs count their loop or kernel alone, and the tuned paths the whole search.
+        Without logarithms the scores are wrong.
 claims:
   - text: The GPU is 3 to 5 times as fast as C.
     scales: [quick, paper]

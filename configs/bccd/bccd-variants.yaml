@@ -47,9 +47,9 @@ plots:
       by: case
       facet: origin
       log: true
+      number: Figure 3.4
       caption: >-
-        Figure 3.4. The thesis's designs count their loop or kernel alone, and the tuned paths the
-        whole search.
+        The thesis's designs count their loop or kernel alone, and the tuned paths the whole search.
 claims:
   - text: At 10 variables the GPU beats C.
     scales: [quick, paper]

@@ -22,7 +22,7 @@ cases:
   - {name: "tuned, one core", grid: {design: tuned, device: cpu, threads: 1}}
   - {name: "tuned, GPU", grid: {design: tuned, device: gpu}}
 published:
-  - with: {case: "paper, published"}
+  - with: {case: "paper, GPU"}
     columns: [band, speedup, mean_speedup]
     rows: [[0.1, 6.67, 5.5]]
 table-steps: [over-baseline]
@@ -33,9 +33,9 @@ plots:
       y: seconds
       by: case
       log: true
+      number: Figure 6
       caption: >-
-        Figure 6: the time of the search, without building kernels. The paper's design is
-        approximate.
+        The time of the search, without building kernels. The paper's design is approximate.
   - lines: {x: band, y: speedup, by: case, log: true, caption: Speed-up over the baseline.}
 claims:
   - text: On a GPU the paper's design is 5.5 times as fast as the baseline, on average.
@@ -47,6 +47,7 @@ claims:
     where: {case: "paper, GPU", band: 0.1}
     expect: {speedup: {at-least: 6.67}}
   - text: The tuned path beats the baseline at every band, on one core.
+    own: true
     scales: [quick, paper]
     where: {case: "tuned, one core"}
     expect: {speedup: {at-least: 1}}

@@ -20,6 +20,7 @@ cases:
   - {name: "tuned, GPU", grid: {design: tuned, device: gpu}}
 published:
   - with: {windows: 8.5e9}
+    beside: {}
     columns: [case, seconds, points_per_second, speedup]
     rows:
       - [baseline, 1080, 7.87e6, 1]
@@ -32,9 +33,9 @@ plots:
       y: points_per_second
       by: origin
       log: true
+      number: Table II
       caption: >-
-        Table II, as speeds. The measured ones include reading the file. The paper's design is
-        approximate.
+        As speeds. The measured ones include reading the file. The paper's design is approximate.
   - matches: {where: {case: "tuned, one core"}, caption: The matches within the threshold.}
 claims:
   - text: On a GPU the paper's design is 1.87 times as fast as the baseline.

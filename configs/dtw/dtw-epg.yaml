@@ -20,6 +20,7 @@ cases:
   - {name: "tuned, GPU", grid: {design: tuned, device: gpu}}
 published:
   - with: {windows: 1498641}
+    beside: {}
     columns: [case, total_seconds]
     rows:
       - ["paper, GPU", 1.205]
@@ -33,9 +34,10 @@ plots:
       y: total_seconds
       by: origin
       log: true
+      number: Table III
       caption: >-
-        Table III. The FPGA times and that of Sart et al. are published values only. The paper's
-        design is approximate.
+        The FPGA times and that of Sart et al. are published values only. The paper's design is
+        approximate.
 claims:
   - text: On a GPU the paper's design finishes within 1.205 seconds.
     scales: [quick, paper]

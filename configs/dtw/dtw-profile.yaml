@@ -15,7 +15,7 @@ cases:
   - {name: GPU, grid: {device: gpu}}
   - {name: PoCL, grid: {device: "opencl:pocl"}}
 published:
-  - with: {case: published}
+  - with: {case: GPU}
     columns: [call, percent]
     rows:
       - [clBuildProgram, 48.81]
@@ -35,9 +35,10 @@ plots:
       x: call
       y: percent
       by: case
+      number: Table I
       caption: >-
-        Table I. Every run builds the program, but today's drivers keep a cache of their own, which
-        the warm-up has filled.
+        Every run builds the program, but today's drivers keep a cache of their own, which the warm-
+        up has filled.
   - dots:
       x: case
       y: [read_seconds, setup_seconds, compute_seconds, write_seconds]

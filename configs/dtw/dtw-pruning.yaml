@@ -20,7 +20,8 @@ columns: [windows, corner_survivors, survivors, groups, survivor_share, survivor
 plots:
   - bounds:
       where: {case: ten seconds}
-      caption: "Figure 4: both bounds and the distance along an electrocardiogram."
+      number: Figure 4
+      caption: Both bounds and the distance along an electrocardiogram.
   - matches:
       where: {case: ten seconds}
       caption: The matches within the threshold there.

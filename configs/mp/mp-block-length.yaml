@@ -21,6 +21,7 @@ scales:
   paper: {grid: {window: [50, 100, 1000, 4096], length: 100000}}
 published:
   - with: {length: 100000}
+    beside: {}
     columns: [design, block-length, mirrored_cells_per_rank_second]
     rows:
       - [blocked, 10, 520e6]
@@ -57,7 +58,8 @@ plots:
       y: mirrored_cells_per_rank_second
       by: origin
       facet: design
-      caption: "Figure 25: the median over windows and repetitions, with their range."
+      number: Figure 25
+      caption: The median over windows and repetitions.
   - lines:
       x: block-length
       y: mirrored_cells_per_rank_second

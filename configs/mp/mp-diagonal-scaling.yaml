@@ -19,6 +19,7 @@ cases:
 published:
   # From the costs of Table 21.
   - with: {case: strong, scaling: strong, length: 801249}
+    beside: {case: strong}
     columns: [ranks, total_seconds, speedup, efficiency]
     rows:
       - [1, 1331, 1, 1.000]
@@ -28,8 +29,14 @@ published:
       - [289, 6.7439, 197.4, 0.683]
       - [529, 4.7845, 278.2, 0.526]
       - [1089, 4.6051, 289, 0.265]
-table-steps: [scaling]
-columns: [total_seconds, compute_seconds, speedup, efficiency, compute_efficiency, io_share]
+  - with: {case: fit}
+    beside: {origin: predicted, case: fit, fitted_to: published}
+    columns: [model, c1, c2, c3, RMSE, adjusted_R2, SMAPE]
+    rows: [[strong, 1400, -5.4, 0.86, 89.7, 0.995, 3.5]]
+table-steps: [scaling, band-costs]
+columns:
+  [total_seconds, compute_seconds, speedup, efficiency, compute_efficiency, io_share, model, fitted_to,
+   c1, c2, c3, RMSE, adjusted_R2, SMAPE]
 plots:
   - lines:
       x: ranks
@@ -37,15 +44,17 @@ plots:
       by: origin
       facet: case
       log-x: true
+      number: Figure 26
       caption: >-
-        Figure 26, as parallel efficiency with reading and writing. Beyond this machine's cores
-        it is predicted by Amdahl's law. The published runs used the thesis's slower kernel.
+        Parallel efficiency, with reading and writing. Beyond the machine's cores it is predicted by
+        Amdahl's law. The published runs used the thesis's slower kernel.
   - lines:
       x: ranks
       y: [compute_seconds, wait_seconds, communicate_seconds, read_seconds, write_seconds]
       facet: case
       log: true
-      caption: "Figure 27: time by phase, as the mean over the ranks. Rank 0 alone writes."
+      number: Figure 27
+      caption: Time by phase, as the mean over the ranks. The first rank alone writes.
 claims:
   - text: Communication, reading and writing make up most of the overhead.
     scales: [quick, paper]

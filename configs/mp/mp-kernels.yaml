@@ -26,17 +26,18 @@ cases:
     grid: {driver: peaks}
 published:
   - with: {window: 1000}
-    columns: [case, length, design, mirrored_cells_per_rank_second]
+    columns: [case, design, mirrored_cells_per_rank_second]
     rows:
-      - [short, 100000, scrimp, 216e6]
-      - [short, 100000, reduced, 436e6]
-      - [short, 100000, blocked-simd, 467e6]
-      - [short, 100000, blocked, 1.22e9]
-      - [long, 1000000, scrimp, 179e6]
-      - [long, 1000000, reduced, 282e6]
-      - [long, 1000000, blocked-simd, 490e6]
-      - [long, 1000000, blocked, 1.57e9]
+      - [short, scrimp, 216e6]
+      - [short, reduced, 436e6]
+      - [short, blocked-simd, 467e6]
+      - [short, blocked, 1.22e9]
+      - [long, scrimp, 179e6]
+      - [long, reduced, 282e6]
+      - [long, blocked-simd, 490e6]
+      - [long, blocked, 1.57e9]
   - with: {case: roofline}
+    beside: {case: long}
     columns: [kernel, intensity, flops_per_second]
     rows:
       - [scrimp, 0.112, 1.043e9]
@@ -52,9 +53,8 @@ plots:
       by: origin
       facet: case
       log: true
-      caption: >-
-        Figure 24. The compiler vectorises "blocked", and "blocked-simd" is vectorised by hand. The
-        published series have 1e5 and 1e6 points.
+      number: Figure 24
+      caption: The compiler vectorises "blocked", and "blocked-simd" is vectorised by hand.
   - lines:
       x: intensity
       y: flops_per_second
@@ -62,8 +62,9 @@ plots:
       log: true
       log-x: true
       where: {origin: measured}
+      number: Figure 23
       caption: >-
-        Figure 23, with measured ceilings. Operations and bytes are counted from each design, not
+        The roofline, with measured ceilings. Operations and bytes are counted from each design, not
         by hardware counters.
 claims:
   - text: The reduced arithmetic doubles SCRIMP's speed, to within a tenth.

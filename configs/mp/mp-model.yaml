@@ -47,9 +47,11 @@ published:
       - [1089, 6.5309, 8.598]
       - [1089, 13.444, 16.93]
   - with: {case: Table 11}
+    beside: {origin: predicted, case: Table 11, model: empirical}
     columns: [ranks, k, total_seconds]
     rows: [[7056, 62.781, 19.0], [7056, 15607, 2920]]
   - with: {case: fit, fitted_to: published}
+    beside: {origin: predicted, case: fit, fitted_to: published}
     columns: [model, c1, c2, c3, c4, RMSE, adjusted_R2, SMAPE]
     rows:
       - [theoretical, 325.1, 1287, 8.026, -73.88, 92.11, 0.9998, 1.071]
@@ -63,7 +65,7 @@ plots:
       by: curve
       facet: ranks
       where: {fitted_to: measured}
-      caption: This run's times, and both models fitted to them.
+      caption: The times, and both models fitted to them.
   - lines:
       x: k
       y: total_seconds
@@ -72,7 +74,8 @@ plots:
       log: true
       log-x: true
       where: {fitted_to: published, case: [Table 22, model]}
-      caption: Table 22, and both models fitted to it anew.
+      number: Table 22
+      caption: The published times, and both models fitted to them anew.
 claims:
   - text: Fitting Table 22 gives equation 6.5, each coefficient to within 2%.
     where: {origin: predicted, case: fit, fitted_to: published, model: theoretical}
@@ -96,7 +99,8 @@ claims:
   - text: For 1e8 points the models predict 2,890 s and 2,820 s (measured there, 2,920 s).
     where: {origin: predicted, case: Table 11, k: 15607}
     expect: {total_seconds: {at-least: 2790, at-most: 2920}}
-  - text: Both models fit this machine's times too, with an adjusted R² of 0.95 or more.
+  - text: Both models fit the measured times too, with an adjusted R² of 0.95 or more.
+    own: true
     scales: [quick, paper]
     where: {origin: predicted, case: fit, fitted_to: measured}
     expect: {adjusted_R2: {at-least: 0.95}}

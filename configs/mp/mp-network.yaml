@@ -21,6 +21,6 @@ published:
 columns: [seconds, bytes_per_second]
 plots:
   - lines:
-      {x: message-bytes, y: bytes_per_second, log: true, log-x: true, caption: "Figure 35: bandwidth."}
+      {x: message-bytes, y: bytes_per_second, log: true, log-x: true, number: Figure 35, caption: "Bandwidth."}
   - lines:
       {x: message-bytes, y: seconds, by: origin, log: true, log-x: true, caption: The time of a round trip.}

@@ -11,6 +11,7 @@ grid: {scheme: [bands, tiles], window: 1000, ranks: [1, 2, 4, 9, 16, 36], length
 scales: {smoke: {grid: {length: 6000}}, paper: {grid: {length: 801249}}}
 published:
   - with: {scheme: bands, length: 801249}
+    beside: {scheme: bands}
     columns: &published [ranks, total_seconds, speedup, efficiency]
     rows:
       - [1, 1331, 1, 1.000]
@@ -21,6 +22,7 @@ published:
       - [529, 4.7845, 278.2, 0.526]
       - [1089, 4.5702, 291.2, 0.267]
   - with: {scheme: tiles, length: 801249}
+    beside: {scheme: tiles}
     columns: *published
     rows:
       - [1, 1311, 1, 1.000]
@@ -40,10 +42,11 @@ plots:
       facet: origin
       log: true
       log-x: true
-      caption: "Figure 33: speed-up. Beyond this machine's cores it is predicted by Amdahl's law."
+      number: Figure 33
+      caption: Speed-up. Beyond the machine's cores it is predicted by Amdahl's law.
   - lines:
-      {x: ranks, y: efficiency, by: scheme, facet: origin, log-x: true, caption: "Figure 33: efficiency."}
-  - dots: {x: ranks, y: serial_fraction, by: scheme, caption: "Figure 33: the serial fraction."}
+      {x: ranks, y: efficiency, by: scheme, facet: origin, log-x: true, number: Figure 33, caption: "Efficiency."}
+  - dots: {x: ranks, y: serial_fraction, by: scheme, number: Figure 33, caption: "The serial fraction."}
   - dots: {x: ranks, y: memory_bytes, by: scheme, caption: Memory per rank.}
 claims:
   - text: Tiles scale better than bands.

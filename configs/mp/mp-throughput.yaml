@@ -20,8 +20,15 @@ scales:
 cases:
   - {name: Quadrat, grid: {scheme: [bands, tiles]}}
   - {name: SCAMP, grid: {driver: scamp}}
+published:
+  - with: {case: fit, window: 1000}
+    beside: {origin: predicted, case: fit, window: 1000}
+    columns: [implementation, most_mirrored_cells_per_rank_second, RMSE, SMAPE]
+    rows: [[bands, 490e6, 0.17, 0.035], [tiles, 490e6, 0.062, 0.014], [scamp, 1.1e9, 2.1, 0.65]]
 table-steps: [saturation]
-columns: [implementation, seconds, mirrored_cells_per_rank_second, gain]
+columns:
+  [implementation, seconds, mirrored_cells_per_rank_second, gain, most_mirrored_cells_per_rank_second,
+   RMSE, SMAPE]
 plots:
   - lines:
       x: length
@@ -30,7 +37,8 @@ plots:
       facet: window
       log: true
       log-x: true
-      caption: "Figure 34. As in the thesis, each cell counts twice: for itself and its mirror image."
+      number: Figure 34
+      caption: As in the thesis, each cell counts for itself and for its mirror image.
 claims:
   - text: The throughput saturates, so that the last doubling of the length gains at most a tenth.
     scales: [paper]

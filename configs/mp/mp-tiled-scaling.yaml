@@ -19,6 +19,7 @@ cases:
 published:
   # From the costs of Table 26.
   - with: {case: strong, scaling: strong, length: 801249}
+    beside: {case: strong}
     columns: [ranks, total_seconds, speedup, efficiency]
     rows:
       - [1, 1311, 1, 1.000]
@@ -37,15 +38,17 @@ plots:
       by: origin
       facet: case
       log-x: true
+      number: Figure 28
       caption: >-
-        Figure 28, as parallel efficiency with reading and writing. Beyond this machine's cores
-        it is predicted by Amdahl's law. The published runs used the thesis's slower kernel.
+        Parallel efficiency, with reading and writing. Beyond the machine's cores it is predicted by
+        Amdahl's law. The published runs used the thesis's slower kernel.
   - lines:
       x: ranks
       y: [compute_seconds, wait_seconds, communicate_seconds, read_seconds, write_seconds]
       facet: case
       log: true
-      caption: "Figures 29 to 32 and 36: time by phase, as the mean over the ranks. Rank 0 alone writes."
+      number: Figures 29 and 31
+      caption: Time by phase, as the mean over the ranks. The first rank alone writes.
 claims:
   - text: The computation scales almost perfectly.
     scales: [quick, paper]

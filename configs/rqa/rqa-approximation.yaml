@@ -23,8 +23,8 @@ plots:
       x: case
       y: [RR, DET]
       facet: origin
-      caption: >-
-        Table 3.3.
+      number: Table 3.3
+      caption: Both measures, exact and approximate.
 claims:
   - text: >-
       The exact RR is 0.12089, and DET 0.93575.

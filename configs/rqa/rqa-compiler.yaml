@@ -23,10 +23,12 @@ scales:
   quick: {grid: {vectors: 4000}}
 published:
   - with: {device: "GTX 690, published"}
+    beside: {device: gpu}
     columns: [optimiser, seconds_in_create]
     rows:
       [["off", 0.3167], ["on", 0.1678]]
   - with: {device: "Xeon E5620, published"}
+    beside: {device: "opencl:pocl"}
     columns: [optimiser, seconds_in_create]
     rows:
       [["off", 1.3106], ["on", 0.6255]]
@@ -37,8 +39,8 @@ plots:
       y: seconds_in_create
       by: device
       log: true
-      caption: >-
-        Figure 6.3: creating the matrix.
+      number: Figure 6.3
+      caption: Creating the matrix.
 claims:
   - text: >-
       On a GPU optimising gains a factor of two or more.

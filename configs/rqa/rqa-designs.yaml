@@ -29,16 +29,16 @@ plots:
       by: design
       facet: device
       where: {optimiser: "off"}
-      caption: >-
-        Figure 4: the three operators together, with the optimiser off.
+      number: Figure 4
+      caption: The three operators together, with the optimiser off.
   - lines:
       x: dimension
       y: kernel_seconds
       by: design
       facet: device
       where: {optimiser: "on"}
-      caption: >-
-        Figure 5: the three operators together, with the optimiser on.
+      number: Figure 5
+      caption: The three operators together, with the optimiser on.
 claims:
   - text: >-
       On a GPU design C, which stores no matrix, beats B at dimension 1.

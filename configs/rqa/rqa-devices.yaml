@@ -22,6 +22,7 @@ cases:
   - {name: independent tiles, grid: {design: tuned}}
 published:
   - with: {device: "GTX 690, published", case: wavefront}
+    beside: {device: gpu, case: wavefront}
     columns: [devices, seconds]
     rows:
       [[1, 305.39], [2, 163.11], [3, 120.45], [4, 107.53]]
@@ -33,8 +34,8 @@ plots:
       by: case
       facet: device
       log: true
-      caption: >-
-        Figure 7.3.
+      number: Figure 7.3
+      caption: Time by the number of devices. The published series is the whole one.
 claims:
   - text: >-
       The wavefront is 2.84 times as fast on four GPUs as on one.
@@ -43,7 +44,8 @@ claims:
     ratio:
       {value: seconds, of: {devices: 1}, to: {devices: 4}, at-least: 2.84}
   - text: >-
-      Independent tiles gain at least as much.
+      Independent tiles are 2.84 times as fast on four GPUs too.
+    own: true
     scales: [quick, paper]
     where: {device: gpu, case: independent tiles}
     ratio:

@@ -4,8 +4,7 @@ question: >-
   Does creating the matrix take longer on some data than on other?
 source: >-
   Rawald, "Scalable and Efficient Analysis of Large High-Dimensional Data Sets in the Context of
-  Recurrence Analysis", Figure 6.1 and Tables E.1 to E.3. Its Figure D.1 only shows the four
-  distributions.
+  Recurrence Analysis", Figures 6.1 and D.1, and Tables E.1 to E.3.
 timed: true
 repetitions: 3
 skip-absent-devices: true
@@ -24,14 +23,17 @@ scales:
   quick: {grid: {vectors: 4000}}
 published:
   - with: {device: "RX 470, published"}
+    beside: {device: gpu}
     columns: [generator, seconds_in_create]
     rows:
       [[uniform, 0.2524], [normal, 0.2505], [exponential, 0.2491], [cauchy, 0.252]]
   - with: {device: "GTX 690, published"}
+    beside: {device: gpu}
     columns: [generator, seconds_in_create]
     rows:
       [[uniform, 0.5015], [normal, 0.5015], [exponential, 0.5015], [cauchy, 0.5011]]
   - with: {device: "Xeon E5620, published"}
+    beside: {device: "opencl:pocl"}
     columns: [generator, seconds_in_create]
     rows:
       [[uniform, 0.6743], [normal, 0.6743], [exponential, 0.6744], [cauchy, 0.6743]]
@@ -42,8 +44,12 @@ plots:
       y: seconds_in_create
       by: device
       log: true
-      caption: >-
-        Figure 6.1.
+      number: Figure 6.1
+      caption: Creating the matrix.
+  - vectors:
+      where: {device: "opencl:pocl"}
+      number: Figure D.1
+      caption: The first two components of the vectors.
 claims:
   - text: >-
       On a GPU normal data takes as long as uniform, taken as within a fifth.

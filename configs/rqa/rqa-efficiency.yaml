@@ -24,6 +24,7 @@ cases:
   - {name: "Quadrat, GPU", grid: {design: tuned, device: gpu}}
 published:
   - with: {vectors: 1069404}
+    beside: {}
     columns: [case, seconds, cells_per_second]
     rows:
       [[one thread, 94599.97, 1.21e7], [OpenMP, 5080.1, 2.25e8], [tuned OpenCL, 1549.47, 7.38e8]]
@@ -34,8 +35,8 @@ plots:
       y: cells_per_second
       by: origin
       log: true
-      caption: >-
-        Figure 7.2, as speeds. The published ones are of 16 threads on the whole series.
+      number: Figure 7.2
+      caption: As speeds, since the published runs took the whole series.
 claims:
   - text: >-
       OpenMP beats one thread.

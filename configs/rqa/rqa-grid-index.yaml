@@ -24,14 +24,17 @@ scales:
   quick: {grid: {vectors: 1000, dimension: [2, 15], radius-fraction: [0.1, 0.5], generator: uniform, seed: 0}}
 published:
   - with: {device: "RX 470, published", design: a, generator: uniform}
+    beside: {device: gpu, design: a, generator: uniform}
     columns: [dimension, seconds_in_create]
     rows:
       [[1, 0.0001], [2, 0.0002], [4, 0.0005], [6, 0.0004], [8, 0.001], [10, 0.0007], [15, 0.0013]]
   - with: {device: "RX 470, published", design: grid-atomics, generator: uniform}
+    beside: {device: gpu, design: grid-atomics, generator: uniform}
     columns: [dimension, seconds_in_create]
     rows:
       [[1, 0.0029], [2, 0.0043], [4, 0.0073], [6, 0.0095], [8, 0.0128], [10, 0.018], [15, 0.7554]]
   - with: {device: "RX 470, published", design: grid-sorting, generator: uniform}
+    beside: {device: gpu, design: grid-sorting, generator: uniform}
     columns: [dimension, seconds_in_create]
     rows:
       [[1, 0.0037], [2, 0.0051], [4, 0.0078], [6, 0.01], [8, 0.0132], [10, 0.0184], [15, 0.7563]]
@@ -43,17 +46,15 @@ plots:
       by: design
       facet: device
       log: true
-      caption: >-
-        Figures 6.17 to 6.20: the median over the radii, distributions and draws. Design A is brute
-        force.
+      number: Figures 6.17 to 6.20
+      caption: The median over the radii, distributions and draws. Design A is brute force.
   - lines:
       x: radius-fraction
       y: seconds_in_create
       by: design
       facet: device
       log: true
-      caption: >-
-        The same by radius.
+      caption: The same by radius.
 claims:
   - text: >-
       On a GPU brute force is ten times as fast as the grid by atomics, or more.

@@ -49,15 +49,14 @@ plots:
       by: case
       facet: origin
       log: true
-      caption: >-
-        Figures 6.21 to 6.24: the median over the radii, distributions and draws.
+      number: Figures 6.21 to 6.24
+      caption: The median over the radii, distributions and draws.
   - lines:
       x: radius-fraction
       y: seconds_in_create
       by: case
       log: true
-      caption: >-
-        The same by radius.
+      caption: The same by radius.
 claims:
   - text: >-
       Brute force is 1.88 times as fast or more, at a radius of 10%.

@@ -24,21 +24,25 @@ scales:
   quick: {grid: {vectors: 4000, dimension: [1, 10, 20]}}
 published:
   - with: {device: "GTX 690, published", layout: column}
+    beside: {device: gpu, layout: column}
     columns: [dimension, seconds_in_create]
     rows:
       [[1, 0.029], [2, 0.031], [4, 0.0588], [6, 0.0852], [8, 0.1139], [10, 0.1399], [15, 0.1992],
        [20, 0.2449]]
   - with: {device: "GTX 690, published", layout: row}
+    beside: {device: gpu, layout: row}
     columns: [dimension, seconds_in_create]
     rows:
       [[1, 0.026], [2, 0.0364], [4, 0.1073], [6, 0.2345], [8, 0.4094], [10, 0.5044], [15, 1.5088],
        [20, 2.7783]]
   - with: {device: "Xeon E5620, published", layout: column}
+    beside: {device: "opencl:pocl", layout: column}
     columns: [dimension, seconds_in_create]
     rows:
       [[1, 0.0671], [2, 0.087], [4, 0.1316], [6, 0.1763], [8, 0.2226], [10, 0.2683], [15, 0.3835],
        [20, 0.4979]]
   - with: {device: "Xeon E5620, published", layout: row}
+    beside: {device: "opencl:pocl", layout: row}
     columns: [dimension, seconds_in_create]
     rows:
       [[1, 0.1029], [2, 0.1627], [4, 0.2882], [6, 0.4235], [8, 0.5454], [10, 0.6754], [15, 0.9984],
@@ -51,15 +55,15 @@ plots:
       by: layout
       facet: device
       log: true
-      caption: >-
-        Figure 6.4, as times.
+      number: Figure 6.4
+      caption: Creating the matrix, as times in place of their ratio.
   - lines:
       x: dimension
       y: counted_input_bytes
       by: layout
       where: {origin: measured}
-      caption: >-
-        In place of Figure 6.5: the input that a device holds, counted from the design.
+      number: Figure 6.5
+      caption: The input that a device holds, counted from the design.
 claims:
   - text: >-
       On a GPU columns are no slower than rows, taken as to within a tenth.

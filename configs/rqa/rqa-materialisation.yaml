@@ -23,21 +23,25 @@ scales:
   quick: {grid: {vectors: 4000, dimension: [1, 3, 6, 20]}}
 published:
   - with: {device: "GTX 690, published", reuse: stored}
+    beside: {device: gpu, reuse: stored}
     columns: [dimension, kernel_seconds]
     rows:
       [[1, 0.0629], [2, 0.0705], [3, 0.0866], [4, 0.1002], [5, 0.1038], [6, 0.1171], [10, 0.1682],
        [20, 0.2783]]
   - with: {device: "GTX 690, published", reuse: recomputed}
+    beside: {device: gpu, reuse: recomputed}
     columns: [dimension, kernel_seconds]
     rows:
       [[1, 0.0429], [2, 0.0519], [3, 0.0753], [4, 0.0906], [5, 0.0997], [6, 0.1248], [10, 0.2069],
        [20, 0.4091]]
   - with: {device: "Xeon E5620, published", reuse: stored}
+    beside: {device: "opencl:pocl", reuse: stored}
     columns: [dimension, kernel_seconds]
     rows:
       [[1, 0.4228], [2, 0.4458], [3, 0.4671], [4, 0.4897], [5, 0.5098], [6, 0.5352], [10, 0.6263],
        [20, 0.8538]]
   - with: {device: "Xeon E5620, published", reuse: recomputed}
+    beside: {device: "opencl:pocl", reuse: recomputed}
     columns: [dimension, kernel_seconds]
     rows:
       [[1, 0.1935], [2, 0.285], [3, 0.3464], [4, 0.4281], [5, 0.5124], [6, 0.5986], [10, 0.9431],
@@ -50,15 +54,15 @@ plots:
       by: reuse
       facet: device
       log: true
-      caption: >-
-        Figure 6.16.
+      number: Figure 6.16
+      caption: The three operators together.
   - lines:
       x: dimension
       y: counted_elements
       by: reuse
       where: {origin: measured}
-      caption: >-
-        Appendix B.
+      number: Appendix B
+      caption: The elements that are read and written, counted from the design.
 claims:
   - text: >-
       On a GPU recomputing still wins at dimension 3.

@@ -23,14 +23,17 @@ scales:
   quick: {grid: {vectors: 4000}}
 published:
   - with: {device: "RX 470, published"}
+    beside: {device: gpu}
     columns: [metric, seconds_in_create]
     rows:
       [[manhattan, 0.1066], [euclidean, 0.1065], [maximum, 0.1076]]
   - with: {device: "GTX 690, published"}
+    beside: {device: gpu}
     columns: [metric, seconds_in_create]
     rows:
       [[manhattan, 0.1692], [euclidean, 0.1692], [maximum, 0.1694]]
   - with: {device: "Xeon E5620, published"}
+    beside: {device: "opencl:pocl"}
     columns: [metric, seconds_in_create]
     rows:
       [[manhattan, 0.6169], [euclidean, 0.6226], [maximum, 0.7498]]
@@ -41,8 +44,8 @@ plots:
       y: seconds_in_create
       by: device
       log: true
-      caption: >-
-        Figure 6.2.
+      number: Figure 6.2
+      caption: Creating the matrix.
 claims:
   - text: >-
       On a GPU the Manhattan metric takes as long as the Euclidean, taken as within a tenth.

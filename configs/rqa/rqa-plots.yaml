@@ -24,7 +24,9 @@ cases:
 plots:
   - recurrence:
       where: {case: temperature}
-      caption: "Thesis Figure 1.1: a month of hourly temperatures."
+      number: Figure 1.1
+      caption: A month of hourly temperatures.
   - recurrence:
       where: {case: [homogeneous, periodic, drift, disrupted]}
-      caption: "Thesis Figure 2.3: the four types of recurrence plot."
+      number: Figure 2.3
+      caption: The four types of recurrence plot.

@@ -19,11 +19,9 @@ published:
 columns: [vectors, RR, DET, L, Lmax, ENTR, LAM, TT, Vmax, VENTR, W, WENTR]
 plots:
   - recurrence:
-      caption: >-
-        The recurrence plot.
+      caption: The recurrence plot.
   - histograms:
-      caption: >-
-        Its lines.
+      caption: Its lines.
 claims:
   - text: >-
       The measures are those of Table D.24, to about four digits.

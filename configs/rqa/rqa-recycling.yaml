@@ -24,21 +24,25 @@ scales:
   quick: {grid: {vectors: [1000, 2000, 4000]}}
 published:
   - with: {device: "GTX 690, published", reuse: stored}
+    beside: {device: gpu, reuse: stored}
     columns: [vectors, create_and_vertical_seconds]
     rows:
       [[1000, 0.0014], [2000, 0.0036], [4000, 0.0105], [6000, 0.0208], [10000, 0.057],
        [15000, 0.1134], [20000, 0.2078]]
   - with: {device: "GTX 690, published", reuse: recycled}
+    beside: {device: gpu, reuse: recycled}
     columns: [vectors, create_and_vertical_seconds]
     rows:
       [[1000, 0.0026], [2000, 0.0052], [4000, 0.0106], [6000, 0.0169], [10000, 0.0346],
        [15000, 0.0779], [20000, 0.1572]]
   - with: {device: "Xeon E5620, published", reuse: stored}
+    beside: {device: "opencl:pocl", reuse: stored}
     columns: [vectors, create_and_vertical_seconds]
     rows:
       [[1000, 0.0085], [2000, 0.0331], [4000, 0.1266], [6000, 0.2832], [10000, 0.7889],
        [15000, 1.7851], [20000, 3.1685]]
   - with: {device: "Xeon E5620, published", reuse: recycled}
+    beside: {device: "opencl:pocl", reuse: recycled}
     columns: [vectors, create_and_vertical_seconds]
     rows:
       [[1000, 0.0093], [2000, 0.0379], [4000, 0.1463], [6000, 0.3285], [10000, 0.9166],
@@ -51,15 +55,15 @@ plots:
       by: reuse
       facet: device
       log: true
-      caption: >-
-        Figure 6.13: creating the matrix and detecting its vertical lines.
+      number: Figure 6.15
+      caption: Creating the matrix and detecting its vertical lines.
   - lines:
       x: vectors
       y: counted_elements
       by: reuse
       where: {origin: measured}
-      caption: >-
-        In place of Figures 6.14 and 6.15.
+      number: Figures 6.13 and 6.14
+      caption: The elements that are read and written, counted from the design.
 claims:
   - text: >-
       On a GPU recycling loses at 1,000 vectors.

@@ -24,27 +24,32 @@ scales:
   quick: {grid: {vectors: 2000, radius-fraction: [0.1, 0.2, 0.3, 0.4, 0.7]}}
 published:
   - with: {device: "GTX 690, published"}
+    beside: {}
     columns: [radius-fraction, RR]
     rows:
       [[0, 0], [0.1, 0.0001], [0.2, 0.005], [0.25, 0.0277], [0.3, 0.1004], [0.35, 0.2576],
        [0.4, 0.4884], [0.45, 0.7304], [0.5, 0.8995], [0.55, 0.9755], [0.6, 0.996],
        [0.7, 0.9999], [1, 1]]
   - with: {device: "GTX 690, published", matrix: byte}
+    beside: {device: gpu, matrix: byte}
     columns: [radius-fraction, seconds_in_vertical]
     rows:
       [[0, 0.0053], [0.1, 0.0047], [0.2, 0.005], [0.25, 0.006], [0.3, 0.008], [0.4, 0.0143],
        [0.5, 0.0081], [0.6, 0.0051], [1, 0.0048]]
   - with: {device: "GTX 690, published", matrix: sparse}
+    beside: {device: gpu, matrix: sparse}
     columns: [radius-fraction, seconds_in_vertical]
     rows:
       [[0, 0.00002], [0.1, 0.00002], [0.2, 0.0006], [0.25, 0.0032], [0.3, 0.0123], [0.4, 0.0425],
        [0.5, 0.0797], [0.6, 0.091], [1, 0.0903]]
   - with: {device: "GTX 690, published", matrix: byte}
+    beside: {device: gpu, matrix: byte}
     columns: [radius-fraction, seconds_in_diagonal]
     rows:
       [[0, 0.006], [0.1, 0.0052], [0.2, 0.0054], [0.25, 0.0059], [0.3, 0.0068], [0.4, 0.0095],
        [0.5, 0.0064], [0.6, 0.0052], [1, 0.0051]]
   - with: {device: "GTX 690, published", matrix: sparse}
+    beside: {device: gpu, matrix: sparse}
     columns: [radius-fraction, seconds_in_diagonal]
     rows:
       [[0, 0.1247], [0.1, 0.1239], [0.2, 0.1486], [0.25, 0.1563], [0.3, 0.1668], [0.4, 0.2039],
@@ -55,24 +60,24 @@ plots:
       x: radius-fraction
       y: RR
       by: origin
-      caption: >-
-        Figure 6.6.
+      number: Figure 6.6
+      caption: The recurrence rate by radius.
   - lines:
       x: radius-fraction
       y: seconds_in_vertical
       by: matrix
       facet: device
       log: true
-      caption: >-
-        Figure 6.7: detecting vertical lines.
+      number: Figure 6.7
+      caption: Detecting vertical lines.
   - lines:
       x: radius-fraction
       y: seconds_in_diagonal
       by: matrix
       facet: device
       log: true
-      caption: >-
-        Figure 6.8: detecting diagonal lines.
+      number: Figure 6.8
+      caption: Detecting diagonal lines.
 claims:
   - text: >-
       On a GPU the sparse matrix wins the vertical lines at a radius of 20%.

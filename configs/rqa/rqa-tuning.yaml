@@ -29,16 +29,19 @@ cases:
     scales: {smoke: {grid: {layout: column}}, paper: *unrolled}
 published:
   - with: {device: "RX 470, published"}
+    beside: {device: gpu}
     columns: [strategy, seconds, over_best_fixed]
     rows:
       [[random, 329.81, 1.183], [epsilon-greedy, 283.57, 1.017], [vw-greedy, 294.91, 1.058],
        [epsilon-first, 279.97, 1.004], [epsilon-decreasing, 283.86, 1.018]]
   - with: {device: "GTX 690, published"}
+    beside: {device: gpu}
     columns: [strategy, seconds, over_best_fixed]
     rows:
       [[random, 167.9, 1.942], [epsilon-greedy, 107.53, 1.244], [vw-greedy, 108.85, 1.259],
        [epsilon-first, 110.46, 1.278], [epsilon-decreasing, 106.12, 1.228]]
   - with: {device: "Xeon E5620, published"}
+    beside: {device: "opencl:pocl"}
     columns: [strategy, seconds, over_best_fixed]
     rows:
       [[random, 2435.59, 1.579], [epsilon-greedy, 1642.39, 1.065], [vw-greedy, 1865.43, 1.209],
@@ -50,16 +53,16 @@ plots:
       x: strategy
       y: over_best_fixed
       by: device
+      number: Figure 7.1
       caption: >-
-        Figure 7.1: the time in the operators, against that of the best fixed flavour. The published
-        times are of whole runs.
+        The time in the operators, against that of the best fixed flavour. The published times are
+        of whole runs.
   - dots:
       x: reuse
       y: kernel_seconds
       by: layout
       facet: device
-      caption: >-
-        The fixed flavours.
+      caption: The fixed flavours.
 claims:
   - text: >-
       On a GPU epsilon-greedy beats random.

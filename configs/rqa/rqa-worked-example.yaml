@@ -30,14 +30,14 @@ plots:
   - recurrence:
       where: &published {case: sine, theiler: 1, tile: 4, shards: 1}
       tiles: true
-      caption: >-
-        Thesis Figures 2.1, 2.2 and 4.1, paper Figures 1 and 2: thirteen points of a sine, and the
-        recurrence plot of their eleven vectors, cut into tiles of four.
+      number: ["Figures 2.1, 2.2 and 4.1", Figures 1 and 2]
+      caption: A sine, and the recurrence plot of its vectors, cut into tiles.
   - histograms: {where: *published, caption: The line lengths of the sine's plot.}
   - recurrence:
       where: &extremes {case: [empty, chequerboard, full]}
-      caption: "Thesis Figure 2.4: an empty, a chequered and a full matrix of ten vectors."
-  - histograms: {where: *extremes, caption: "Thesis Figure 2.4: their histograms."}
+      number: Figure 2.4
+      caption: An empty, a chequered and a full matrix.
+  - histograms: {where: *extremes, number: Figure 2.4, caption: "Their histograms."}
 claims:
   - text: Thirteen points give eleven vectors of dimension 2 with delay 2.
     where: {case: sine}

@@ -29,10 +29,13 @@ rule page:
     input:
         outline="work/studies/{study}.json",
         table="tables/{study}.csv",
-        code=sources("reports/*.py", "reports/templates/*"),
+        code=sources("reports/*.py", "reports/templates/*", "configs/publications.yaml"),
+        recorded=sources("reports/recorded/*/*"),
     output:
         page="report/{study}.html",
         figures=directory("report/figures/{study}"),
+        listings=directory("report/tables/{study}"),
+        lineage="report/lineage/{study}.html",
         card="work/cards/{study}.json",
     log:
         messages="work/report/page-{study}.log",

@@ -7,6 +7,7 @@ from types import ModuleType
 
 from experiments.table_steps import (
     accuracy,
+    band_costs,
     calls,
     cost_models,
     misses,
@@ -23,6 +24,7 @@ TABLE_STEPS: dict[str, ModuleType] = {
     "scaling": scaling,
     "saturation": saturation,
     "cost-models": cost_models,
+    "band-costs": band_costs,
     "roofline": roofline,
     "over-baseline": over_baseline,
     "over-best-fixed": over_best_fixed,

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from experiments.table_steps.fitting import FIT_COLUMNS, least_squares
 from experiments.table_steps.rows import (
     MEASURED,
     PREDICTED,
@@ -18,19 +19,7 @@ from experiments.table_steps.rows import (
     middle,
 )
 
-COLUMNS = (
-    "k",
-    "model",
-    "fitted_to",
-    "c1",
-    "c2",
-    "c3",
-    "c4",
-    "RMSE",
-    "adjusted_R2",
-    "SMAPE",
-    "curve",
-)
+COLUMNS = ("k", "model", "fitted_to", *FIT_COLUMNS, "curve")
 
 _TERMS: dict[str, Callable[[float, float], list[float]]] = {
     "theoretical": lambda p, k: [1, k, np.log2(p) * np.sqrt(p * k), np.sqrt(p * k)],
@@ -63,29 +52,20 @@ def apply(rows: list[Row]) -> list[Row]:
 def _fit(model: str, source: str, seconds: dict[tuple[float, ...], float]) -> list[Row]:
     terms = _TERMS[model]
     common = {"origin": PREDICTED, "status": "done", "model": model, "fitted_to": source}
-    matrix = np.array([terms(p, k) for p, k in seconds])
-    if len(seconds) <= len(terms(1, 1)) or np.linalg.matrix_rank(matrix) < matrix.shape[1]:
+    fit = least_squares(
+        [terms(p, k) for p, k in seconds], [p * time for (p, _), time in seconds.items()]
+    )
+    if fit is None:
         return [common | {"case": "fit", "status": f"too few rank counts for the {model} model"}]
-    costs = np.array([p * time for (p, _), time in seconds.items()])
-    coefficients = np.linalg.lstsq(matrix, costs)[0]
-    errors = matrix @ coefficients - costs
-    count, free = matrix.shape
-    fit = {
-        "case": "fit",
-        **{f"c{i}": float(value) for i, value in enumerate(coefficients, 1)},
-        "RMSE": float(np.sqrt(np.mean(errors**2))),
-        "adjusted_R2": float(1 - np.sum(errors**2) / (count - free) / np.var(costs, ddof=1)),
-        "SMAPE": float(200 * np.mean(np.abs(errors) / (np.abs(costs + errors) + costs))),
-    }
     cases = {"model": list(seconds), "Table 11": _LARGE_RUNS if source == PUBLISHED else ()}
-    return [common | fit] + [
+    return [common | fit.row] + [
         common
         | {
             "case": case,
             "curve": f"predicted, {model}",
             "ranks": p,
             "k": k,
-            "total_seconds": float(np.dot(terms(p, k), coefficients) / p),
+            "total_seconds": float(np.dot(terms(p, k), fit.coefficients) / p),
         }
         for case, points in cases.items()
         for p, k in points

@@ -1,0 +1,152 @@
+"""A results folder as an RO-Crate 1.1 archive, which holds all that an audit needs."""
+
+import json
+import mimetypes
+import os
+import subprocess
+import tempfile
+import zipfile
+import zlib
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from experiments.errors import Error, InputError
+from experiments.files import replacing, sha256_of_file
+from experiments.results import read_description
+
+METADATA = "ro-crate-metadata.json"
+# `inputs` has what lay outside the folder, by digest. lib/io/document.cpp looks there.
+_FOLDERS = ("studies", "tables", "report", "recorded", "logs", "data", "inputs")
+_FORMATS = {".h5": "application/x-hdf5", ".yaml": "application/yaml", ".log": "text/plain"}
+
+Entity = dict[str, Any]
+
+
+def export_crate(tools: Path, folder: Path, archive: Path, terms: str | None) -> int:
+    """Returns the number of files in it."""
+    if not any(folder.glob("tables/*.csv")):
+        raise InputError(f"{folder}: holds no table of a study; name the output folder of a run")
+    if archive.suffix != ".zip" or not archive.parent.is_dir() or archive.is_dir():
+        raise InputError(f"{archive}: give a file name that ends in .zip, in a folder that exists")
+    audit = subprocess.run(
+        [tools / "audit", "--", folder], stdout=subprocess.DEVNULL, check=False
+    ).returncode
+    if audit != 0:
+        raise Error(f"{folder}: fails its audit, and was not exported; run its studies again")
+
+    files = {
+        path.relative_to(folder).as_posix(): path
+        for part in _FOLDERS
+        for path in sorted((folder / part).rglob("*"))
+        if path.is_file()
+        and not path.name.endswith(".partial")
+        and path.resolve() != archive.resolve()
+    }
+    files |= _outside_inputs(folder.resolve())
+    with (
+        replacing(archive) as temporary,
+        zipfile.ZipFile(
+            temporary, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
+        ) as packed,
+    ):
+        packed.writestr(METADATA, json.dumps(_describe(files, terms), indent=1))
+        for name, path in files.items():
+            packed.write(path, name)
+    return len(files)
+
+
+def audit_crate(tools: Path, words: list[str]) -> int:
+    """Runs `audit` with these words in the unpacked archive, and returns its exit status."""
+    archive = next(word for word in words if word.endswith(".zip") and Path(word).is_file())
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            with zipfile.ZipFile(archive) as packed:
+                if METADATA not in packed.namelist():
+                    raise InputError(f"{archive}: is no RO-Crate; make it with 'quadrat export'")
+                packed.extractall(folder)
+        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+            raise Error(f"{archive}: is damaged ({error}); copy or export it again") from error
+        command = [str(tools.resolve() / "audit"), *("." if w == archive else w for w in words)]
+        return subprocess.run(command, cwd=folder, check=False).returncode
+
+
+def _outside_inputs(folder: Path) -> dict[str, Path]:
+    """Only series are made from such files, which may be Quadrat's own and have inputs again."""
+    found: dict[str, Path] = {}
+    users = sorted(folder.glob("data/series/*.h5"))
+    while users:
+        user = read_description(users.pop())
+        for link in user.links:
+            name = f"inputs/{link.digest}/{link.path.name}"
+            places = (link.path, Path(user.provenance.get("folder", ""), link.stored_path))
+            path = next((place for place in places if place.is_file()), None)
+            if path is None or name in found or path.resolve().is_relative_to(folder / "data"):
+                continue
+            # A file that has changed since belongs to a series that no table uses any more.
+            if link.digest == (
+                sha256_of_file(path) if link.is_raw else read_description(path).digest
+            ):
+                found[name] = path
+                users += [] if link.is_raw else [path]
+    return found
+
+
+def _describe(files: dict[str, Path], terms: str | None) -> Entity:
+    def link(name: str) -> Entity:
+        return {"@id": quote(os.fsencode(name))}
+
+    studies = [Path(name).stem for name in files if Path(name).parent == Path("tables")]
+    actions = [
+        {
+            "@id": f"#run-{quote(os.fsencode(study))}",
+            "@type": "CreateAction",
+            "name": f"The study {study}",
+            "instrument": {"@id": "#quadrat"},
+            "object": [link(name) for name in [f"studies/{study}.yaml"] if name in files],
+            "result": [
+                link(name)
+                for name in (f"tables/{study}.csv", f"report/{study}.html")
+                if name in files
+            ],
+        }
+        for study in studies
+    ]
+    root = {
+        "@id": "./",
+        "@type": "Dataset",
+        "name": "Results of Quadrat",
+        "description": f"The tables, report, HDF5 files and raw data of: {', '.join(studies)}. "
+        "Open report/index.html to read them, or check them with 'quadrat audit'.",
+        "datePublished": datetime.now(UTC).isoformat(timespec="seconds"),
+        "license": terms or "No licence is stated.",
+        "hasPart": [link(name) for name in files],
+        "mentions": [{"@id": action["@id"]} for action in actions],
+    }
+    descriptor = {
+        "@id": METADATA,
+        "@type": "CreativeWork",
+        "conformsTo": {"@id": "https://w3id.org/ro/crate/1.1"},
+        "about": {"@id": "./"},
+    }
+    software = {"@id": "#quadrat", "@type": "SoftwareApplication", "name": "Quadrat"}
+    parts = [link(name) | _file(name, path) for name, path in files.items()]
+    return {
+        "@context": [
+            "https://w3id.org/ro/crate/1.1/context",
+            {"sha256": "http://schema.org/sha256"},
+        ],
+        "@graph": [descriptor, root, software, *actions, *parts],
+    }
+
+
+def _file(name: str, path: Path) -> Entity:
+    media_type = _FORMATS.get(path.suffix) or mimetypes.guess_type(f"x{path.suffix}")[0]
+    return {
+        "@type": "File",
+        "name": name,
+        "encodingFormat": media_type or "application/octet-stream",
+        "contentSize": str(path.stat().st_size),
+        "sha256": sha256_of_file(path),
+    }
