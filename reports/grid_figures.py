@@ -83,15 +83,18 @@ def _curves(rows: pd.DataFrame, spec: Spec, joined: bool) -> Figure:
                 x = [places.index(at) + offset for at in spread.index] if places else spread.index
                 errors = (spread["median"] - spread["min"], spread["max"] - spread["median"])
                 axes.errorbar(x, spread["median"], errors, **_style(index, origin, joined))
-        _finish_axes(axes, rows[str(spec["x"])], places, spec)
+    # Only now, since the panels share their y axis.
+    for axes, _ in panels:
+        _finish_axes(axes, rows, places, spec)
     _add_legend(figure, rows, spec, joined)
     return figure
 
 
 def _one_quantity_a_row(rows: pd.DataFrame, spec: Spec) -> tuple[pd.DataFrame, Spec]:
-    name = "seconds" if all("seconds" in column for column in spec["y"]) else "value"
-    if name == "value" and (rows[spec["y"]] % 1 == 0).all(axis=None):
-        name = "count"
+    values = rows[spec["y"]].to_numpy(dtype=float)
+    name = "count" if (values % 1 == 0).all() else "share" if (values <= 1).all() else "value"
+    if all("seconds" in column for column in spec["y"]):
+        name = "seconds"
     kept = list(dict.fromkeys(["origin", *(spec[key] for key in ("x", "facet") if key in spec)]))
     rows = rows[[*kept, *spec["y"]]].melt(kept, None, "quantity", "melted")
     rows["quantity"] = rows["quantity"].map(label)
@@ -103,7 +106,8 @@ def _style(index: int, origin: str, joined: bool, **own: Any) -> dict[str, Any]:
     return series_style(index) | ORIGIN_STYLES[origin] | line | own
 
 
-def _finish_axes(axes: Axes, x: "pd.Series[Any]", places: list[Any] | None, spec: Spec) -> None:
+def _finish_axes(axes: Axes, rows: pd.DataFrame, places: list[Any] | None, spec: Spec) -> None:
+    x, y = rows[str(spec["x"])], rows[str(spec["y"])]
     if places:
         axes.set_xticks(range(len(places)), [readable(place) for place in places])
         if sum(len(readable(place)) for place in places) > MOST_LEVEL_LETTERS:
@@ -113,12 +117,16 @@ def _finish_axes(axes: Axes, x: "pd.Series[Any]", places: list[Any] | None, spec
     elif spec.get("log-x"):
         use_log_scale(axes, "x")
     elif (x % 1 == 0).all():
-        axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1))
+        axes.xaxis.set_major_locator(
+            MaxNLocator(4, steps=(1, 2, 5, 10), integer=True, min_n_ticks=1)
+        )
     if spec.get("diagonal"):
         ends = x.agg(["min", "max"])
         axes.plot(ends, ends, color="0.5", linewidth=0.8, linestyle="--", zorder=0)
     if spec.get("log"):
         use_log_scale(axes, "y")
+    elif y.min() >= 0 and y.max() > 0 and not spec.get("diagonal"):
+        axes.set_ylim(-0.02 * y.max(), 1.06 * y.max())
     axes.grid(axis="y", which="major", linewidth=0.3, color="0.85")
 
 

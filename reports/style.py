@@ -1,6 +1,7 @@
 """One look for all figures: readable in grey and by the colour-blind."""
 
 import io
+import re
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,8 @@ MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*")
 FORMATS = ("png", "svg", "pdf")
 DOTS_PER_INCH = 200
 PIXELS_PER_INCH = 100
+# As a ratio. On a narrower one, noise would look like an effect.
+NARROWEST_LOG_AXIS = 5
 
 ORIGIN_STYLES: dict[str, dict[str, Any]] = {
     MEASURED: {"linestyle": "-"},
@@ -57,9 +60,12 @@ def use_log_scale(axes: Axes, which: str) -> None:
     axes.set(**{f"{which}scale": "log"})
     axis = axes.xaxis if which == "x" else axes.yaxis
     least, most = axis.get_view_interval()
-    if most / least < 30:
-        axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
-    axis.set_major_formatter(lambda value, _: f"{value:g}".replace("e+0", "e").replace("e+", "e"))
+    if most / least < NARROWEST_LOG_AXIS:
+        margin = (NARROWEST_LOG_AXIS * least / most) ** 0.5
+        axes.set(**{f"{which}lim": (least / margin, most * margin)})
+    if most / least < 100:
+        axis.set_major_locator(LogLocator(subs=(1, 2, 5) if most / least < 30 else (1, 3)))
+    axis.set_major_formatter(lambda value, _: re.sub(r"e\+?(-?)0?", r"e\1", f"{value:.4g}"))
     axis.set_minor_formatter("")
 
 
@@ -76,8 +82,8 @@ def save_for_report(figure: Figure, stem: Path, footer: str) -> tuple[int, int]:
     figure.draw_without_rendering()
     figure.set_layout_engine("none")
     drawn = figure.get_tightbbox()
-    place: dict[str, Any] = {"transform": figure.dpi_scale_trans, "va": "top"}
-    text = figure.text(drawn.x0, drawn.y0 - 0.08, footer, size=7, color="0.3", **place)
+    left, top = drawn.x0 / figure.get_figwidth(), (drawn.y0 - 0.08) / figure.get_figheight()
+    text = figure.text(left, top, footer, size=7, color="0.3", va="top")
     extent = text.get_window_extent().transformed(figure.dpi_scale_trans.inverted())
     frame = Bbox.union([drawn, extent]).padded(0.08)
     for kind, date in (("svg", "Date"), ("pdf", "CreationDate")):

@@ -12,7 +12,7 @@ grid:
   scheme: tiles
   window: 1000
   ranks: [1, 2, 4, 9, 16]
-  length: [14000, 18000, 25000, 34000, 50000]
+  length: [27000, 36000, 51000, 69000, 99000]
 scales:
   smoke: {grid: {length: [3000, 4000, 6000]}}
   paper: {grid: {length: [801249, 1067916, 1512360, 2045693, 2934574]}}

@@ -7,7 +7,7 @@ source: >-
 timed: true
 skip-absent-devices: true
 data: {generator: walk, length: 801249, motif: 1000}
-grid: {scheme: [bands, tiles], window: 1000, ranks: [1, 2, 4, 9, 16, 36], length: 50000}
+grid: {scheme: [bands, tiles], window: 1000, ranks: [1, 2, 4, 9, 16, 36], length: 130000}
 scales: {smoke: {grid: {length: 6000}}, paper: {grid: {length: 801249}}}
 published:
   - with: {scheme: bands, length: 801249}

@@ -8,8 +8,8 @@ source: >-
 timed: true
 skip-absent-devices: true
 repetitions: 2
-data: {generator: walk, length: 65536, motif: 1000}
-grid: {ranks: all, length: [16384, 32768, 65536], window: [200, 1000]}
+data: {generator: walk, length: 131072, motif: 1000}
+grid: {ranks: all, length: [16384, 32768, 65536, 131072], window: [200, 1000]}
 scales:
   smoke: {grid: {length: [4096, 8192], window: 200}}
   paper:

@@ -11,10 +11,10 @@ data: {generator: walk, length: 801249, motif: 1000}
 grid: {scheme: tiles, window: 1000, ranks: [1, 2, 4, 9, 16, 36]}
 cases:
   - name: strong
-    grid: {scaling: strong, length: 50000}
+    grid: {scaling: strong, length: 130000}
     scales: {smoke: {grid: {length: 6000}}, paper: {grid: {length: 801249}}}
   - name: weak
-    grid: {scaling: weak, length: 30000}
+    grid: {scaling: weak, length: 50000}
     scales: {smoke: {grid: {length: 4000}}, paper: {grid: {length: 89916}}}
 published:
   # From the costs of Table 26.

@@ -23,6 +23,7 @@ plots:
       x: case
       y: [RR, DET]
       facet: origin
+      log: true
       number: Table 3.3
       caption: Both measures, exact and approximate.
 claims:

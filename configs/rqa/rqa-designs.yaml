@@ -12,7 +12,6 @@ skip-absent-devices: true
 data: {generator: sine, period: 8, length: 10000}
 grid:
   design: [a, b, c, d, e]
-  device: [gpu, "opencl:pocl"]
   precision: 32
   dimension: {from: 1, to: 32}
   delay: 2
@@ -20,7 +19,12 @@ grid:
   radius: 1
 scales:
   smoke: {grid: {vectors: 200, design: [a, c], optimiser: "on", dimension: 2}}
-  quick: {grid: {vectors: 2000, dimension: [1, 4, 32]}}
+  quick: {grid: {dimension: [1, 2, 4, 8, 16, 32]}}
+cases:
+  - {name: GPU, grid: {device: gpu}}
+  - name: CPU
+    grid: {device: "opencl:pocl"}
+    scales: {quick: {grid: {vectors: 2000, dimension: [1, 4, 32]}}}
 columns: [seconds_in_create, seconds_in_vertical, seconds_in_diagonal, kernel_seconds]
 plots:
   - lines:

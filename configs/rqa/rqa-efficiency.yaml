@@ -13,13 +13,13 @@ data: {dataset: potsdam-2014}
 grid: {dimension: 5, delay: 3, compare: at-most, precision: 32, radius-fraction: 0.05}
 scales:
   smoke: {data: {length: 500}}
-  quick: {data: {length: 8000}}
+  quick: {data: {length: 16000}}
 cases:
   - {name: one thread, grid: {design: scalar, device: cpu, threads: 1}}
   - {name: OpenMP, grid: {design: scalar, device: cpu}}
   - name: tuned OpenCL
     grid: {design: operators, strategy: epsilon-first, device: "opencl:pocl"}
-    scales: {smoke: {grid: {unroll: 1}}, quick: {grid: {tile: 500, unroll: 1}}}
+    scales: {smoke: {grid: {unroll: 1}}, quick: {grid: {tile: 1000, unroll: 1}}}
   - {name: "Quadrat, CPU", grid: {design: tuned, device: cpu}}
   - {name: "Quadrat, GPU", grid: {design: tuned, device: gpu}}
 published:

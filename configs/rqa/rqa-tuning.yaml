@@ -14,7 +14,13 @@ grid: {dimension: 5, delay: 3, compare: at-most, precision: 32, radius-fraction:
   device: [gpu, "opencl:pocl"]}
 scales:
   smoke: {data: {length: 500}, grid: {tile: 250, unroll: 1}}
-  quick: {data: {length: 6000}, grid: {tile: 400, unroll: 1}}
+  quick: {data: {length: 100100}, grid: {vectors: [6000, 100000], tile: [400, 5000], unroll: 1}}
+# At the scale quick, a GPU takes the larger problem and a CPU the smaller.
+exclude:
+  - {device: gpu, vectors: 6000}
+  - {device: gpu, tile: 400}
+  - {device: "opencl:pocl", vectors: 100000}
+  - {device: "opencl:pocl", tile: 5000}
 cases:
   - name: tuning
     grid: {strategy: [random, epsilon-greedy, vw-greedy, epsilon-first, epsilon-decreasing]}
