@@ -4,6 +4,7 @@ import json
 import mimetypes
 import os
 import subprocess
+import sys
 import tempfile
 import zipfile
 import zlib
@@ -31,10 +32,16 @@ def export_crate(tools: Path, folder: Path, archive: Path, terms: str | None) ->
     if archive.suffix != ".zip" or not archive.parent.is_dir() or archive.is_dir():
         raise InputError(f"{archive}: give a file name that ends in .zip, in a folder that exists")
     audit = subprocess.run(
-        [tools / "audit", "--", folder], stdout=subprocess.DEVNULL, check=False
-    ).returncode
-    if audit != 0:
-        raise Error(f"{folder}: fails its audit, and was not exported; run its studies again")
+        [tools / "audit", "--", folder],
+        capture_output=True,
+        text=True,
+        errors="replace",
+        check=False,
+    )
+    if audit.returncode != 0:
+        cause = audit.stderr.strip().rpartition("\n")[2].removeprefix("quadrat audit: ")
+        raise Error(f"{folder} fails its audit, and was not exported: {cause}")
+    print(audit.stderr, end="", file=sys.stderr)
 
     files = {
         path.relative_to(folder).as_posix(): path

@@ -47,12 +47,15 @@ def _hardware(tools: Path) -> dict[str, Any]:
     [cpu] = machine.devices(tools, "cpu")
     processor = re.sub(r"\((R|TM)\)| Processor| CPU| @.*", "", cpu["description"].split(",")[0])
     gpus = [gpu["name"].removeprefix("opencl:") for gpu in machine.devices(tools, "gpu")]
-    others = [device for device in machine.devices(tools, "opencl") if device["type"] != "gpu"]
     return {
         "machine": ", ".join([*gpus[:1], processor, f"{machine.cores()} cores"]),
         "devices": [
             f"{device['name']}: {device['description']}"
-            for device in (cpu, *machine.devices(tools, "gpu"), *others)
+            for device in (
+                cpu,
+                *machine.devices(tools, "gpu"),
+                *machine.devices(tools, "opencl:pocl"),
+            )
         ],
     }
 
@@ -73,4 +76,4 @@ def _small_table(path: Path, outline: dict[str, Any]) -> str:
 
 def _rounded(cell: str) -> str:
     """To more digits than any claim has."""
-    return f"{float(cell):.8g}" if re.fullmatch(r"-?\d+\.\d{8,}(e[-+]\d+)?", cell) else cell
+    return f"{float(cell):.8g}" if re.fullmatch(r"-?\d+\.\d{4,}(e[-+]\d+)?", cell) else cell

@@ -52,7 +52,7 @@ def test_each_file_of_a_pattern_has_its_points_and_names_stay_text(swept):
         [row] = [r for r in rows if (r["input"], r["dimension"]) == (f"my data/{name}", "2")]
         assert float(row["DET"]) == quadrat("rqa", row["input"], dimension=2, radius=1)["DET"]
     assert not list(quadrat.folder.rglob("trap"))
-    assert (quadrat.folder / OUTPUT / f"report/figures/{STUDY}/1-lines.png").is_file()
+    assert (quadrat.folder / OUTPUT / f"report/figures/{STUDY}/1-lines.svg").is_file()
 
 
 def test_the_radii_of_a_grid_share_a_pass(swept):

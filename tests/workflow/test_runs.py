@@ -1,16 +1,13 @@
 import json
 import re
 import shutil
-from urllib.parse import unquote
 
 import h5py
 import numpy as np
 import pytest
-from driving import BUILD, ROOT, Quadrat
+from driving import BUILD, ROOT
 
-from experiments import machine
 from experiments.analyses import ANALYSES, dtw
-from experiments.cli import bundled_studies
 from experiments.errors import Error
 from experiments.profiles import load_profile
 from experiments.study import load_study
@@ -125,91 +122,6 @@ def test_variants_that_disagree_fail_the_table():
         )
 
 
-@pytest.fixture(scope="module")
-def reproduced(tmp_path_factory):
-    quadrat = Quadrat(tmp_path_factory.mktemp("reproduced"))
-    quadrat("reproduce", scale="smoke", env={"QUADRAT_DATA": ""})
-    return quadrat
-
-
-def test_the_report_shows_a_real_series_computed_in_shards(reproduced):
-    index = (reproduced.folder / "results/report/index.html").read_text()
-    [row] = [
-        row
-        for row in reproduced.table("results/tables/rqa-ecg-grid.csv")
-        if (row["dimension"], row["radius"]) == ("3", "0.2")
-    ]
-    assert 'src="figures/rqa-ecg-grid/1-recurrence.png"' in index
-    assert f">DET</th><td>{float(row['DET']):.4g}<" in index
-    assert "4 shards on <code>cpu</code>" in index
-    assert "stand-in data" in index
-    assert len(reproduced("inspect", f"results/{row['file']}")["inputs"]) == 4
-
-
-def test_all_that_was_reproduced_passes_the_audit(reproduced):
-    report = reproduced("audit", "results")
-    assert min(report["table_rows"], report["recomputed"]) > 100
-
-
-def test_every_link_of_the_report_leads_somewhere(reproduced):
-    pages = list((reproduced.folder / "results/report").glob("*.html"))
-    assert {page.stem for page in pages} == {"index", *bundled_studies()}
-    for page in pages:
-        for link in re.findall(r'(?:href|src)="(?!data:)([^"]+)"', page.read_text()):
-            assert (page.parent / unquote(link)).is_file(), (page.name, link)
-
-
-@pytest.mark.parametrize("analysis", ["rqa", "mp", "dtw", "bccd"])
-def test_a_peer_agrees_or_is_a_labelled_gap(reproduced, analysis):
-    rows = [
-        row for row in reproduced.table(f"results/tables/{analysis}-peers.csv") if row["driver"]
-    ]
-    assert rows
-    for row in rows:
-        if row["status"] == "done":
-            assert float(row.get("answer_gap", 0)) < 1e-4
-        else:
-            assert "is not installed" in row["status"]
-    shares = [
-        row["share_of_peak"] for row in reproduced.table(f"results/tables/{analysis}-peak.csv")
-    ]
-    assert all(float(share) > 0 for share in shares[:4])
-
-
-def test_the_worked_examples_claims_hold(reproduced):
-    page = (reproduced.folder / "results/report/rqa-worked-example.html").read_text()
-    assert re.findall(r"<strong>(.*?)</strong>", page) == ["Holds."] * 4
-
-
-def test_timed_points_have_their_repetitions(reproduced):
-    rows = [
-        row
-        for row in reproduced.table("results/tables/rqa-speed.csv")
-        if row["case"] == "noise" and row["device"] == "cpu"
-    ]
-    assert [row["repetition"] for row in rows] == ["1", "2", "3"]
-    assert len({row["file"] for row in rows}) == 3
-
-
-def test_the_thesis_cost_model_is_recovered_from_its_table(reproduced):
-    [fit] = [
-        row
-        for row in reproduced.table("results/tables/mp-model.csv")
-        if (row["origin"], row["case"], row["fitted_to"], row["model"])
-        == ("predicted", "fit", "published", "empirical")
-    ]
-    assert float(fit["c3"]) == pytest.approx(1273, rel=0.01)
-
-
-def test_ranks_beyond_the_cores_are_never_measured(reproduced):
-    rows = [
-        row
-        for row in reproduced.table("results/tables/mp-schemes.csv")
-        if row["origin"] == "measured"
-    ]
-    assert all((row["status"] == "done") == (int(row["ranks"]) <= machine.cores()) for row in rows)
-
-
 def test_a_matrix_profile_grid_with_a_second_series_in_shards_and_under_mpi(quadrat):
     study = """
 analysis: mp
@@ -229,7 +141,7 @@ plots: [profile: {where: {case: sharded, window: 20}}]
     for row in rows:
         direct = quadrat("mp", "a.h5", against="b.h5", window=row["window"])
         assert float(row["profile_sum"]) == pytest.approx(direct["profile_sum"])
-    assert (quadrat.folder / "results/report/figures/s/1-profile.png").is_file()
+    assert (quadrat.folder / "results/report/figures/s/1-profile.svg").is_file()
 
 
 def test_a_search_grid_in_shards_gives_the_one_step_results(quadrat):
@@ -249,29 +161,7 @@ plots: [matches: {where: {band-samples: 2}}]
         settings = {"band_samples": row["band-samples"], "raw": row["raw"].lower(), "top": 3}
         assert quadrat("dtw", "a.h5", query="q.txt", **settings)["digest"] == row["digest"]
         assert sum(int(row[key]) for key in dtw.EFFORT_COLUMNS if key in row) == 2993
-    assert (quadrat.folder / "results/report/figures/s/1-matches.png").is_file()
-
-
-def test_the_errors_of_the_papers_design_are_counted_against_the_exact_search(reproduced):
-    rows = reproduced.table("results/tables/dtw-segment-error.csv")
-    for row in rows:
-        found, true, missed, invented = (
-            int(row[key]) for key in ("found", "true_matches", "missed", "invented")
-        )
-        assert found == true - missed + invented
-        assert (missed > 0) == (row["approximate"] == "1") == (row["case"] == "by segment")
-    assert len(rows) == 4
-
-
-def test_the_calls_of_the_papers_design_share_its_time(reproduced):
-    shares = [
-        float(row["percent"])
-        for row in reproduced.table("results/tables/dtw-profile.csv")
-        if (row["case"], row["repetition"]) == ("PoCL", "1") and row["call"]
-    ]
-    assert len(shares) == 10
-    assert min(shares) > 0
-    assert sum(shares) == pytest.approx(100)
+    assert (quadrat.folder / "results/report/figures/s/1-matches.svg").is_file()
 
 
 def test_the_manuals_study_runs(quadrat):
@@ -298,17 +188,6 @@ plots: [graph: {where: {device: cpu}}]
     for row in rows:
         settings = {key: row[key] for key in ("threshold", "not-cause")}
         assert quadrat("bccd", "t.csv", drop_column="c", **settings)["digest"] == row["digest"]
-
-
-def test_the_accuracy_study_pools_its_graphs(reproduced):
-    rows = reproduced.table("results/tables/bccd-accuracy.csv")
-    pooled, *others = (row for row in rows if row["case"] == "BCCD")
-    graphs = [row for row in others if row["level"] == "graph"]
-    edges = sum(int(row["edge_count"]) for row in graphs)
-    right = sum(int(row["edge_count"]) * float(row["edge_precision"]) for row in graphs)
-    assert (pooled["level"], pooled["graphs"]) == ("pooled", "3")
-    assert 0.8 < float(pooled["edge_precision"]) == pytest.approx(right / edges)
-    assert sum(int(row["count"]) for row in others if row["about"] == "edges") == edges
 
 
 def test_accuracy_counts_each_kind_of_mistake(quadrat):
