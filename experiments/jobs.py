@@ -7,6 +7,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 
 from experiments import machine
@@ -211,7 +212,10 @@ class JobPacker:
 
 
 def _timed_batches(steps: list[Step]) -> Iterator[list[Sweep]]:
-    """A point's repetitions share a process. So do brief points that take the same device."""
+    """A point's repetitions share a process. So do brief points that take the same device.
+
+    Those take turns, so that a slow spell of the machine shows as noise and not as an effect.
+    """
     points: dict[str, list[Sweep]] = defaultdict(list)
     for step in steps:
         points[replace(step, repetition=0).key].append([step])
@@ -225,9 +229,8 @@ def _timed_batches(steps: list[Step]) -> Iterator[list[Sweep]]:
             brief[str(first.options.get("device"))].append(repetitions)
     for group in brief.values():
         for start in range(0, len(group), TIMED_POINTS_PER_JOB):
-            yield [
-                sweep for point in group[start : start + TIMED_POINTS_PER_JOB] for sweep in point
-            ]
+            sweeps = chain.from_iterable(group[start : start + TIMED_POINTS_PER_JOB])
+            yield sorted(sweeps, key=lambda sweep: sweep[0].repetition or 0)
 
 
 def _is_large(sweep: Sweep) -> bool:

@@ -20,7 +20,8 @@ Spec = Mapping[str, Any]
 PANELS_PER_ROW = 3
 MOST_LABELLED_CELLS = 120
 MOST_TICKS = 12
-MOST_LEVEL_LETTERS = 22
+LEVEL_LETTERS_PER_INCH = 11
+WIDTH_OF_PANEL = 2.7
 
 
 def heatmap(rows: pd.DataFrame, spec: Spec) -> Figure:
@@ -72,10 +73,15 @@ def _curves(rows: pd.DataFrame, spec: Spec, joined: bool) -> Figure:
     numeric = joined and pd.api.types.is_numeric_dtype(rows[spec["x"]])
     places = None if numeric else list(dict.fromkeys(rows[spec["x"]]))
     names = [name for name, _ in _groups(rows, spec.get("by"))]
+    # A series keeps its look in a run that lacks some of the others.
+    known = [
+        DEVICES.get(name, name) if spec.get("by") == "device" else name for name in spec["series"]
+    ]
+    looks = list(dict.fromkeys([*known, *names]))
     for axes, part in panels:
         for name, curves in _groups(part, spec.get("by")):
-            index = names.index(name)
-            offset = 0 if joined else 0.5 * ((index + 0.5) / len(names) - 0.5)
+            index = looks.index(name)
+            offset = 0 if joined else 0.5 * ((names.index(name) + 0.5) / len(names) - 0.5)
             for origin, curve in _groups(curves, "origin"):
                 spread = curve.groupby(spec["x"], sort=numeric)[spec["y"]].agg(
                     ["min", "median", "max"]
@@ -86,7 +92,7 @@ def _curves(rows: pd.DataFrame, spec: Spec, joined: bool) -> Figure:
     # Only now, since the panels share their y axis.
     for axes, _ in panels:
         _finish_axes(axes, rows, places, spec)
-    _add_legend(figure, rows, spec, joined)
+    _add_legend(figure, rows, spec, looks, joined)
     return figure
 
 
@@ -98,7 +104,12 @@ def _one_quantity_a_row(rows: pd.DataFrame, spec: Spec) -> tuple[pd.DataFrame, S
     kept = list(dict.fromkeys(["origin", *(spec[key] for key in ("x", "facet") if key in spec)]))
     rows = rows[[*kept, *spec["y"]]].melt(kept, None, "quantity", "melted")
     rows["quantity"] = rows["quantity"].map(label)
-    return rows.rename(columns={"melted": name}), {**spec, "by": "quantity", "y": name}
+    return rows.rename(columns={"melted": name}), {
+        **spec,
+        "by": "quantity",
+        "y": name,
+        "series": [],
+    }
 
 
 def _style(index: int, origin: str, joined: bool, **own: Any) -> dict[str, Any]:
@@ -110,7 +121,8 @@ def _finish_axes(axes: Axes, rows: pd.DataFrame, places: list[Any] | None, spec:
     x, y = rows[str(spec["x"])], rows[str(spec["y"])]
     if places:
         axes.set_xticks(range(len(places)), [readable(place) for place in places])
-        if sum(len(readable(place)) for place in places) > MOST_LEVEL_LETTERS:
+        inches = WIDTH_OF_PANEL if "facet" in spec else 4
+        if len(places) * max(len(readable(at)) for at in places) > LEVEL_LETTERS_PER_INCH * inches:
             for text in axes.get_xticklabels():
                 text.set(rotation=30, horizontalalignment="right", rotation_mode="anchor")
         axes.set_xlim(-0.5, len(places) - 0.5)
@@ -130,16 +142,20 @@ def _finish_axes(axes: Axes, rows: pd.DataFrame, places: list[Any] | None, spec:
     axes.grid(axis="y", which="major", linewidth=0.3, color="0.85")
 
 
-def _add_legend(figure: Figure, rows: pd.DataFrame, spec: Spec, joined: bool) -> None:
+def _add_legend(
+    figure: Figure, rows: pd.DataFrame, spec: Spec, looks: list[str], joined: bool
+) -> None:
     handles = []
     is_explained = True
-    for index, (name, curves) in enumerate(_groups(rows, spec.get("by"))):
-        origins = list(dict.fromkeys(curves["origin"]))
+    for name, curves in _groups(rows, spec.get("by")):
+        origins = [origin for origin in ORIGIN_STYLES if origin in set(curves["origin"])]
         is_explained &= len(origins) == 1 and (
             origins[0] in (*name.split(", "), MEASURED, RECORDED)
         )
         if "by" in spec:
-            handles.append(Line2D([], [], label=name, **_style(index, origins[0], joined)))
+            handles.append(
+                Line2D([], [], label=name, **_style(looks.index(name), origins[0], joined))
+            )
     if not is_explained and spec.get("facet") not in ("origin", "device"):
         handles += [
             Line2D([], [], label=origin, **_style(0, origin, joined, color="0.45"))
@@ -166,7 +182,7 @@ def _panels(rows: pd.DataFrame, spec: Spec) -> tuple[Figure, list[tuple[Axes, pd
         *(
             (5.0 if "value" in spec or "by" not in spec else 6.2, 3.3)
             if len(facets) == 1
-            else (2.7 * across + 1.6, 2.8 * down)
+            else (WIDTH_OF_PANEL * across + 1.6, 2.8 * down)
         )
     )
     panels: list[tuple[Axes, pd.DataFrame]] = []

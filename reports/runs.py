@@ -51,7 +51,6 @@ class Run:
             dtype={"case": str, "input": str, "digest": str},
             keep_default_na=False,
             na_values=[""],
-            float_precision="round_trip",
         )
 
     @cached_property

@@ -20,7 +20,7 @@ def write_speeds(report: Path, speeds: list[Speed]) -> dict[str, Any]:
     speeds.sort(key=lambda speed: list(ANALYSES).index(speed["analysis"]))
     listing = Listing(
         STEM,
-        ["workload", "fastest other tool", "speed-up", "least", "most", "source"],
+        ["workload", "fastest packaged tool", "speed-up", "least", "most", "source"],
         [
             [
                 Cell(_name(speed)),
@@ -58,7 +58,7 @@ def _figure(speeds: list[Speed]) -> Figure:
             12 * max(s["max"] for s in speeds),
         ),
         ylim=(len(speeds) - 0.4, -0.6),
-        xlabel="speed-up on one core over the fastest other tool (median and range)",
+        xlabel="speed-up on one core over the fastest packaged tool (median and range)",
     )
     use_log_scale(axes, "x")
     return figure

@@ -54,7 +54,9 @@ def draw(outline: Spec, run: Run, number: int, kind: str, spec: Spec) -> dict[st
                 "choose another column"
             )
         marks = {column: {MEASURED: RECORDED} for column in ("origin", "curve") if run.is_recorded}
-        figure = TABLE_FIGURES[kind](rows.replace(marks) if marks else rows, spec)
+        planned = select(run.table, spec.get("where", {})).replace(marks)
+        series = [readable(name) for name in planned.get(spec.get("by", ""), []) if pd.notna(name)]
+        figure = TABLE_FIGURES[kind](rows.replace(marks), {**spec, "series": series})
     else:
         rows = rows.dropna(subset="digest").drop_duplicates("digest")
         if len(rows) > MOST_PANELS:

@@ -105,5 +105,5 @@ def _counterpart(run: Run, where: Outline, quantity: str) -> Cell:
     value = float(rows[quantity].median())
     is_predicted = (rows["origin"] == PREDICTED).any()
     return Cell(
-        f"{readable(value)}, predicted" if is_predicted else value, f"#{run.anchor(rows.index[0])}"
+        f"predicted {readable(value)}" if is_predicted else value, f"#{run.anchor(rows.index[0])}"
     )

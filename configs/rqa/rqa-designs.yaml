@@ -34,7 +34,10 @@ plots:
       facet: device
       where: {optimiser: "off"}
       number: Figure 4
-      caption: The three operators together, with the optimiser off.
+      log: true
+      caption: >-
+        The three operators together, with the optimiser off. At the scale quick the CPU has a
+        smaller matrix than the GPU.
   - lines:
       x: dimension
       y: kernel_seconds
@@ -42,7 +45,10 @@ plots:
       facet: device
       where: {optimiser: "on"}
       number: Figure 5
-      caption: The three operators together, with the optimiser on.
+      log: true
+      caption: >-
+        The three operators together, with the optimiser on. At the scale quick the CPU has a
+        smaller matrix than the GPU.
 claims:
   - text: >-
       On a GPU design C, which stores no matrix, beats B at dimension 1.

@@ -68,7 +68,8 @@ plots:
       y: kernel_seconds
       by: layout
       facet: device
-      caption: The fixed flavours.
+      log: true
+      caption: The fixed flavours. At the scale quick the CPU has a shorter series than the GPU.
 claims:
   - text: >-
       On a GPU epsilon-greedy beats random.

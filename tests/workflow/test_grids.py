@@ -10,7 +10,9 @@ from driving import BUILD, ROOT, Quadrat
 from forging import change
 
 from experiments.files import sha256_of_file
+from experiments.jobs import JobPacker
 from experiments.profiles import load_profile
+from experiments.steps import Step
 from experiments.study import load_study
 from experiments.workflow import run_studies
 
@@ -244,3 +246,22 @@ def test_the_example_runs_and_passes_the_audit(quadrat, analysis):
     quadrat("run", ROOT / f"docs/examples/{analysis}-grid.yaml")
     rows = quadrat.table(f"results/tables/{analysis}-grid.csv")
     assert quadrat("audit", "results")["table_rows"] == len(rows) > 8
+
+
+def test_brief_timed_points_take_turns_in_one_job_after_their_warm_ups():
+    packer = JobPacker(load_profile("local"), BUILD / "bin")
+    points = [({"window": 9}, 1), ({"window": 10}, 1), ({"window": 11}, 60), ({"device": "gpu"}, 1)]
+    packer.add(
+        Step("mp", "", options, seconds=seconds, repetition=repetition)
+        for options, seconds in points
+        for repetition in range(3)
+    )
+    jobs = [
+        [(step.options.get("window", 0), step.repetition) for step in steps]
+        for steps in packer.steps_of.values()
+    ]
+    assert sorted(jobs) == [
+        [(0, 0), (0, 1), (0, 2)],
+        [(9, 0), (10, 0), (9, 1), (10, 1), (9, 2), (10, 2)],
+        [(11, 0), (11, 1), (11, 2)],
+    ]
