@@ -8,9 +8,9 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "base/threads.hpp"
 #include "io/cells.hpp"
 #include "io/encoding.hpp"
+#include "io/plain_pieces.hpp"
 #include "io/plain_rows.hpp"
 #include "io/text_layout.hpp"
 
@@ -105,13 +105,19 @@ class TableBuilder {
       add(numbers_.read(cells[column], line, first_column + column));
   }
 
-  /// Takes the plain lines that come next: by all threads, once a whole piece of them has passed.
+  /// Takes the plain lines that come next.
   void add_plain_rows(LineStream& reader) {
     if (rows_ < wanted_.begin) return;
-    for (Index pieces = 1; add_plain_pieces(reader, pieces);) {
-      // A row has a byte at least, so none of the pieces can reach beyond the wanted rows.
-      pieces = std::clamp<Index>((wanted_.end - rows_) / kPieceBytes, 1, most_pieces_);
-    }
+    const auto [rows, bytes] =
+        plain_rows_.read(reader.peek(1), numbers_.settled_mark(), wanted_.end - rows_, pending_);
+    reader.pass(rows, bytes);
+    rows_ += rows;
+    flush_if_due();
+    // Where other lines are frequent, most of the threads' work would be thrown away.
+    if (std::cmp_less(bytes, PlainPieces::kPieceBytes / 2)) return;
+    flush();
+    rows_ +=
+        pieces_.read(reader, plain_rows_, numbers_.settled_mark(), wanted_.end - rows_, *values_);
   }
 
   void add_missing_row() {
@@ -126,45 +132,6 @@ class TableBuilder {
   }
 
  private:
-  static constexpr Index kPieceBytes = 1 << 16;
-  static constexpr Index kMostThreads = 8;
-  static constexpr Index kPiecesPerThread = 2;
-
-  /// Some whole lines, and what a thread made of them.
-  struct Piece {
-    std::string_view text;
-    PlainRows::Passed passed;
-    std::vector<double> values;
-  };
-
-  /// Returns whether all their lines were plain.
-  bool add_plain_pieces(LineStream& reader, Index count) {
-    const std::string_view text = reader.peek(count * kPieceBytes);
-    pieces_.resize(std::max(count, std::ssize(pieces_)));
-    for (std::size_t begin = 0, end = 0; Piece& piece : std::span(pieces_).first(count)) {
-      end += kPieceBytes;
-      piece.text = text.substr(begin, text.substr(0, end).rfind('\n') + 1 - begin);
-      begin += piece.text.size();
-    }
-    for_each_item(count, threads_, [&](int, Index number) {
-      // On the thread's own stack, since the pieces share cache lines.
-      Piece piece = std::move(pieces_[number]);
-      piece.values.clear();
-      piece.passed =
-          PlainRows(plain_rows_)
-              .read(piece.text, numbers_.settled_mark(), wanted_.end - rows_, piece.values);
-      pieces_[number] = std::move(piece);
-    });
-    flush();
-    for (const Piece& piece : std::span(pieces_).first(count)) {
-      values_->append(std::as_bytes(std::span(piece.values)));
-      reader.pass(piece.passed.rows, piece.passed.bytes);
-      rows_ += piece.passed.rows;
-      if (piece.text.empty() || piece.passed.bytes < piece.text.size()) return false;
-    }
-    return true;
-  }
-
   /// Returns whether the row is wanted.
   bool count_row() {
     const Index row = rows_++;
@@ -189,10 +156,8 @@ class TableBuilder {
   std::vector<Index> columns_;
   NumberReader numbers_;
   PlainRows plain_rows_;
+  PlainPieces pieces_;
   Range wanted_;
-  int threads_ = static_cast<int>(std::min<Index>(default_threads(), kMostThreads));
-  Index most_pieces_ = kPiecesPerThread * threads_;
-  std::vector<Piece> pieces_;
   std::vector<double> pending_;
   ByteStore* values_;
   Index rows_ = 0;
