@@ -18,7 +18,9 @@ def apply(rows: list[Row]) -> list[Row]:
         # A causal graph counts from the file on, since the correlations are most of a small one.
         time = "total_seconds" if "edge_count" in problem[0] else "seconds"
         answer = next((column for column in _ANSWERS if column in problem[0]), None)
-        fastest = min(((middle(peer, time), peer[0]["peer"]) for peer in peers), default=None)
+        fastest = min(
+            ((middle(peer, time), peer[0]["implementation"]) for peer in peers), default=None
+        )
         for row in problem:
             row["workload"] = _workload(row)
             if fastest:

@@ -31,7 +31,7 @@ def test_a_verdict_turns_with_the_data_and_leads_to_its_row_and_lineage(quadrat)
     assert verdict([0, 1, 0, 1])[1] == ["holds"]
     page, outcomes = verdict([0, 1, 2, 3])
     assert outcomes == ["does not hold"]
-    assert 'found 0.25. Rows <a href="#here-1">' in page
+    assert 'found 0.25. Row <a href="#here-1">' in page
     file = quadrat.table("results/tables/s.csv")[0]["file"]
     [row] = re.findall(r'<tr><td id="here-1">.*', page)
     assert f'href="../{file}"' in row

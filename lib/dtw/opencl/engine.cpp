@@ -59,7 +59,9 @@ class DeviceEngine final : public Engine {
         ring_(static_cast<Index>(std::bit_ceil<std::size_t>(
             std::min(2 * screen.query.band + strip_rows, screen.query.size()) + 1))),
         terms_(device.upload(screen.terms)),
-        counts_(device.new_buffer(sizeof(Counts))) {
+        counts_(device.new_buffer(sizeof(Counts))),
+        no_counts_(device, queue_, 1) {
+    no_counts_.values()[0] = {};
     std::vector<Screen::Term> ranked = screen.ranked_terms;
     ranked.resize(ranked.size() + kTermsBetweenTests, screen.terms.back());
     ranked_terms_ = device.upload(ranked);
@@ -106,7 +108,7 @@ class DeviceEngine final : public Engine {
   void screen_part(const Block& block, Range part, Tally& tally) {
     const float limit = screen_.limit();
     const Index groups = ceil_div(part.size(), std::min(kBoundItems, screen_.query.size()));
-    queue_.enqueueFillBuffer(counts_, cl_int{0}, 0, sizeof(Counts));
+    queue_.enqueueWriteBuffer(counts_, CL_FALSE, 0, sizeof(Counts), no_counts_.values().data());
     launch(queue_, bound_, groups * kBoundItems, kBoundItems, buffers_->samples, narrow(part.begin),
            narrow(part.end), query_, terms_, ranked_terms_, limit, counts_, buffers_->survivors,
            buffers_->hits);
@@ -147,6 +149,8 @@ class DeviceEngine final : public Engine {
   cl::Buffer terms_;
   cl::Buffer ranked_terms_;
   cl::Buffer counts_;
+  /// Pinned, so that writing it waits for nothing. Oclgrind takes a filled buffer for undefined.
+  PinnedMemory<Counts> no_counts_;
   std::optional<cl::Buffer> rows_;
   cl::Kernel bound_;
   cl::Kernel warp_;
