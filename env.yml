@@ -7,6 +7,7 @@ dependencies:
   - cmake
   - ninja
   - python=3.12
+  - pip
   - benchmark
   - cli11
   - clhpp
@@ -21,6 +22,7 @@ dependencies:
   - openmpi
   - openssl
   - yaml-cpp
+  - zlib
   - ocl-icd
   # Without it the system's GPU driver stays hidden.
   - ocl-icd-system

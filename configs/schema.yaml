@@ -172,6 +172,7 @@ $defs:
         decimal: {enum: [point, comma]}
         blank: {enum: [skip, missing]}
         skip-lines: *count
+        missing-marker: {type: [string, number, array], items: {type: [string, number]}}
     dataset:
       additionalProperties: false
       properties: {dataset: *text, rows: *rows, length: &positive {type: integer, minimum: 1}}

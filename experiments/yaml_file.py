@@ -1,5 +1,6 @@
 """A YAML file that is checked against a schema, and can say on which line a value stands."""
 
+import json
 import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -113,7 +114,7 @@ class YamlFile:
                 f"{self.path}: is over {LARGEST_BYTES} bytes; put data in a file of its own"
             )
         try:
-            return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+            return data.decode(json.detect_encoding(data))  # YAML has the rules of JSON
         except UnicodeDecodeError as error:
             raise InputError(f"{self.path}: is not UTF-8 text; save it as that") from error
 

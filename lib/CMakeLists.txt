@@ -3,16 +3,24 @@ function(quadrat_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
   list(FILTER sources EXCLUDE REGEX "/lib/[a-z]+/(distributed|enumeration)/[^/]+$")
   add_library(quadrat_${name} STATIC ${sources})
+  # A Highway kernel includes its own file once for each target, and so stands alone.
+  foreach(source IN LISTS sources)
+    file(STRINGS "${source}" is_kernel REGEX "foreach_target")
+    if(is_kernel)
+      set_source_files_properties("${source}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
+  endforeach()
   target_link_libraries(quadrat_${name} ${ARGN})
 endfunction()
 
 configure_file(base/build.hpp.in "${PROJECT_BINARY_DIR}/generated/base/build.hpp")
 quadrat_library(base PUBLIC FastFloat::fast_float fmt::fmt PRIVATE CLI11::CLI11 OpenMP::OpenMP_CXX)
+set_source_files_properties(base/options.cpp PROPERTIES COMPILE_OPTIONS -O1)  # CLI11 is large
 target_include_directories(quadrat_base PUBLIC . "${PROJECT_BINARY_DIR}/generated")
 
 quadrat_library(io
   PUBLIC quadrat_base nlohmann_json::nlohmann_json
-  PRIVATE HDF5::HDF5 Iconv::Iconv OpenSSL::Crypto yaml-cpp::yaml-cpp)
+  PRIVATE HDF5::HDF5 Iconv::Iconv OpenSSL::Crypto yaml-cpp::yaml-cpp ZLIB::ZLIB)
 
 quadrat_library(device PUBLIC quadrat_base OpenCL::OpenCL hwy::hwy)
 target_include_directories(quadrat_device SYSTEM PUBLIC "${CLHPP_INCLUDE_DIR}")
@@ -24,6 +32,8 @@ quadrat_embed_kernel(kDevicePeak device/peak.cl)
 
 quadrat_library(series PUBLIC quadrat_io quadrat_device)
 quadrat_library(command PUBLIC quadrat_io quadrat_device)
+# It replaces operator new, which must not be inlined into its neighbours.
+set_source_files_properties(command/huge_pages.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 quadrat_library(audit PUBLIC quadrat_series)
 
 quadrat_embed_kernel(kRqaCompare rqa/compare.cl)
@@ -55,6 +65,7 @@ quadrat_embed_kernel(kBccdPerStructure bccd/per_structure.cl)
 quadrat_embed_kernel(kBccdScore bccd/score.cl)
 quadrat_library(bccd PUBLIC quadrat_audit quadrat_command)
 target_sources(quadrat_bccd PRIVATE "${bccd_tables}")
+set_source_files_properties("${bccd_tables}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 quadrat_library(kinds
   PUBLIC quadrat_audit quadrat_command

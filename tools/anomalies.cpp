@@ -41,7 +41,7 @@ class Anomalies final : public Command {
     const auto marker =
         std::ranges::find_if(values, [](double x) { return x < kAbsoluteZeroInFahrenheit; });
     if (marker != values.end()) {
-      throw InputError("{}: row {} is {}, which is no temperature; write NA for a missing value",
+      throw InputError("{0}: row {1} is {2}, which is no temperature; give --missing-marker {2}",
                        file_, table_.first_row + (marker - values.begin()), *marker);
     }
   }

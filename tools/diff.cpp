@@ -1,3 +1,4 @@
+#include "base/numbers.hpp"
 #include "command/command.hpp"
 #include "kinds/comparison.hpp"
 
@@ -41,8 +42,7 @@ class Diff final : public Command {
  private:
   std::string first_;
   std::string second_;
-  /// Each of two distances may be 1e-6 from the exact one.
-  double tolerance_ = 2e-6;
+  double tolerance_ = kDistanceTolerance;
 };
 
 constexpr About kAbout{"diff", "Compare two results or two runs: their values, and their times",

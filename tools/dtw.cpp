@@ -8,7 +8,7 @@ namespace {
 class Dtw final : public Command {
  public:
   void declare_options(Options& options) override {
-    options.argument("FILE", file_, "The series: text, .npy, FILE.h5:/DATASET or a series file");
+    options.argument("FILE", file_, help_for_input("The series"));
     options.text("--query", "FILE", query_, "The pattern to search for", Options::Need::required);
     declare(options, parameters_);
     options.toggle("--trace", trace_, "Also store every window's lower bounds and distance");

@@ -7,7 +7,7 @@ namespace {
 class Ingest final : public Command {
  public:
   void declare_options(Options& options) override {
-    options.argument("FILE", file_, "Text, .npy or FILE.h5:/DATASET");
+    options.argument("FILE", file_, help_for_input("The values"));
     declare(options, table_);
     options.toggle("--all-columns", table_.all_columns,
                    "Read all columns but those that label the rows");

@@ -8,7 +8,7 @@ namespace {
 class Mp final : public Command {
  public:
   void declare_options(Options& options) override {
-    options.argument("FILE", file_, "The series: text, .npy, FILE.h5:/DATASET or a series file");
+    options.argument("FILE", file_, help_for_input("The series"));
     declare(options, parameters_);
     mp::declare_top(options, top_);
     options.text("--against", "FILE", against_,

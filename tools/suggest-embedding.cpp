@@ -8,7 +8,7 @@ namespace {
 class SuggestEmbedding final : public Command {
  public:
   void declare_options(Options& options) override {
-    options.argument("FILE", file_, "The series: text, .npy, FILE.h5:/DATASET or a series file");
+    options.argument("FILE", file_, help_for_input("The series"));
     declare(options, suggestion_);
     declare(options, table_);
   }

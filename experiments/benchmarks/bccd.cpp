@@ -30,14 +30,8 @@ Bge score_for(double degree) {
                                                .variables = kVariables,
                                                .degree = degree,
                                                .hidden = 0.05});
-  TableSource table{"generated", kSamples, kVariables};
-  table.read = [&](Index first, std::span<double> rows) {
-    std::copy_n(values.begin() + first * kVariables, rows.size(), rows.begin());
-  };
-  for (Index i = 0; i < kVariables; ++i) table.names.push_back(fmt::to_string(i));
-  Problem problem = read_problem(table, {}, default_threads());
-  for (double& entry : problem.data.matrix) entry *= kSamples;
-  return {kSamples, std::vector<double>(kVariables), problem.data.matrix, problem.prior};
+  return score_of(
+      read_problem(table_in_memory({values, kVariables}, "generated"), {}, default_threads()));
 }
 
 std::vector<VariableSet> sets_of_five(const Bge& bge) {

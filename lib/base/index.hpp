@@ -23,6 +23,11 @@ constexpr Range overlap(Range a, Range b) {
   return {std::max(a.begin, b.begin), std::min(a.end, b.end)};
 }
 
+/// The values of column - row in a rectangle.
+constexpr Range diagonals_of(Range rows, Range columns) {
+  return {columns.begin - rows.end + 1, columns.end - rows.begin};
+}
+
 /// Part `index` of `count` nearly equal parts.
 constexpr Range part_of(Range whole, Index index, Index count) {
   return {whole.begin + whole.size() * index / count,

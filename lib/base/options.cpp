@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <cmath>
+#include <utility>
 
 #include "base/build.hpp"
 #include "base/error.hpp"
@@ -26,12 +27,51 @@ std::string with_default(const std::string& help, const Value& value) {
   return fmt::format("{} (default: {})", help, value);
 }
 
+std::string help_entry(const CLI::Option& option) {
+  constexpr std::size_t kIndent = 30;
+  constexpr std::size_t kWidth = 100;
+  std::string name = option.get_name(option.get_positional());
+  if (!option.get_snames().empty()) name = fmt::format("-{}, {}", option.get_snames()[0], name);
+  if (option.get_expected_min() > 0 && !option.get_positional())
+    name += ' ' + option.get_type_name();
+  std::string help = option.get_description();
+  if (option.get_required() && !option.get_positional()) help += " (required)";
+
+  std::string text;
+  std::string line = "  " + name;
+  if (line.size() + 1 >= kIndent) text += std::exchange(line, "") + '\n';
+  for (const std::string_view word : split(help, ' ')) {
+    if (line.size() + word.size() >= kWidth) text += std::exchange(line, "") + '\n';
+    line = fmt::format("{:{}} {}", line, kIndent - 1, word);
+  }
+  return text + line + '\n';
+}
+
+std::string help_of(const CLI::App& app, const std::string& example) {
+  std::string usage = app.get_name();
+  std::string entries;
+  std::string about_itself;
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->get_positional())
+      usage +=
+          fmt::format(" {}{}", option->get_name(true), option->get_allow_extra_args() ? "..." : "");
+    const bool is_common = option == app.get_help_ptr() || option == app.get_version_ptr();
+    (is_common ? about_itself : entries) += help_entry(*option);
+  }
+  return fmt::format("Usage: {} [FLAGS]\n\n{}\n\n{}{}\nExample: {}\n", usage, app.get_description(),
+                     entries, about_itself, example);
+}
+
 }  // namespace
 
 Options::Options(const std::string& tool, const std::string& purpose, const std::string& example)
     : app_(std::make_unique<CLI::App>(purpose, "quadrat " + tool)) {
-  app_->set_version_flag("--version", fmt::format("quadrat {}", kVersion));
-  app_->footer("Example:\n  " + example);
+  app_->set_help_flag("-h,--help", "Show this help");
+  app_->set_version_flag("--version", fmt::format("quadrat {}", kVersion), "Show the version");
+  // Ours, since the library's does not wrap in some versions, and differs between them.
+  app_->formatter_fn([example](const CLI::App* app, const std::string&, CLI::AppFormatMode) {
+    return help_of(*app, example);
+  });
 }
 
 Options::~Options() = default;

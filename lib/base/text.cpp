@@ -1,11 +1,12 @@
 #include "base/text.hpp"
 
 #include <fast_float/fast_float.h>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <span>
 
 namespace quadrat {
 
@@ -50,6 +51,14 @@ std::string lower_case(std::string_view text) {
     return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   });
   return lowered;
+}
+
+std::string short_list(const std::vector<std::string>& items) {
+  constexpr std::size_t kMostListed = 12;
+  if (items.size() <= kMostListed + 1) return fmt::to_string(fmt::join(items, ", "));
+  return fmt::format("{}, and {} more up to {}",
+                     fmt::join(std::span(items).first(kMostListed), ", "),
+                     items.size() - kMostListed, items.back());
 }
 
 std::string shell_word(const std::string& word) {

@@ -9,6 +9,8 @@
 
 namespace quadrat {
 
+inline constexpr auto kNowhere = std::string_view::npos;
+
 /// The number that is the whole of `text`, whatever the locale.
 std::optional<double> parse_real(std::string_view text);
 
@@ -19,6 +21,9 @@ std::string_view trim(std::string_view text);
 /// Keeps empty parts.
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string lower_case(std::string_view text);
+
+/// For a message: the first few items and the last, between commas.
+std::string short_list(const std::vector<std::string>& items);
 
 /// The text as one word of a shell command, in quotes if it needs them.
 std::string shell_word(const std::string& word);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <memory>
 #include <numeric>
 #include <tuple>
@@ -16,6 +15,7 @@
 #include "bccd/reference.hpp"
 #include "bccd/sets.hpp"
 #include "bccd/tuning.hpp"
+#include "device/method.hpp"
 
 namespace quadrat::bccd {
 namespace {
@@ -26,13 +26,7 @@ constexpr Index kUsualOpenClTile = Index{1} << 15;
 /// One's kernel runs while another's results are copied, and a third's are joined.
 constexpr int kMostFeeders = 3;
 
-struct Method {
-  Index tile;
-  int workers;
-  std::function<std::unique_ptr<Engine>()> make_engine;
-};
-
-Method choose_method(const Bge& bge, const Parameters& parameters, const Device& device) {
+Method<Engine> choose_method(const Bge& bge, const Parameters& parameters, const Device& device) {
   if (parameters.design != Design::tuned)
     return {kUsualCpuTile, 1, [&] { return designs::make_per_structure(bge, parameters, device); }};
   if (device.kind == Device::Kind::reference)
@@ -56,17 +50,6 @@ std::vector<Variable> canonical_order(const Correlations& data) {
   std::iota(order.begin(), order.end(), Variable{0});
   std::ranges::sort(order, {}, [&](Variable i) { return std::tie(strengths[i], data.names[i]); });
   return order;
-}
-
-Bge score_in_order(const Problem& problem, const std::vector<Variable>& order) {
-  std::vector<double> scatter;
-  scatter.reserve(problem.data.matrix.size());
-  for (const Variable i : order) {
-    for (const Variable j : order)
-      scatter.push_back(static_cast<double>(problem.data.samples) * problem.data.at(i, j));
-  }
-  return {problem.data.samples, std::vector<double>(order.size()), std::move(scatter),
-          problem.prior};
 }
 
 Supported by_column(Supported item, const std::vector<Variable>& columns) {
@@ -106,10 +89,10 @@ void score_all(int size, const std::vector<VariableSet>& sets, Index repeat, Ind
 Scores search(const Problem& problem, const Execution& execution, Phases& phases) {
   phases.enter("compute");
   const std::vector<Variable> columns = canonical_order(problem.data);
-  const Bge bge = score_in_order(problem, columns);
+  const Bge bge = score_of(problem, columns);
 
   phases.enter("setup");
-  const Method method = choose_method(bge, problem.parameters, execution.device);
+  const Method<Engine> method = choose_method(bge, problem.parameters, execution.device);
   std::vector<std::unique_ptr<Engine>> engines(method.workers);
   std::ranges::generate(engines, method.make_engine);
 

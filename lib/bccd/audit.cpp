@@ -8,6 +8,7 @@
 #include <ranges>
 #include <utility>
 
+#include "base/numbers.hpp"
 #include "bccd/files.hpp"
 #include "bccd/reference.hpp"
 
@@ -42,7 +43,7 @@ class PlainCorrelations {
   explicit PlainCorrelations(const Table& table) : columns_(table.columns) {
     for (Index row = 0; row < table.rows(); ++row) {
       const std::span values = std::span(table.values).subspan(row * table.columns, table.columns);
-      if (std::ranges::any_of(values, [](double x) { return std::isnan(x); })) continue;
+      if (has_gap(values)) continue;
       for (Index i = 0; i < table.columns; ++i) columns_[i].push_back(values[i]);
     }
   }
@@ -107,7 +108,7 @@ class SetChecker {
   SetChecker(const Problem& problem, const Scores& stored)
       : problem_(problem),
         stored_(stored),
-        bge_(bge_of(problem)),
+        bge_(score_of(problem)),
         engine_(reference::make_engine(bge_)),
         tolerance_(tolerance_for(problem.data)) {
     listed_.reserve(stored.statements.size());
@@ -158,13 +159,6 @@ class SetChecker {
     std::uint64_t key;
     double probability;
   };
-
-  static Bge bge_of(const Problem& problem) {
-    std::vector<double> scatter = problem.data.matrix;
-    for (double& entry : scatter) entry *= static_cast<double>(problem.data.samples);
-    return {problem.data.samples, std::vector<double>(problem.data.size()), std::move(scatter),
-            problem.prior};
-  }
 
   [[nodiscard]] double claimed(const Statement& statement) const {
     if (statement.kind == Kind::no_edge)

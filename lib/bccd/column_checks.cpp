@@ -1,7 +1,5 @@
 #include "bccd/column_checks.hpp"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -32,15 +30,10 @@ constexpr double kLeastUnexplained = 1e-10;
 }  // namespace
 
 std::string listed(const std::vector<std::string>& names, const std::vector<Index>& columns) {
-  constexpr std::size_t kMostListed = 12;
   std::vector<std::string> items;
-  for (const Index column : columns) {
-    if (items.size() < kMostListed || column == columns.back())
-      items.push_back(excerpt(names[column]));
-  }
-  if (items.size() < columns.size())
-    items.push_back(fmt::format("and {} more", columns.size() - items.size()));
-  return fmt::to_string(fmt::join(items, ", "));
+  items.reserve(columns.size());
+  for (const Index column : columns) items.push_back(excerpt(names[column]));
+  return short_list(items);
 }
 
 void check_names(const std::vector<std::string>& names) {

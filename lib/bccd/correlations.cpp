@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/numbers.hpp"
 #include "bccd/column_checks.hpp"
 #include "bccd/cpu/scatter.hpp"
 #include "io/array.hpp"
@@ -24,7 +25,7 @@ void for_each_complete_row(const TableSource& table,
     table.read(first, piece);
     for (Index start = 0; start < std::ssize(piece); start += table.columns) {
       const std::span row = std::span(piece).subspan(start, table.columns);
-      if (std::ranges::none_of(row, [](double x) { return std::isnan(x); })) visit(row);
+      if (!has_gap(row)) visit(row);
     }
   }
 }

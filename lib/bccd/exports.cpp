@@ -72,7 +72,11 @@ std::string edges_csv(const Document& result) {
 std::string dot_of(const Document& result) {
   const auto quoted = [](const std::string& name) {
     std::string text = "\"";
-    for (const char c : name) text += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
+    for (const char c : name) {
+      if (c == '"' || c == '\\') text += '\\';
+      // Graphviz would show &lt; as <.
+      text += c == '&' ? "&amp;" : std::string{c};
+    }
     return text + '"';
   };
   constexpr std::array kArrows{"", "odot", "normal", "none"};

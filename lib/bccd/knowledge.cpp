@@ -7,7 +7,7 @@
 #include "base/options.hpp"
 #include "base/text.hpp"
 #include "bccd/inference.hpp"
-#include "io/table.hpp"
+#include "io/selection.hpp"
 
 namespace quadrat::bccd {
 namespace {

@@ -67,6 +67,18 @@ Record Problem::describe() const {
           {"precision", static_cast<Index>(parameters.precision)}};
 }
 
+Bge score_of(const Problem& problem, std::span<const Variable> order) {
+  const Correlations& data = problem.data;
+  const auto column = [&](Index place) { return order.empty() ? place : order[place]; };
+  std::vector<double> scatter;
+  scatter.reserve(data.matrix.size());
+  for (Index i = 0; i < data.size(); ++i) {
+    for (Index j = 0; j < data.size(); ++j)
+      scatter.push_back(static_cast<double>(data.samples) * data.at(column(i), column(j)));
+  }
+  return {data.samples, std::vector<double>(data.size()), std::move(scatter), problem.prior};
+}
+
 Problem read_problem(const TableSource& table, const Parameters& parameters, int threads) {
   return {blaming(table.name,
                   [&] {

@@ -53,6 +53,9 @@ struct Problem {
   Prior prior;
 };
 
+/// With the variables in this order, or else in that of the columns.
+Bge score_of(const Problem& problem, std::span<const Variable> order = {});
+
 /// From a table, or from a matrix if the parameters have its samples.
 Problem read_problem(const TableSource& table, const Parameters& parameters, int threads);
 

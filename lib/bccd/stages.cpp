@@ -7,9 +7,7 @@
 namespace quadrat::bccd {
 
 void ScoringStage::declare_options(Options& options) {
-  options.argument(
-      "FILE", file_,
-      "A table with a column for each variable: text, .npy, FILE.h5:/DATASET or a series file");
+  options.argument("FILE", file_, help_for_input("A table with a column for each variable"));
   declare(options, parameters_);
   declare(options, table_);
   declare_dropping(options, table_);

@@ -10,13 +10,11 @@ namespace {
 
 Trial::Work edges_of_sparse_model(Index variables, int threads) {
   constexpr Index kSamples = 2000;
-  const std::vector<double> values = generate(
-      {.generator = Generator::linear_gaussian, .length = kSamples, .variables = variables});
-  TableSource table{"sparse", kSamples, variables};
-  table.read = [&](Index first, std::span<double> rows) {
-    std::copy_n(values.begin() + first * variables, rows.size(), rows.begin());
-  };
-  for (Index i = 0; i < variables; ++i) table.names.push_back(std::to_string(i));
+  const TableSource table = table_in_memory(
+      {generate(
+           {.generator = Generator::linear_gaussian, .length = kSamples, .variables = variables}),
+       variables},
+      "sparse");
   return [problem = read_problem(table, {}, threads)](const Device& device) {
     Phases unused;
     return search(problem, {device}, unused).no_edge;

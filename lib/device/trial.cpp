@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "base/error.hpp"
+#include "base/numbers.hpp"
 #include "base/timing.hpp"
 #include "device/tuner.hpp"
 
@@ -18,8 +19,9 @@ constexpr double kLeastGain = 1.03;
 
 void require_same(const std::vector<double>& found, const std::vector<double>& expected,
                   std::string_view source) {
-  // Each of two distances may be 1e-6 from the exact one.
-  const auto is_near = [](double a, double b) { return a == b || std::abs(a - b) <= 2e-6; };
+  const auto is_near = [](double a, double b) {
+    return a == b || std::abs(a - b) <= kDistanceTolerance;
+  };
   if (!std::ranges::equal(found, expected, is_near))
     throw Error("its answer is not that of {}", source);
 }

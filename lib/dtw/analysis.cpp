@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <memory>
 #include <utility>
 
 #include "base/error.hpp"
 #include "base/progress.hpp"
 #include "base/threads.hpp"
+#include "device/method.hpp"
 #include "dtw/cpu/engine.hpp"
 #include "dtw/designs/baseline.hpp"
 #include "dtw/designs/paper.hpp"
@@ -27,13 +27,7 @@ constexpr Index kPublishedTile = 125'000;
 /// Each pins a block in memory, and so many use up the bandwidth of the host's.
 constexpr Index kUsualFeeders = 16;
 
-struct Method {
-  Index tile;
-  int workers;
-  std::function<std::unique_ptr<Engine>()> make_engine;
-};
-
-Method choose_method(const Problem& problem, Screen& screen, const Device& device) {
+Method<Engine> choose_method(const Problem& problem, Screen& screen, const Device& device) {
   if (problem.design == Design::baseline) {
     if (device.kind != Device::Kind::cpu)
       throw InputError("--design baseline runs on the CPU alone; give --device cpu");
@@ -87,7 +81,7 @@ Findings search(const Problem& problem, Shard shard, const Execution& execution,
   Goal goal = problem.goal;
   goal.threshold = problem.query.rounded(goal.threshold);
   Screen screen(problem.query, goal);
-  const Method method = choose_method(problem, screen, execution.device);
+  const Method<Engine> method = choose_method(problem, screen, execution.device);
   const Index tile = execution.tile.value_or(std::max(method.tile, 4 * length));
   const Index blocks = ceil_div(windows.size(), tile);
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/numbers.hpp"
 #include "base/options.hpp"
 
 namespace quadrat::dtw {
@@ -24,7 +25,7 @@ std::vector<double> checked_query(const SampleSource& query, const SampleSource&
                      kLongestQuery, query.length);
   }
   std::vector<double> samples = query.read({0, query.length});
-  const auto gap = std::ranges::find_if(samples, [](double x) { return std::isnan(x); });
+  const auto gap = std::ranges::find_if(samples, is_missing);
   if (gap != samples.end()) {
     throw InputError(
         "{}: value {} of the query is missing; fill it in, or give a part without gaps", query.name,

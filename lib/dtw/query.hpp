@@ -8,14 +8,11 @@
 #include <vector>
 
 #include "base/index.hpp"
+#include "base/numbers.hpp"
 
 namespace quadrat::dtw {
 
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
-
-inline bool has_gap(std::span<const double> samples) {
-  return std::ranges::any_of(samples, [](double x) { return std::isnan(x); });
-}
 
 inline bool is_flat(std::span<const double> samples) {
   return std::ranges::adjacent_find(samples, std::not_equal_to()) == samples.end();

@@ -1,14 +1,11 @@
 #include "dtw/reference.hpp"
 
 #include <algorithm>
+#include "base/numbers.hpp"
 #include "dtw/envelope.hpp"
 
 namespace quadrat::dtw::reference {
 namespace {
-
-double square(double x) {
-  return x * x;
-}
 
 /// The least cost from cell (0, 0) to the far edges of a square. Walks the values from `a` and `b`.
 template <class Iterator>

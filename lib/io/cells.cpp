@@ -3,17 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 #include <string>
 
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 
 namespace quadrat {
 namespace {
 
-constexpr auto kNowhere = std::string_view::npos;
-constexpr Cell kMissing{Cell::Kind::missing, Cell::Mark::none,
-                        std::numeric_limits<double>::quiet_NaN()};
+constexpr Cell kMissing{Cell::Kind::missing, Cell::Mark::none, kMissingValue};
 
 /// Where the cell at the start of `rest` ends. A separator between quotes is part of the cell.
 std::size_t cell_end(std::string_view rest, Separator separator) {
@@ -74,7 +72,8 @@ bool Line::is_comment() const {
   constexpr std::array kErrorCodes{"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",
                                    "#NUM!", "#NAME?",  "#NULL!"};
   const std::string_view content = trim(text);
-  if (content.starts_with('%')) return true;
+  // Programs from the days of DOS end a file with Ctrl-Z.
+  if (content.starts_with('%') || content == "\x1a") return true;
   return content.starts_with('#') && std::ranges::none_of(kErrorCodes, [&](const char* code) {
            return content.starts_with(code);
          });
@@ -91,7 +90,8 @@ void split_cells(std::string_view line, Separator separator, std::vector<std::st
   }
 }
 
-Cell read_cell(std::string_view text, std::optional<DecimalMark> decimal) {
+Cell read_cell(std::string_view text, std::optional<DecimalMark> decimal,
+               std::span<const std::string> markers) {
   if (decimal != DecimalMark::comma) {
     if (const std::optional<double> value = parse_real(text)) {
       if (text.find('.') == kNowhere) return number_cell(*value, Cell::Mark::none);
@@ -113,6 +113,7 @@ Cell read_cell(std::string_view text, std::optional<DecimalMark> decimal) {
     return read_cell('-' + std::string(text.substr(kMinusSign.size())), decimal);
   }
   const std::string word = lower_case(text);
+  if (std::ranges::count(markers, word, lower_case) > 0) return kMissing;
   return word.empty() || word == "na" || word == "n/a" || word == "#n/a" ? kMissing : Cell();
 }
 

@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
-#include "io/table.hpp"
+#include "io/table_options.hpp"
 
 /// The small pieces of a text table: lines, cells, and the numbers in them.
 namespace quadrat {
@@ -33,7 +35,8 @@ struct Cell {
 };
 
 /// With a given decimal mark, the other mark may group thousands. Without, either is the decimal
-/// mark.
-Cell read_cell(std::string_view text, std::optional<DecimalMark> decimal);
+/// mark. A word among the `markers` is a missing value.
+Cell read_cell(std::string_view text, std::optional<DecimalMark> decimal,
+               std::span<const std::string> markers = {});
 
 }  // namespace quadrat

@@ -95,6 +95,19 @@ void add_dataset(Sha256& hash, const hdf5::Reader& file, const std::string& name
   } while (row < rows);
 }
 
+/// A damaged shape would else take hours to hash, or all memory to read.
+void require_plausible_shapes(const hdf5::Reader& file, const std::string& path) {
+  constexpr double kBestCompression = 1032;  // of deflate
+  const double most = kBestCompression * static_cast<double>(fs::file_size(path));
+  for (const std::string& name : file.datasets()) {
+    double elements = 1;
+    for (const Index extent : file.shape(name)) elements *= static_cast<double>(extent);
+    if (elements > most)
+      throw InputError("{}: is too small for its /{}, so it is damaged; compute it again", path,
+                       name);
+  }
+}
+
 std::vector<std::string> content_datasets(const hdf5::Reader& file) {
   std::vector<std::string> names = file.datasets();
   std::erase_if(names, [](const std::string& name) { return name.starts_with("provenance/"); });
@@ -145,7 +158,7 @@ std::vector<Input> read_inputs(const hdf5::Reader& file, const fs::path& folder,
   return inputs;
 }
 
-StoredDocument read_heading(const hdf5::Reader& file, const std::string& path) {
+StoredDocument heading_of(const hdf5::Reader& file, const std::string& path) {
   const Record root = file.attributes("/");
   if (!is_ours(root)) {
     throw InputError(
@@ -167,8 +180,9 @@ StoredDocument read_heading(const hdf5::Reader& file, const std::string& path) {
   return stored;
 }
 
-StoredDocument read_description(const hdf5::Reader& file, const std::string& path) {
-  StoredDocument stored = read_heading(file, path);
+StoredDocument description_of(const hdf5::Reader& file, const std::string& path) {
+  StoredDocument stored = heading_of(file, path);
+  require_plausible_shapes(file, path);
   stored.content.summary = file.attributes("/summary");
   stored.provenance.facts = file.attributes("/provenance");
   stored.provenance.seconds = file.attributes("/provenance/seconds");
@@ -230,9 +244,10 @@ std::string write_document(const std::string& path, const Document& content,
     std::vector<std::string> digests;
     std::vector<std::string> readings;
     for (const Input& input : provenance.inputs) {
+      // Under the name of a pipe, a later reader would find other bytes, or wait for ever.
       paths.push_back(fs::is_regular_file(input.path)
                           ? fs::canonical(input.path).lexically_proximate(folder).string()
-                          : input.path);
+                          : "(a pipe)");
       digests.push_back(input.digest);
       readings.push_back(to_json(input.reading));
     }
@@ -253,16 +268,16 @@ std::string working_folder(const std::string& path, const Provenance& provenance
 }
 
 StoredDocument read_heading(const std::string& path) {
-  return read_heading(hdf5::Reader(path), path);
+  return heading_of(hdf5::Reader(path), path);
 }
 
 StoredDocument read_description(const std::string& path) {
-  return read_description(hdf5::Reader(path), path);
+  return description_of(hdf5::Reader(path), path);
 }
 
 StoredDocument verify_document(const std::string& path) {
   const hdf5::Reader file(path);
-  StoredDocument stored = read_description(file, path);
+  StoredDocument stored = description_of(file, path);
   Sha256 hash = hash_of(stored.content);
   for (const std::string& name : content_datasets(file)) {
     stored.content.arrays[name].shape = file.shape(name);
@@ -274,7 +289,8 @@ StoredDocument verify_document(const std::string& path) {
 
 StoredDocument read_document(const std::string& path) {
   const hdf5::Reader file(path);
-  StoredDocument stored = read_heading(file, path);
+  StoredDocument stored = heading_of(file, path);
+  require_plausible_shapes(file, path);
   stored.content.summary = file.attributes("/summary");
   for (const std::string& name : content_datasets(file))
     stored.content.arrays[name] = file.array(name);

@@ -31,7 +31,7 @@ std::string to_utf8(std::string& bytes, const char* encoding, bool are_the_last)
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
     throw InputError("is {}, which this system cannot convert; save it as UTF-8", encoding);
   }
-  std::string text(bytes.size() / 2 * 3, '\0');
+  std::string text(bytes.size() * 3, '\0');
   char* from = bytes.data();
   char* to = text.data();
   std::size_t unread = bytes.size();
@@ -115,6 +115,19 @@ class Decoder {
 
 ByteStream decoded_text(ByteStream bytes) {
   return Decoder(std::move(bytes));
+}
+
+std::string as_utf8(std::string_view name) {
+  std::string bytes(name);
+  if (std::ranges::all_of(name, [](unsigned char c) { return c < 0x80; })) return bytes;
+  for (const char* encoding : {"UTF-8", "WINDOWS-1252"}) {
+    try {
+      return to_utf8(bytes, encoding, true);
+    } catch (const InputError&) {
+      continue;
+    }
+  }
+  return bytes;
 }
 
 }  // namespace quadrat

@@ -10,6 +10,7 @@
 #include <memory>
 #include <random>
 #include <system_error>
+#include <utility>
 
 #include "base/error.hpp"
 
@@ -24,6 +25,20 @@ bool flush_to_disk(const std::string& path) {
   if (descriptor < 0) return false;
   const bool flushed = fsync(descriptor) == 0 || errno == EINVAL;  // EINVAL: nothing to flush to
   return close(descriptor) == 0 && flushed;
+}
+
+std::shared_ptr<std::FILE> open_file(const std::string& path) {
+  // Not by its name, which fails for the socket that some programs give their children.
+  if (path == kStandardInput && !fs::is_regular_file(path)) {
+    static bool is_taken = false;
+    if (std::exchange(is_taken, true))
+      throw InputError("standard input can be read only once; give the other input as a file");
+    return {stdin, [](std::FILE*) {}};
+  }
+  std::FILE* const file = std::fopen(path.c_str(), "rbe");
+  if (file == nullptr)
+    throw InputError("{}: cannot be read ({}); check the path", path, system_cause());
+  return {file, [](std::FILE* opened) { std::fclose(opened); }};
 }
 
 }  // namespace
@@ -52,13 +67,21 @@ void require_writable(const std::string& path) {
 
 ByteStream open_stream(const std::string& path) {
   require_readable(path);
-  return [path, file = std::make_shared<std::ifstream>(path, std::ios::binary),
-          block = std::string(std::size_t{1} << 16, ' ')]() mutable {
-    if (!file->read(block.data(), std::ssize(block)) && !file->eof()) {
-      throw Error("{}: reading failed ({})", path, system_cause());
-    }
-    return std::string_view(block).substr(0, file->gcount());
+  return [path, file = open_file(path), block = std::string(kStreamBlockBytes, ' ')]() mutable {
+    const std::size_t size =
+        std::feof(file.get()) != 0 ? 0 : std::fread(block.data(), 1, block.size(), file.get());
+    if (std::ferror(file.get()) != 0) throw Error("{}: reading failed ({})", path, system_cause());
+    return std::string_view(block).substr(0, size);
   };
+}
+
+std::string_view peek(ByteStream& bytes) {
+  const auto rest = std::make_shared<ByteStream>(std::move(bytes));
+  const std::string_view first = (*rest)();
+  bytes = [rest, again = first]() mutable {
+    return again.empty() ? (*rest)() : std::exchange(again, {});
+  };
+  return first;
 }
 
 std::string read_file(const std::string& path) {

@@ -9,7 +9,12 @@ namespace quadrat {
 /// Each call gives the next bytes, which stay valid until the call after it, and none at the end.
 using ByteStream = std::function<std::string_view()>;
 
+inline constexpr std::size_t kStreamBlockBytes = std::size_t{1} << 16;
+inline constexpr std::string_view kStandardInput = "/dev/stdin";
+
 ByteStream open_stream(const std::string& path);
+/// The next bytes, which the stream will give again.
+std::string_view peek(ByteStream& bytes);
 std::string read_file(const std::string& path);
 
 /// Why the last system call failed.

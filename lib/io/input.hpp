@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -11,21 +10,6 @@
 namespace quadrat {
 
 inline constexpr std::string_view kSeriesKind = "series";
-
-/// The chosen rows and columns of a file, which need not fit in memory.
-struct TableSource {
-  [[nodiscard]] Table load() const;
-
-  /// For messages.
-  std::string name;
-  Index rows = 0;
-  Index columns = 1;
-  /// Where the first row stood among the rows of its file.
-  Index first_row = 0;
-  /// Fills `values` with whole rows from `first` on, from any thread. NaN marks a missing value.
-  std::function<void(Index first, std::span<double> values)> read;
-  std::vector<std::string> names;
-};
 
 /// Text and pipes can be read only in order, so what is needed of them later must be kept.
 struct Keeping {
@@ -45,6 +29,7 @@ struct OpenedTable {
 };
 
 /// Opens text, .npy, FILE.h5:/dataset or one of our series files, told apart by their content.
+/// The name - is standard input.
 OpenedTable open_table(const std::string& name, const TableOptions& options, Keeping keeping = {});
 
 /// The same table that a result was made from. Takes the file's digest on trust.

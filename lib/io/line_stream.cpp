@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
 
 namespace quadrat {
 namespace {
-
-constexpr auto kNowhere = std::string_view::npos;
 
 /// The last separator outside quotes, unless it is only padding.
 std::size_t last_separator(std::string_view text, Separator separator) {
@@ -25,6 +24,12 @@ std::size_t last_separator(std::string_view text, Separator separator) {
 
 }  // namespace
 
+void require_short(const Line& line) {
+  if (line.text.size() <= kLongestLine) return;
+  throw InputError("line {}: is longer than {} MiB; check the line ends, or save the table as .npy",
+                   line.number, kLongestLine >> 20);
+}
+
 std::string_view LineStream::peek(std::size_t size) {
   while (buffer_.size() - taken_ < size) {
     buffer_.erase(0, std::exchange(taken_, 0));
@@ -40,6 +45,7 @@ std::optional<Line> LineStream::next() {
     const std::string_view rest = peek(searched + 1);
     if (rest.empty()) return std::nullopt;
     const std::size_t end = rest.find('\n', searched);
+    require_short({rest.substr(0, end), number_});
     if (end != kNowhere || rest.size() == searched) return take(std::min(end, rest.size()), true);
     searched = rest.size();
   }
@@ -52,6 +58,7 @@ std::pair<Line, bool> LineStream::next_cells(Separator separator) {
     if (end < size) return {take(end, true), true};
     if (const std::size_t cut = last_separator(rest, separator); cut != kNowhere)
       return {take(cut, false), false};
+    require_short({rest, number_});
   }
 }
 

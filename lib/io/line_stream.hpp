@@ -10,6 +10,11 @@
 
 namespace quadrat {
 
+/// But for a file that is one long row, which is taken a piece at a time.
+inline constexpr std::size_t kLongestLine = std::size_t{4} << 20;
+
+void require_short(const Line& line);
+
 /// The lines of a text of any size. What it hands out is valid until the next call.
 class LineStream {
  public:
@@ -22,6 +27,7 @@ class LineStream {
     number_ += lines;
     taken_ += bytes;
   }
+  [[nodiscard]] Index next_number() const { return number_; }
   std::optional<Line> next();
   /// For a line that may not fit in memory: its next cells, and whether they are its last.
   std::pair<Line, bool> next_cells(Separator separator);

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "io/table.hpp"
+#include "io/table_options.hpp"
 
 namespace quadrat {
 

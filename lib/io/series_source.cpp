@@ -1,8 +1,8 @@
 #include "io/series_source.hpp"
+#include "base/numbers.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <memory>
 #include <utility>
 
 namespace quadrat {
@@ -38,12 +38,7 @@ SeriesSource open_series(const std::string& path) {
 }
 
 SeriesSource series_in_memory(Table table, const std::string& name) {
-  const Index columns = table.columns;
-  TableSource source{name, table.rows(), columns, table.first_row};
-  source.read = [columns, all = std::make_shared<std::vector<double>>(std::move(table.values))](
-                    Index first, std::span<double> values) {
-    std::copy_n(all->begin() + first * columns, values.size(), values.begin());
-  };
+  TableSource source = table_in_memory(std::move(table), name);
   const Document series = series_document(source);
   return {only_column(std::move(source)), content_digest(series), series.summary.at("missing")};
 }
@@ -68,7 +63,7 @@ Document series_document(const TableSource& table) {
   };
   Index missing = 0;
   pour([&](std::span<const double> values) {
-    missing += std::ranges::count_if(values, [](double x) { return std::isnan(x); });
+    missing += std::ranges::count_if(values, is_missing);
   });
   Document document = series_document({table.rows, table.columns, pour}, missing);
   // A single series is the same series under any header.

@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "io/cells.hpp"
+#include "io/encoding.hpp"
 
 namespace quadrat {
 namespace {
@@ -21,12 +22,12 @@ struct Sample {
 };
 
 /// The top of the text, of which the last line may be cut short.
-Sample sample_of(std::string_view text, Index skip_lines) {
+Sample sample_of(std::string_view text, Index first_number) {
   Sample sample;
-  for (Index number = 1; !text.empty() && sample.lines.size() < kSampleLines; ++number) {
+  for (Index number = first_number; !text.empty() && sample.lines.size() < kSampleLines; ++number) {
     const Line line{text.substr(0, text.find('\n')), number};
     text.remove_prefix(std::min(line.text.size() + 1, text.size()));
-    if (number <= skip_lines || line.is_blank()) continue;
+    if (line.is_blank()) continue;
     if (!line.is_comment()) {
       sample.lines.push_back(line);
     } else if (sample.lines.empty()) {
@@ -38,10 +39,11 @@ Sample sample_of(std::string_view text, Index skip_lines) {
 
 /// A line of the sample, split and read.
 struct Row {
-  Row(const Line& line, Separator separator, std::optional<DecimalMark> decimal)
+  Row(const Line& line, Separator separator, std::optional<DecimalMark> decimal,
+      std::span<const std::string> markers = {})
       : number(line.number) {
     split_cells(line.text, separator, texts);
-    for (const std::string_view text : texts) cells.push_back(read_cell(text, decimal));
+    for (const std::string_view text : texts) cells.push_back(read_cell(text, decimal, markers));
   }
 
   [[nodiscard]] bool has(Cell::Kind kind) const {
@@ -179,11 +181,19 @@ std::vector<Row>::const_iterator first_row_of_values(const std::vector<Row>& row
   return std::find_if_not(first, rows.end(), std::mem_fn(&Row::is_empty));
 }
 
+/// CSV doubles a quotation mark within a cell.
+std::string name_in(std::string_view cell) {
+  std::string name = as_utf8(cell);
+  for (std::size_t at = name.find("\"\""); at != kNowhere; at = name.find("\"\"", at + 1))
+    name.erase(at, 1);
+  return name;
+}
+
 void add_names(const Row& header, std::vector<ColumnInfo>& columns) {
   for (std::size_t i = 0; i < columns.size(); ++i) {
     // Messages show the first name, and the row nearest to the values has the best claim to it.
     if (!header.texts[i].empty())
-      columns[i].names.emplace(columns[i].names.begin(), header.texts[i]);
+      columns[i].names.emplace(columns[i].names.begin(), name_in(header.texts[i]));
   }
 }
 
@@ -195,7 +205,8 @@ TextLayout layout_of(const Sample& sample, const TableOptions& options) {
       options.separator ? *options.separator : detect_separator(sample.lines, options.decimal);
   std::vector<Row> rows;
   rows.reserve(sample.lines.size());
-  for (const Line& line : sample.lines) rows.emplace_back(line, layout.separator, options.decimal);
+  for (const Line& line : sample.lines)
+    rows.emplace_back(line, layout.separator, options.decimal, options.missing_markers);
 
   // The body is judged by rows with numbers, so that a long preamble or a gap cannot outvote them.
   std::vector<Row> with_numbers = rows;
@@ -226,9 +237,15 @@ TextLayout detect_layout(LineStream& text, const TableOptions& options) {
   constexpr std::size_t kLongLine = std::size_t{1} << 18;
   for (std::size_t size = 2 * kLongLine;; size *= 2) {
     const std::string_view top = text.peek(size).substr(0, size);
-    Sample sample = sample_of(top, options.skip_lines);
+    Sample sample = sample_of(top, text.next_number());
     if (top.size() < size) return layout_of(sample, options);
+    const bool is_enough = size > kLongestLine;
+    if (sample.lines.empty() && is_enough) {
+      throw InputError("has only comments and blank lines in its first {} MiB; give --skip-lines",
+                       size >> 20);
+    }
     if (sample.lines.empty()) continue;
+    for (const Line& line : sample.lines) require_short(line);
     std::string_view& last = sample.lines.back().text;
     const bool is_cut = last.end() == top.end();
     if (!is_cut && sample.lines.size() == kSampleLines) return layout_of(sample, options);
@@ -236,7 +253,12 @@ TextLayout detect_layout(LineStream& text, const TableOptions& options) {
       // It may be the only row, and never end: its beginning must do.
       last = last.substr(0, std::min(last.find_last_of(" \t;"), last.size()));
       if (last.end() == top.end()) last = last.substr(0, last.rfind(','));
+      if (last.end() == top.end()) continue;
       if (TextLayout layout = layout_of(sample, options); layout.is_one_row) return layout;
+    }
+    if (is_enough) {
+      if (is_cut) sample.lines.pop_back();
+      return layout_of(sample, options);
     }
   }
 }

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "io/line_stream.hpp"
-#include "io/table.hpp"
+#include "io/selection.hpp"
 
 namespace quadrat {
 

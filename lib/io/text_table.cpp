@@ -7,12 +7,14 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "io/cells.hpp"
 #include "io/encoding.hpp"
 #include "io/plain_pieces.hpp"
 #include "io/plain_rows.hpp"
 #include "io/text_layout.hpp"
+#include "io/totals.hpp"
 
 namespace quadrat {
 namespace {
@@ -20,8 +22,8 @@ namespace {
 /// Turns cells into numbers, and checks at the end that they agree on one decimal mark.
 class NumberReader {
  public:
-  NumberReader(std::optional<DecimalMark> decimal, Separator separator)
-      : decimal_(decimal), separator_(separator) {}
+  NumberReader(const TableOptions& options, Separator separator)
+      : decimal_(options.decimal), markers_(options.missing_markers), separator_(separator) {}
 
   /// The mark of which further numbers can tell nothing new.
   [[nodiscard]] std::optional<DecimalMark> settled_mark() const {
@@ -32,11 +34,11 @@ class NumberReader {
   }
 
   double read(std::string_view text, Index line, Index column) {
-    const Cell cell = read_cell(text, decimal_);
+    const Cell cell = read_cell(text, decimal_, markers_);
     if (cell.kind == Cell::Kind::text) {
       throw InputError(
-          "line {}, column {}: {} is not a number; correct it, or choose others with --column or "
-          "--rows",
+          "line {}, column {}: {} is not a number; correct it, name it with --missing-marker, or "
+          "choose others with --column or --rows",
           line, column, excerpt(text));
     }
     // Only semicolons between the cells hint at a country where the point groups thousands.
@@ -82,6 +84,7 @@ class NumberReader {
   }
 
   std::optional<DecimalMark> decimal_;
+  std::span<const std::string> markers_;
   Separator separator_;
   std::array<Example, 5> first_with_{};
 };
@@ -92,7 +95,7 @@ class TableBuilder {
   TableBuilder(const TextLayout& layout, std::vector<Index> columns, const TableOptions& options,
                ByteStore& values)
       : columns_(std::move(columns)),
-        numbers_(options.decimal, layout.separator),
+        numbers_(options, layout.separator),
         plain_rows_(layout.separator, std::ssize(layout.columns), columns_),
         wanted_{options.first_row, options.end_row.value_or(std::numeric_limits<Index>::max())},
         values_(&values) {}
@@ -122,7 +125,7 @@ class TableBuilder {
 
   void add_missing_row() {
     if (!count_row()) return;
-    for (std::size_t i = 0; i < columns_.size(); ++i) add(std::numeric_limits<double>::quiet_NaN());
+    for (std::size_t i = 0; i < columns_.size(); ++i) add(kMissingValue);
   }
 
   void finish(const TableOptions& options) {
@@ -162,6 +165,11 @@ class TableBuilder {
   ByteStore* values_;
   Index rows_ = 0;
 };
+
+void pass_lines(LineStream& reader, Index last) {
+  while (reader.next_number() <= last && reader.next()) {
+  }
+}
 
 void read_long_row(LineStream& reader, const TextLayout& layout, const TableOptions& options,
                    ByteStore& values) {
@@ -224,18 +232,27 @@ void read_rows(LineStream& reader, const TextLayout& layout, const std::vector<I
 
 std::vector<std::string> parse_text_table(ByteStream bytes, const TableOptions& options,
                                           const std::string& name, ByteStore& values) {
-  LineStream reader(decoded_text(std::move(bytes)));
+  Totals totals;
+  LineStream reader([&totals, text = decoded_text(std::move(bytes))] {
+    const std::string_view block = text();
+    totals.see(block);
+    return block;
+  });
+  pass_lines(reader, options.skip_lines);
   const TextLayout layout = detect_layout(reader, options);
-  for (Index line = 1; line < layout.first_line; ++line) reader.next();
+  pass_lines(reader, layout.first_line - 1);
 
   const bool is_long_row =
       layout.is_one_row && layout.columns.size() > 1 && options.wants_only_column();
+  if (!is_long_row) require_few_columns(std::ssize(layout.columns));
   const std::vector<Index> columns =
       is_long_row ? std::vector<Index>{0} : select_columns(layout.columns, options);
   if (is_long_row) {
     read_long_row(reader, layout, options, values);
   } else {
     read_rows(reader, layout, columns, options, values);
+    const Index taken = values.size() / Index{sizeof(double)} / std::ssize(columns);
+    if (!options.end_row) totals.refuse_any(layout.separator, options.first_row + taken);
   }
   if (!layout.title_lines.empty()) {
     note(fmt::format(

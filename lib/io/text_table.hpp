@@ -4,7 +4,7 @@
 
 #include "io/byte_store.hpp"
 #include "io/files.hpp"
-#include "io/table.hpp"
+#include "io/table_options.hpp"
 
 namespace quadrat {
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "base/numbers.hpp"
 #include "io/shards.hpp"
 #include "mp/analysis.hpp"
 #include "mp/files.hpp"
@@ -18,8 +19,6 @@ namespace {
 using audit::Examination;
 using audit::expect;
 
-/// Each of two answers may be 1e-6 from the exact one.
-constexpr double kTolerance = 2e-6;
 constexpr std::array<std::string_view, 1> kSamples{"samples"};
 
 Problem problem_of(const Examination& file) {
@@ -52,7 +51,7 @@ class PairCheck {
                (!problem_.is_self_join || column - row > problem_.exclusion),
            "the windows {} and {} cannot be neighbours", row, column);
     const double found = distance(rows_, row, columns, column);
-    expect(is_within(found, claimed, kTolerance),
+    expect(is_within(found, claimed, kDistanceTolerance),
            "it has the windows {} and {} at a distance of {}, and the series at {}", row, column,
            claimed, found);
   }
@@ -97,7 +96,7 @@ void expect_none_nearer(const PartialProfile& stored, const PartialProfile& foun
     for (Index i = 0; i < known.windows.size(); ++i) {
       const Index window = known.windows.begin + i;
       const double claimed = (stored.*side).distances[window];
-      expect(claimed <= known.distances[i] + kTolerance,
+      expect(claimed <= known.distances[i] + kDistanceTolerance,
              "it has the neighbour of window {} at a distance of {}, but window {} is at {}",
              window, claimed, known.indices[i], known.distances[i]);
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "base/numbers.hpp"
 #include "series/random.hpp"
 
 namespace quadrat::mp {
@@ -10,7 +11,7 @@ namespace {
 
 void add_strips(Range rows, Range columns, const std::vector<Range>& wanted, Index width,
                 std::vector<Strip>& strips) {
-  const Range crossing{columns.begin - rows.end + 1, columns.end - rows.begin};
+  const Range crossing = diagonals_of(rows, columns);
   auto next = std::ranges::upper_bound(wanted, crossing.begin, {}, &Range::end);
   for (; next != wanted.end() && next->begin < crossing.end; ++next) {
     const Range diagonals = overlap(*next, crossing);
@@ -42,7 +43,6 @@ std::vector<Range> segments_of(const Side& side, Range range, Index longest) {
   const Windows& windows = side.windows;
   const double most_growth =
       Tolerance(windows.length).error / (std::numeric_limits<double>::epsilon() / 2);
-  const auto square = [](double x) { return x * x; };
   std::vector<Range> segments;
   double weights = 0;
   double largest = 0;

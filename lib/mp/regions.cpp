@@ -65,8 +65,7 @@ Index diagonal_at(const Strip& strip, double share) {
 }  // namespace
 
 Strip Strip::trimmed() const {
-  const Range crossing =
-      overlap(diagonals, {columns.begin - rows.end + 1, columns.end - rows.begin});
+  const Range crossing = overlap(diagonals, diagonals_of(rows, columns));
   if (rows.empty() || columns.empty() || crossing.empty()) return {};
   return {overlap(rows, {columns.begin - crossing.end + 1, columns.end - crossing.begin}),
           overlap(columns, {rows.begin + crossing.begin, rows.end + crossing.end - 1}), crossing};

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/numbers.hpp"
 
 namespace quadrat::rqa {
 namespace {
@@ -80,8 +81,7 @@ Comparison<Real>::Comparison(Sides sides, Metric chosen, int scale)
       delays(sides.rows.delays),
       metric(chosen),
       exponent(scale) {
-  const bool has_gaps =
-      std::ranges::any_of(sides.rows.samples, [](double x) { return std::isnan(x); });
+  const bool has_gaps = has_gap(sides.rows.samples);
   if (has_gaps || &sides.rows != &sides.columns) first_column = planes * plane_size;
   samples.resize(first_column + planes * plane_size + kPadding);
   const auto lay_out = [&](const Embedding& embedding, Index first, Real gap) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/numbers.hpp"
 #include "series/z_scores.hpp"
 
 namespace quadrat::rqa {
@@ -73,12 +74,11 @@ Embedding Embedding::slice(Range kept_vectors) const {
 
 Embedding embed(Table series, Delays delays, const std::string& name,
                 const Preparation& preparation) {
-  const auto gap = std::ranges::find_if(series.values, [](double x) { return std::isnan(x); });
+  const auto gap = std::ranges::find_if(series.values, is_missing);
   if (gap != series.values.end() && preparation.missing == Missing::refuse) {
     throw InputError(
         "{}: row {} is a missing value; give --missing skip or --missing interpolate, or choose "
-        "rows "
-        "without one with --rows",
+        "rows without one with --rows",
         name, series.first_row + (gap - series.values.begin()) / series.columns);
   }
   if (series.rows() <= delays.reach()) {
@@ -86,10 +86,6 @@ Embedding embed(Table series, Delays delays, const std::string& name,
         "{}: has {} values, but a vector of dimension {} with delay {} needs {}; lower --dimension "
         "or --delay",
         name, series.rows(), delays.dimension, delays.delay, delays.reach() + 1);
-  }
-  if (series.rows() > kMostVectors) {
-    throw InputError("{}: has {} values, and RQA takes at most {}; choose fewer with --rows", name,
-                     series.rows(), kMostVectors);
   }
   for (Index column = 0; column < series.columns; ++column) {
     if (preparation.missing == Missing::interpolate) interpolate(series, column);

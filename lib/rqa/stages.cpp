@@ -25,7 +25,7 @@ Neighbourhood CommonOptions::chosen_neighbourhood() const {
 }
 
 void EmbeddingStage::declare_options(Options& options, CommonOptions& common) {
-  options.argument("FILE", file_, "The series: text, .npy, FILE.h5:/DATASET or a series file");
+  options.argument("FILE", file_, help_for_input("The series"));
   declare(options, delays_);
   declare_shares(options, common.neighbourhood);
   declare(options, preparation_);

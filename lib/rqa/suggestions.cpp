@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/numbers.hpp"
 #include "base/options.hpp"
 #include "base/portable_math.hpp"
 #include "base/text.hpp"
@@ -133,7 +134,7 @@ Document suggest_embedding(const Table& series, const SuggestionOptions& options
   if (series.columns != 1 || series.rows() < kLeastSamples)
     throw InputError("{}: suggestions need one column of {} values or more; choose others", name,
                      kLeastSamples);
-  if (const auto gap = std::ranges::find_if(series.values, [](double x) { return std::isnan(x); });
+  if (const auto gap = std::ranges::find_if(series.values, is_missing);
       gap != series.values.end()) {
     throw InputError("{}: row {} is a missing value; choose rows without one with --rows", name,
                      series.first_row + (gap - series.values.begin()));

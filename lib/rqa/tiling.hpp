@@ -24,7 +24,7 @@ struct Tile {
 
   /// The values of column - row that occur in the tile; in a symmetric matrix, from `theiler` on.
   [[nodiscard]] Range diagonals(Index theiler) const {
-    const Range all{columns.begin - rows.end + 1, columns.end - rows.begin};
+    const Range all = diagonals_of(rows, columns);
     return {is_symmetric ? std::clamp(theiler, all.begin, all.end) : all.begin, all.end};
   }
 };

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "io/series_source.hpp"
 
@@ -45,7 +46,7 @@ std::chrono::year_month_day parse_day(const std::string& text) {
 Document anomalies_document(std::vector<double> temperatures, const std::string& first_day) {
   subtract_hourly_means(temperatures, parse_day(first_day));
   const Index rows = std::ssize(temperatures);
-  const Index missing = std::ranges::count_if(temperatures, [](double x) { return std::isnan(x); });
+  const Index missing = std::ranges::count_if(temperatures, is_missing);
   Document series = series_document(
       {rows, 1, [values = std::move(temperatures)](const ValueSink& sink) { sink(values); }},
       missing);

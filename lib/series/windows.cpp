@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/numbers.hpp"
 #include "base/threads.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -133,7 +134,7 @@ constexpr double kSmallestNorm = 0x1p-400;
 
 /// A zero in a gap would be a spike in a series with an offset.
 void fill_gaps_and_scale(std::vector<double>& samples) {
-  const auto first = std::ranges::find_if_not(samples, [](double x) { return std::isnan(x); });
+  const auto first = std::ranges::find_if_not(samples, is_missing);
   double held = first == samples.end() ? 0 : *first;
   double largest = 0;
   for (double& sample : samples) {

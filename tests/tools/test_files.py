@@ -1,4 +1,4 @@
-"""The input formats, and the HDF5 files as docs/files.md describes them."""
+"""The HDF5 files and batches, as docs/files.md describes them."""
 
 import hashlib
 import json
@@ -6,100 +6,12 @@ import os
 import shutil
 import subprocess
 
-import h5py
 import numpy as np
 import pytest
 from driving import BUILD, ROOT, Quadrat
 from forging import documented_digest
 
 FIXTURES = ROOT / "tests/fixtures/format-1"
-VALUES = np.array([[1, 20], [3, 40], [5, 60]])
-
-
-@pytest.mark.parametrize(
-    "dtype", ["<f8", ">f8", "<f4", "<i8", ">i4", "<i2", "i1", "<u8", "<u2", "u1"]
-)
-@pytest.mark.parametrize("order", ["C", "F"])
-def test_arrays_give_the_text_files_series(quadrat, dtype, order):
-    clean = quadrat("ingest", quadrat.write("x.txt", VALUES[1:, 1]), output="s.h5")["digest"]
-    array = VALUES.astype(dtype, order=order)
-    np.save(quadrat.folder / "x.npy", array)
-    with h5py.File(quadrat.folder / "x.h5", "w") as file:
-        file["group/values"] = array
-    for name in ("x.npy", "x.h5:/group/values"):
-        assert quadrat("ingest", name, column=1, rows="1:", output="s.h5")["digest"] == clean
-
-
-@pytest.mark.parametrize("shape", [(300_001,), (1, 300_001), (100_001, 3)])
-def test_long_arrays_are_read_in_pieces_from_every_kind_of_storage(quadrat, shape):
-    array = np.random.default_rng(0).normal(size=shape).astype(np.float32)
-    array.flat[-2] = np.inf
-    np.save(quadrat.folder / "c.npy", array)
-    np.save(quadrat.folder / "f.npy", np.asfortranarray(array))
-    # MATLAB begins its files with a user block.
-    with h5py.File(quadrat.folder / "x.mat", "w", userblock_size=512) as file:
-        file["plain"] = array
-        file.create_dataset("packed", data=array, compression="gzip")
-    options = {"column": 1} if shape[-1] == 3 else {}
-    wanted = np.where(np.isinf(array), np.nan, array)
-    wanted = (wanted[:, 1] if options else wanted.ravel())[7:]
-    for name in ("c.npy", "f.npy", "x.mat:/plain", "x.mat:/packed"):
-        found = quadrat("ingest", name, rows="7:", output="s.h5", **options)
-        np.testing.assert_array_equal(quadrat.dataset("s.h5", "values")[:, 0], wanted, name)
-        assert (found["missing"], found["digest"]) == (
-            1,
-            documented_digest(quadrat.folder / "s.h5"),
-        )
-    assert quadrat("inspect", "s.h5")["digest"] == found["digest"]
-
-
-@pytest.mark.parametrize("name", ["x.txt", "x.npy"])
-def test_a_pipe_is_read_and_recorded_like_its_file(quadrat, name):
-    np.save(quadrat.folder / "x.npy", np.arange(40_000))
-    quadrat.write("x.txt", range(40_000))
-    piped = {"launcher": ("sh", "-c", f'cat {name} | "$@"', "sh")}
-    quadrat("ingest", "/dev/stdin", rows="1:3", output="s.h5", **piped)
-    assert quadrat.dataset("s.h5", "values").tolist() == [[1], [2]]
-    [source] = quadrat("inspect", "s.h5")["inputs"]
-    assert source["digest"] == hashlib.sha256((quadrat.folder / name).read_bytes()).hexdigest()
-
-
-def test_arrays_that_cannot_be_a_series(quadrat):
-    def refusal(name):
-        return quadrat.refusal("ingest", name, output="s.h5")
-
-    for array, part in [
-        (np.zeros((2, 2, 2)), "3 dimensions"),
-        (np.zeros(2, complex), "type"),
-        (np.zeros(0), "no numbers"),
-        (VALUES, "--column"),
-    ]:
-        np.save(quadrat.folder / "x.npy", array)
-        assert part in refusal("x.npy")
-    (quadrat.folder / "x.npy").write_bytes((quadrat.folder / "x.npy").read_bytes()[:-1])
-    assert "truncated" in refusal("x.npy")
-    with h5py.File(quadrat.folder / "x.h5", "w") as file:
-        file["names"] = ["a"]
-    assert "such as names" in refusal("x.h5")
-    assert "no dataset /other" in refusal("x.h5:/other")
-    assert "does not hold numbers" in refusal("x.h5:/names")
-
-
-def test_real_files_read_as_numpy_reads_them(quadrat, data):
-    for name, column, settings in [
-        ("nyc_taxi.csv", None, {"delimiter": ",", "skiprows": 1, "usecols": 1}),
-        ("steamgen.csv", "water level", {"delimiter": ",", "skiprows": 1, "usecols": 2}),
-        ("sachs.2005.continuous.txt", "erk", {"skiprows": 1, "usecols": 5}),
-        ("crqa_handmovement.txt", 3, {"usecols": 3}),
-        ("ucr_Query.txt", None, {}),
-        ("taxi_gaps.txt", None, {}),
-    ]:
-        quadrat(
-            "ingest", data / name, output="s.h5", **({} if column is None else {"column": column})
-        )
-        wanted = np.loadtxt(data / name, **settings)
-        wanted[~np.isfinite(wanted)] = np.nan
-        np.testing.assert_array_equal(quadrat.dataset("s.h5", "values")[:, 0], wanted, name)
 
 
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("*.h5")), ids=lambda path: path.name)

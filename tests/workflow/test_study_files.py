@@ -54,6 +54,16 @@ def test_patterns_and_lists_of_files(tmp_path):
     assert inputs("'[a].csv'") == [None]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_study_as_any_editor_saves_it(tmp_path, encoding, line_end):
+    text = f"# Mine\n\n{HEAD}title: Größe\n\ngrid:  \n    radius: [1, 2]  # mV"
+    clean = load(tmp_path, text)
+    (tmp_path / "study.yaml").write_bytes(text.replace("\n", line_end).encode(encoding))
+    saved = load_study(tmp_path / "study.yaml", "quick")
+    assert saved.content == clean.content
+
+
 def test_yaml_is_version_1_2(tmp_path):
     [point] = load(
         tmp_path, "analysis: rqa\ndata:\n  dataset: mitbih-208\n  rows: 10:30\ngrid: {radius: 1e-3}"

@@ -6,15 +6,12 @@
 #include <numeric>
 #include <vector>
 
+#include "base/numbers.hpp"
 #include "dtw/designs/running_sums.hpp"
 #include "dtw/envelope.hpp"
 
 namespace quadrat::dtw::designs {
 namespace {
-
-double square(double x) {
-  return x * x;
-}
 
 /// Normalises a sample only when it is asked for.
 struct Window {
