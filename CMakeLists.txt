@@ -4,7 +4,11 @@ project(Quadrat VERSION 0.1.0 LANGUAGES C CXX)
 
 option(QUADRAT_TESTS "Build the tests and the benchmarks" ON)
 option(QUADRAT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(QUADRAT_FUZZ "Add the target fuzz_readers; needs Clang and QUADRAT_SANITIZE" OFF)
 option(QUADRAT_WERROR "Treat warnings as errors" OFF)
+# Most of a file's time goes into the templates of fmt and JSON, which a batch works through once.
+option(CMAKE_UNITY_BUILD "Compile the files of a folder in batches" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -27,16 +31,20 @@ if(QUADRAT_SANITIZE)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()
+if(QUADRAT_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 # A tool then loads only the libraries that it calls, and starts sooner.
 add_link_options(LINKER:--as-needed)
 
 include(cmake/Dependencies.cmake)
 include(cmake/EmbedKernel.cmake)
+include(cmake/Install.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(tools)
+add_subdirectory(experiments/benchmarks)
 if(QUADRAT_TESTS)
   enable_testing()
   add_subdirectory(tests)
-  add_subdirectory(experiments/benchmarks)
 endif()

@@ -3,16 +3,16 @@
 import argparse
 import json
 import signal
-import subprocess
 import sys
+from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from experiments.errors import Error, InputError, exit_status_of, suggest
 from experiments.files import CONFIGS
+from experiments.project import project
 from experiments.study import SCALES, Study, load_study
-
-MOST_LISTED_POINTS = 10
+from experiments.tools import run_tool
 
 
 class Parser(argparse.ArgumentParser):
@@ -22,7 +22,9 @@ class Parser(argparse.ArgumentParser):
             description=purpose,
             epilog=f"Example: {example}",
             allow_abbrev=False,
+            formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=100),
         )
+        self.add_argument("--version", action="version", version=f"quadrat {project()['version']}")
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}; see '{self.prog} --help'")
@@ -49,7 +51,7 @@ class Parser(argparse.ArgumentParser):
             help="give the points, the jobs and an estimate of the time, and compute nothing",
         )
         self.add_argument("--json", action="store_true", help="print one JSON object")
-        self.epilog = f"Whatever follows -- goes to Snakemake, such as --cores 4. {self.epilog}"
+        self.epilog = f"Whatever follows -- goes to Snakemake, such as --cores 4.\n\n{self.epilog}"
 
     def parse_workflow_options(self, words: list[str]) -> argparse.Namespace:
         own = words.index("--") if "--" in words else len(words)
@@ -68,7 +70,7 @@ def run(tools: Path, words: list[str]) -> None:
     parser = Parser(
         "run", "Run a study, and write its table and report", "quadrat run grid.yaml --output sweep"
     )
-    parser.add_argument("study", type=Path, metavar="STUDY.yaml")
+    parser.add_argument("study", type=Path, metavar="STUDY.yaml", help="see docs/studies.md")
     parser.add_workflow_options()
     arguments = parser.parse_workflow_options(words)
     _run_workflow([load_study(arguments.study)], tools, arguments)
@@ -98,26 +100,21 @@ def reproduce(tools: Path, words: list[str]) -> None:
     if arguments.record and arguments.profile != "local":
         raise InputError("--record describes the machine that it runs on; leave out --profile")
     names = [name for name in bundled if name in arguments.studies or not arguments.studies]
-    _run_workflow([load_study(bundled[name], arguments.scale) for name in names], tools, arguments)
+    studies = [load_study(bundled[name], arguments.scale) for name in names]
+    _run_workflow(studies, tools, arguments, arguments.record)
 
 
 def plot(tools: Path, words: list[str]) -> None:
     parser = Parser(
         "plot", "Draw a result, a stored matrix or a series", "quadrat plot result.h5 -o figure.png"
     )
-    parser.add_argument("file", type=Path, metavar="FILE.h5")
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FIGURE.png|.svg|.pdf")
+    parser.add_argument("file", type=Path, metavar="FILE.h5", help="a file that Quadrat wrote")
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="FIGURE", help="a .png, .svg or .pdf"
+    )
     arguments = parser.parse_args(words)
     # The tools own the rules for what is a sound file.
-    checked = subprocess.run(
-        [tools / "inspect", "--", arguments.file],
-        capture_output=True,
-        text=True,
-        errors="replace",
-        check=False,
-    )
-    if checked.returncode != 0:
-        raise InputError(checked.stderr.removeprefix("quadrat inspect: "))
+    run_tool(tools / "inspect", "--", arguments.file)
 
     from reports.single import plot_file  # here, since matplotlib is slow to load
 
@@ -130,8 +127,10 @@ def export(tools: Path, words: list[str]) -> None:
         "Audit a results folder, and pack it with its raw data into an RO-Crate archive",
         "quadrat export results -o results.zip",
     )
-    parser.add_argument("folder", type=Path, metavar="DIR")
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="ARCHIVE.zip")
+    parser.add_argument("folder", type=Path, metavar="DIR", help="the output folder of a run")
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="ARCHIVE", help="a .zip"
+    )
     parser.add_argument("--license", metavar="TEXT", help="the terms of use, as a URL or in words")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     arguments = parser.parse_args(words)
@@ -150,9 +149,11 @@ def audit(tools: Path, words: list[str]) -> None:
     sys.exit(audit_crate(tools, words))
 
 
-def _run_workflow(studies: list[Study], tools: Path, arguments: argparse.Namespace) -> None:
+def _run_workflow(
+    studies: list[Study], tools: Path, arguments: argparse.Namespace, records: bool = False
+) -> None:
     # Here, since `plot` has no need of them.
-    from experiments.preview import preview
+    from experiments.preview import preview, preview_text
     from experiments.profiles import load_profile
     from experiments.recording import record
     from experiments.table import table_path
@@ -161,7 +162,7 @@ def _run_workflow(studies: list[Study], tools: Path, arguments: argparse.Namespa
     output, profile = arguments.output, load_profile(arguments.profile)
     if arguments.dry_run:
         planned = preview(studies, tools, output, profile)
-        print(json.dumps(planned) if arguments.json else _preview_text(planned))
+        print(json.dumps(planned) if arguments.json else preview_text(planned))
         return
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     outcomes = run_studies(studies, tools, output, profile, arguments.snakemake)
@@ -169,7 +170,7 @@ def _run_workflow(studies: list[Study], tools: Path, arguments: argparse.Namespa
     tables = {study.name: str(output / table_path(study.name)) for study in studies}
     report = str(output / "report/index.html")
     recorded = {}
-    if getattr(arguments, "record", False):
+    if records:
         recorded["recorded"] = str(record([study.name for study in studies], tools, output))
     print(
         json.dumps({"tables": tables, "report": report, "failed": len(failures), **recorded})
@@ -182,30 +183,6 @@ def _run_workflow(studies: list[Study], tools: Path, arguments: argparse.Namespa
             f"{len(failures)} of {len(outcomes)} points are not done, and the table says why; "
             f"the first: {failures[0].error} (see {output / failures[0].log})"
         )
-
-
-def _preview_text(planned: dict[str, Any]) -> str:
-    def duration(seconds: float) -> str:
-        for unit, size in (("days", 86400), ("h", 3600), ("min", 60)):
-            if seconds >= 2 * size:
-                return f"{seconds / size:.0f} {unit}"
-        return f"{seconds:.0f} s"
-
-    listed = [
-        "  " + " ".join(f"{key}={value}" for key, value in point.items())
-        for point in planned["grid"][:MOST_LISTED_POINTS]
-    ]
-    if planned["points"] > MOST_LISTED_POINTS:
-        listed.append(f"  and {planned['points'] - MOST_LISTED_POINTS} more, which --json lists")
-    return "\n".join(
-        [
-            f"points          {planned['points']}, of which {planned['due']} are to be computed",
-            *listed,
-            f"jobs            {planned['jobs']}",
-            f"estimated time  {duration(planned['estimated_seconds'])} on the CPU, "
-            f"from {duration(planned['core_seconds'])} of one core",
-        ]
-    )
 
 
 def main(tools: Path, words: list[str]) -> int:

@@ -4,7 +4,6 @@ import json
 import mimetypes
 import os
 import subprocess
-import sys
 import tempfile
 import zipfile
 import zlib
@@ -16,6 +15,7 @@ from urllib.parse import quote
 from experiments.errors import Error, InputError
 from experiments.files import replacing, sha256_of_file
 from experiments.results import read_description
+from experiments.tools import run_tool
 
 METADATA = "ro-crate-metadata.json"
 # `inputs` has what lay outside the folder, by digest. lib/io/document.cpp looks there.
@@ -31,17 +31,10 @@ def export_crate(tools: Path, folder: Path, archive: Path, terms: str | None) ->
         raise InputError(f"{folder}: holds no table of a study; name the output folder of a run")
     if archive.suffix != ".zip" or not archive.parent.is_dir() or archive.is_dir():
         raise InputError(f"{archive}: give a file name that ends in .zip, in a folder that exists")
-    audit = subprocess.run(
-        [tools / "audit", "--", folder],
-        capture_output=True,
-        text=True,
-        errors="replace",
-        check=False,
-    )
-    if audit.returncode != 0:
-        cause = audit.stderr.strip().rpartition("\n")[2].removeprefix("quadrat audit: ")
-        raise Error(f"{folder} fails its audit, and was not exported: {cause}")
-    print(audit.stderr, end="", file=sys.stderr)
+    try:
+        run_tool(tools / "audit", "--", folder, shows_notes=True)
+    except Error as error:
+        raise Error(f"{folder} fails its audit, and was not exported: {error}") from error
 
     files = {
         path.relative_to(folder).as_posix(): path

@@ -1,14 +1,12 @@
 """What a run would do, found without changing its output folder."""
 
 import json
-import subprocess
 import tempfile
 from pathlib import Path
 from typing import Any
 
 from experiments import machine
 from experiments.analyses.protocol import Shape
-from experiments.errors import Error, InputError
 from experiments.jobs import Job, JobPacker
 from experiments.journal import batch_text
 from experiments.ledger import Ledger
@@ -16,10 +14,12 @@ from experiments.planning import StudyPlanner
 from experiments.profiles import Profile
 from experiments.steps import Step, with_needs
 from experiments.study import Study
+from experiments.tools import run_tool
 
 # Starting Snakemake three times, the table and the page; and then starting each job.
 SECONDS_PER_RUN = 6
 SECONDS_PER_JOB = 0.2
+MOST_LISTED_POINTS = 10
 
 
 def preview(studies: list[Study], tools: Path, output: Path, profile: Profile) -> dict[str, Any]:
@@ -60,6 +60,30 @@ def preview(studies: list[Study], tools: Path, output: Path, profile: Profile) -
     }
 
 
+def preview_text(planned: dict[str, Any]) -> str:
+    def duration(seconds: float) -> str:
+        for unit, size in (("days", 86400), ("h", 3600), ("min", 60)):
+            if seconds >= 2 * size:
+                return f"{seconds / size:.0f} {unit}"
+        return f"{seconds:.0f} s"
+
+    listed = [
+        "  " + " ".join(f"{key}={value}" for key, value in point.items())
+        for point in planned["grid"][:MOST_LISTED_POINTS]
+    ]
+    if planned["points"] > MOST_LISTED_POINTS:
+        listed.append(f"  and {planned['points'] - MOST_LISTED_POINTS} more, which --json lists")
+    return "\n".join(
+        [
+            f"points          {planned['points']}, of which {planned['due']} are to be computed",
+            *listed,
+            f"jobs            {planned['jobs']}",
+            f"estimated time  {duration(planned['estimated_seconds'])} on the CPU, "
+            f"from {duration(planned['core_seconds'])} of one core",
+        ]
+    )
+
+
 def _shape_of(series: Step, ledger: Ledger, tools: Path, scratch: Path) -> Shape:
     """Reads the data if it must, into a folder that is thrown away."""
     if series.tool == "generate":
@@ -70,14 +94,8 @@ def _shape_of(series: Step, ledger: Ledger, tools: Path, scratch: Path) -> Shape
             (scratch / "point.yaml").write_text(
                 batch_text([step.batch_point]), errors="surrogateescape"
             )
-            command = [str(tools / step.tool), "--batch=point.yaml", "--json"]
-            done = subprocess.run(command, cwd=scratch, capture_output=True, check=False)
-            if done.returncode != 0:
-                kind = InputError if done.returncode == 2 else Error
-                raise kind(
-                    done.stderr.decode(errors="replace").strip().splitlines()[-1].partition(": ")[2]
-                )
-        summary = json.loads(done.stdout)["points"][0]["summary"]
+            printed = run_tool(tools / step.tool, "--batch=point.yaml", "--json", folder=scratch)
+        summary = json.loads(printed)["points"][0]["summary"]
     else:
         summary = ledger.entry_of(series)["summary"]
     return Shape(summary["rows"], summary["columns"])

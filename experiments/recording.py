@@ -13,7 +13,7 @@ from experiments.references import columns_named
 from experiments.table import label_columns, listed_columns, outline_path, table_path
 
 # The sets that every report shows: a folder for each machine.
-RECORDED = ROOT / "reports/recorded"
+SHIPPED_SETS = ROOT / "reports/recorded"
 FORMAT = 1
 _ALWAYS_KEPT = ("status", "origin", "ran_on", "digest", "workload", "fastest_peer")
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from experiments.analyses import ANALYSES
 from experiments.analyses.protocol import Analysis
+from experiments.csv_cells import to_cell
 from experiments.errors import Error, exit_status_of
 from experiments.files import replacing
 from experiments.table_steps import TABLE_STEPS
@@ -123,12 +124,8 @@ def write_table(study: str) -> None:
         temporary.open("w", newline="", encoding="utf-8") as file,
     ):
         writer = csv.DictWriter(file, columns, lineterminator="\n")
-        writer.writeheader()
-        writer.writerows({key: _cell(value) for key, value in row.items()} for row in rows)
-
-
-def _cell(value: Any) -> Any:
-    return "" if isinstance(value, float) and math.isnan(value) else value
+        writer.writerow({column: to_cell(column) for column in columns})
+        writer.writerows({key: to_cell(value) for key, value in row.items()} for row in rows)
 
 
 if __name__ == "__main__":

@@ -55,11 +55,11 @@ def judge(
     """A claim is about measured rows, unless it chooses another origin."""
     if stand_in and claim.get("original-data"):
         return Verdict(UNTESTABLE, "it needs the original data")
+    if scale not in claim.get("scales", [scale]):
+        return Verdict(UNTESTABLE, f"it needs the scale {' or '.join(claim['scales'])}")
     rows = select(table, {"origin": MEASURED} | claim.get("where", {}))
     ratio = claim.get("ratio")
     parts = [select(rows, ratio[side]) for side in ("of", "to")] if ratio else [rows]
-    if scale not in claim.get("scales", [scale]):
-        return Verdict(UNTESTABLE, f"it needs the scale {' or '.join(claim['scales'])}")
     columns = [*claim.get("expect", {}), *([ratio["value"]] if ratio else [])]
     for part in parts:
         if reason := _lack(part, columns, table):

@@ -2,11 +2,11 @@
 
 import csv
 import io
-import math
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from experiments.csv_cells import to_cell
 from experiments.files import write_if_changed
 from reports.words import readable
 
@@ -57,7 +57,7 @@ class Listing:
     def as_csv(self) -> str:
         text = io.StringIO()
         csv.writer(text, lineterminator="\n").writerows(
-            [_inert(value) for value in values]
+            [to_cell(_whole(value)) for value in values]
             for values in [self.columns, *([cell.value for cell in row] for row in self.rows)]
         )
         return text.getvalue()
@@ -80,8 +80,6 @@ class Listing:
         return any(row[column].is_text for row in self.rows)
 
 
-def _inert(value: Any) -> Any:
-    """A spreadsheet would take some texts for formulas."""
-    if isinstance(value, float):
-        return "" if math.isnan(value) else int(value) if value.is_integer() else value
-    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value
+def _whole(value: Any) -> Any:
+    """pandas reads whole numbers as floats, if their column has a gap."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value

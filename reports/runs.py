@@ -10,9 +10,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from experiments.csv_cells import from_cell
 from experiments.errors import InputError
 from experiments.files import sha256_of_file
-from experiments.recording import FORMAT, RECORDED
+from experiments.recording import FORMAT, SHIPPED_SETS
 from experiments.study import matches
 from experiments.table import MOST_LISTED_ROWS, table_path
 
@@ -46,12 +47,14 @@ class Run:
     @cached_property
     def table(self) -> pd.DataFrame:
         # Only an empty cell is undefined: a case may be called "NA" or "1".
-        return pd.read_csv(
+        table = pd.read_csv(
             self.path,
             dtype={"case": str, "input": str, "digest": str},
             keep_default_na=False,
             na_values=[""],
-        )
+        ).rename(columns=from_cell)
+        texts = table.select_dtypes(exclude=["number", "bool"])
+        return table.assign(**{column: texts[column].map(from_cell) for column in texts.columns})
 
     @cached_property
     def done(self) -> pd.DataFrame:
@@ -93,7 +96,7 @@ class Run:
         return set(self.done.index[:MOST_LISTED_ROWS])
 
 
-def runs_of(outline: Mapping[str, Any], recorded: Path = RECORDED) -> list[Run]:
+def runs_of(outline: Mapping[str, Any], recorded: Path = SHIPPED_SETS) -> list[Run]:
     """This one first. Someone's own study has nothing to do with a bundled one of its name."""
     name = outline["name"]
     runs = [Run(HERE, Path(table_path(name)), outline)]

@@ -5,9 +5,12 @@
 APT_PACKAGES=(
   g++ cmake ninja-build python3 python3-venv
   libbenchmark-dev libcli11-dev libfast-float-dev libfmt-dev libgmock-dev libgtest-dev
-  libhdf5-dev libhwy-dev libnanoflann-dev libssl-dev libyaml-cpp-dev nlohmann-json3-dev
+  libhdf5-dev libhwy-dev libnanoflann-dev libssl-dev libyaml-cpp-dev nlohmann-json3-dev zlib1g-dev
   libopenmpi-dev openmpi-bin ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd
 )
+
+# Versions format differently, so there is one for all.
+LLVM=22
 
 say() { echo "run: $*" >&2; }
 has() { command -v "$1" >/dev/null; }
@@ -76,6 +79,11 @@ require_programs() {
   local pair missing=()
   for pair in "$@"; do has "${pair%:*}" || missing+=("${pair#*:}"); done
   ((${#missing[@]} == 0)) || apt_install "${missing[@]}" || fail "please install: ${missing[*]}"
+}
+
+# require_llvm_file PATTERN PACKAGE
+require_llvm_file() {
+  compgen -G "/usr/lib/llvm-$LLVM/lib/clang/*/$1" >/dev/null || apt_install "$2" || fail "please install: $2"
 }
 
 create_conda_environment() {

@@ -1,3 +1,6 @@
+# They only hand over to lib/ and compare, and compile much faster so.
+add_compile_options(-O1)
+
 add_custom_target(unit_tests)
 
 # One test program per folder of lib/.
@@ -18,3 +21,12 @@ quadrat_tests(rqa quadrat_rqa quadrat_series)
 quadrat_tests(mp quadrat_mp)
 quadrat_tests(dtw quadrat_dtw)
 quadrat_tests(bccd quadrat_bccd quadrat_bccd_enumeration quadrat_series)
+
+if(QUADRAT_FUZZ)
+  add_executable(fuzz_readers fuzz/readers.cpp)
+  target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
+else()
+  add_library(fuzz_readers OBJECT EXCLUDE_FROM_ALL fuzz/readers.cpp)  # for the linter to see
+endif()
+target_include_directories(fuzz_readers PRIVATE .)
+target_link_libraries(fuzz_readers PRIVATE quadrat_io)

@@ -1,9 +1,14 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+# They only hand over to lib/, and compile a third faster so.
+add_compile_options(-O1)
+
+set(CMAKE_UNITY_BUILD OFF)
 
 function(quadrat_tools library)
   foreach(name IN LISTS ARGN)
     add_executable(${name} ${name}.cpp)
     target_link_libraries(${name} PRIVATE quadrat_command ${library})
+    install(TARGETS ${name} DESTINATION ${QUADRAT_HOME}/bin)
   endforeach()
 endfunction()
 
@@ -21,4 +26,5 @@ endif()
 
 add_executable(quadrat quadrat.cpp)
 target_link_libraries(quadrat PRIVATE quadrat_base)
-target_compile_definitions(quadrat PRIVATE QUADRAT_ROOT="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(quadrat PRIVATE QUADRAT_CHECKOUT="${PROJECT_SOURCE_DIR}")
+install(TARGETS quadrat DESTINATION ${QUADRAT_HOME}/bin)

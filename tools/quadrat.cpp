@@ -18,6 +18,8 @@
 namespace quadrat {
 namespace {
 
+namespace fs = std::filesystem;
+
 struct Entry {
   std::string_view name;
   std::string_view purpose;
@@ -57,29 +59,47 @@ constexpr std::array kCommands{
 void print_usage() {
   fmt::print("Usage: quadrat COMMAND [ARGUMENTS]\n\n");
   for (const Entry& entry : kCommands) fmt::print("  {:19}{}\n", entry.name, entry.purpose);
-  fmt::print("\n'quadrat COMMAND --help' lists a command's flags.\n");
+  fmt::print(
+      "\n'quadrat COMMAND --help' lists a command's flags, and --version gives the version.\n\n"
+      "Example: quadrat mp taxi.csv --column value --window 48\n");
 }
 
 /// Python unpacks it, and then calls the tool.
 bool audits_an_archive(const std::vector<std::string>& arguments) {
   return arguments[0] == "audit" && std::ranges::any_of(arguments, [](const std::string& word) {
-           return word.ends_with(".zip") && std::filesystem::is_regular_file(word);
+           return word.ends_with(".zip") && fs::is_regular_file(word);
          });
+}
+
+std::string python_for(const fs::path& root) {
+  const char* given = std::getenv("QUADRAT_PYTHON");  // NOLINT(concurrency-mt-unsafe): one thread
+  if (given != nullptr && *given != 0) return given;
+  const fs::path own = root / ".venv/bin/python";
+  return fs::exists(own) ? own : "python3";
 }
 
 std::vector<std::string> launcher_of(const Entry& entry,
                                      const std::vector<std::string>& arguments) {
-  const std::filesystem::path tools = own_executable().parent_path();
-  if (!entry.in_python && !audits_an_archive(arguments)) return {tools / entry.name};
-  const std::filesystem::path root = QUADRAT_ROOT;
-  const char* python = std::getenv("QUADRAT_PYTHON");  // NOLINT(concurrency-mt-unsafe): one thread
-  return {python != nullptr ? python : root / ".venv/bin/python", root / "experiments", tools,
-          std::string(entry.name)};
+  const fs::path tools = own_executable().parent_path();
+  if (!entry.in_python && !audits_an_archive(arguments)) {
+    if (entry.name == "mp-mpi" && !fs::exists(tools / entry.name))
+      throw Error("mp-mpi: Quadrat was built without MPI; install Open MPI, and build it afresh");
+    return {tools / entry.name};
+  }
+  // An installation has the workflow beside its tools, and a build folder leaves it in the
+  // checkout.
+  const fs::path home = tools.parent_path();
+  const fs::path root = fs::exists(home / "Snakefile") ? home : QUADRAT_CHECKOUT;
+  return {python_for(root), root / "experiments", tools, std::string(entry.name)};
 }
 
 void dispatch(const std::vector<std::string>& arguments) {
   if (arguments.empty()) throw InputError("give a command; 'quadrat --help' lists them");
   const std::string& name = arguments[0];
+  if (name == "help" && arguments.size() == 2) {
+    dispatch({arguments[1], "--help"});
+    return;
+  }
   if (name == "--help" || name == "-h" || name == "help") {
     print_usage();
     return;
@@ -97,7 +117,7 @@ void dispatch(const std::vector<std::string>& arguments) {
   std::vector<char*> argv(words.size() + 1);
   std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
   execvp(argv[0], argv.data());
-  throw Error("{}: cannot be started ({}); './run build' sets it up", words[0],
+  throw Error("{}: cannot be started ({}); see docs/install.md", words[0],
               std::generic_category().message(errno));
 }
 

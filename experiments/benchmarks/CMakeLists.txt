@@ -1,22 +1,22 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/benchmarks")
+set(CMAKE_UNITY_BUILD OFF)
 
-add_executable(rqa_benchmark rqa.cpp)
-target_link_libraries(rqa_benchmark PRIVATE quadrat_rqa quadrat_series benchmark::benchmark)
-
-add_executable(mp_benchmark mp.cpp)
-target_link_libraries(mp_benchmark PRIVATE quadrat_mp benchmark::benchmark)
-
-add_executable(dtw_benchmark dtw.cpp)
-target_link_libraries(dtw_benchmark PRIVATE quadrat_dtw benchmark::benchmark)
-
-add_executable(bccd_benchmark bccd.cpp)
-target_link_libraries(bccd_benchmark PRIVATE quadrat_bccd quadrat_series benchmark::benchmark)
-
-add_executable(machine_benchmark machine.cpp)
-target_include_directories(machine_benchmark PRIVATE .)
-target_link_libraries(machine_benchmark PRIVATE quadrat_device benchmark::benchmark)
-
+# The studies run these two.
+if(benchmark_FOUND)
+  add_executable(machine_benchmark machine.cpp)
+  target_include_directories(machine_benchmark PRIVATE .)
+  target_link_libraries(machine_benchmark PRIVATE quadrat_device benchmark::benchmark)
+  install(TARGETS machine_benchmark DESTINATION ${QUADRAT_HOME}/benchmarks)
+endif()
 if(MPI_CXX_FOUND)
   add_executable(ping_pong ping_pong.cpp)
   target_link_libraries(ping_pong PRIVATE quadrat_mpi)
+  install(TARGETS ping_pong DESTINATION ${QUADRAT_HOME}/benchmarks)
+endif()
+
+if(QUADRAT_TESTS)
+  foreach(analysis rqa mp dtw bccd)
+    add_executable(${analysis}_benchmark ${analysis}.cpp)
+    target_link_libraries(${analysis}_benchmark PRIVATE quadrat_${analysis} benchmark::benchmark)
+  endforeach()
 endif()

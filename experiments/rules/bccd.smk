@@ -8,6 +8,6 @@ use rule ingest as bccd_infer with:
         tool="bccd-infer",
 
 
-use rule ingest as timed_bccd with:
+use rule ingest as one_step_bccd with:
     wildcard_constraints:
         tool="bccd",

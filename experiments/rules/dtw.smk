@@ -3,6 +3,6 @@ use rule ingest as dtw_search with:
         tool="dtw-search",
 
 
-use rule ingest as timed_dtw with:
+use rule ingest as one_step_dtw with:
     wildcard_constraints:
         tool="dtw",

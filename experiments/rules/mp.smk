@@ -3,7 +3,7 @@ use rule ingest as mp_tile with:
         tool="mp-tile",
 
 
-use rule ingest as timed_mp with:
+use rule ingest as one_step_mp with:
     wildcard_constraints:
         tool="mp",
 

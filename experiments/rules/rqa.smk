@@ -18,6 +18,6 @@ use rule ingest as recombine with:
         tool="recombine",
 
 
-use rule ingest as timed_rqa with:
+use rule ingest as one_step_rqa with:
     wildcard_constraints:
         tool="rqa",

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "support/helpers.hpp"
+#include "support/reading.hpp"
 
 namespace quadrat {
 namespace {
@@ -17,13 +18,8 @@ using testing::IsNan;
 
 std::vector<double> read_in_blocks(std::string_view text, std::size_t block,
                                    const TableOptions& options, Index most_in_memory) {
-  const ByteStream bytes = [&] {
-    const std::string_view next = text.substr(0, block);
-    text.remove_prefix(next.size());
-    return next;
-  };
   ByteStore store(most_in_memory);
-  parse_text_table(bytes, options, "test", store);
+  parse_text_table(test::in_blocks(text, block, block), options, "test", store);
   std::vector<double> values(store.size() / sizeof(double));
   store.read(0, std::as_writable_bytes(std::span(values)));
   return values;

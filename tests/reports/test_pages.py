@@ -5,7 +5,7 @@ import re
 import pytest
 
 from experiments.cli import bundled_studies
-from experiments.recording import RECORDED
+from experiments.recording import SHIPPED_SETS
 from experiments.table_steps import saturation
 from experiments.yaml_file import YamlFile
 from reports.listings import Cell, Listing
@@ -63,7 +63,7 @@ def test_the_catalogue_and_the_studies_name_the_same_figures():
 
 
 def test_the_shipped_recordings_are_whole_and_of_bundled_studies():
-    names = {path.stem for path in RECORDED.glob("*/*")}
+    names = {path.stem for path in SHIPPED_SETS.glob("*/*")}
     assert names
     assert names <= bundled_studies().keys()
     for name in names:
