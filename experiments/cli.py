@@ -1,4 +1,4 @@
-"""The command lines of `quadrat run`, `reproduce`, `plot` and `export`."""
+"""The command lines of `quadrat run`, `reproduce`, `plot`, `dataset` and `export`."""
 
 import argparse
 import json
@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
+from experiments.datasets import packaged_names, write_packaged
 from experiments.errors import Error, InputError, exit_status_of, suggest
 from experiments.files import CONFIGS
 from experiments.project import project
@@ -121,6 +122,21 @@ def plot(tools: Path, words: list[str]) -> None:
     plot_file(arguments.file, arguments.output)
 
 
+def dataset(_tools: Path, words: list[str]) -> None:
+    parser = Parser(
+        "dataset",
+        "Write one of the real data sets of the tutorials, and say where it is from",
+        "quadrat dataset mitbih-208 -o ecg.csv",
+    )
+    names = packaged_names()
+    parser.add_argument("name", choices=names, metavar="NAME", help=f"one of {', '.join(names)}")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help="a .csv")
+    arguments = parser.parse_args(words)
+    if arguments.output.suffix != ".csv":
+        raise InputError(f"{arguments.output}: give a name that ends in .csv")
+    print(write_packaged(arguments.name, arguments.output))
+
+
 def export(tools: Path, words: list[str]) -> None:
     parser = Parser(
         "export",
@@ -186,5 +202,6 @@ def _run_workflow(
 
 
 def main(tools: Path, words: list[str]) -> int:
-    command = {each.__name__: each for each in (run, reproduce, plot, export, audit)}[words[0]]
+    commands = (run, reproduce, plot, dataset, export, audit)
+    command = next(each for each in commands if each.__name__ == words[0])
     return exit_status_of(f"quadrat {words[0]}", lambda: command(tools, words[1:]))

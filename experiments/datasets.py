@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from experiments.errors import Error, InputError, suggest
 from experiments.files import CONFIGS, sha256_of_file, write_if_changed
@@ -132,6 +132,19 @@ def reference_network(names: Sequence[str]) -> list[tuple[int, int]] | None:
     return None
 
 
+def packaged_names() -> list[str]:
+    return [name for name, entry in _catalogue().items() if "package" in entry]
+
+
+def write_packaged(name: str, path: Path) -> str:
+    """As CSV, with every digit that a study would get. Returns the description."""
+    entry = _catalogue()[name]
+    values = _packaged_values(entry)
+    rows = [entry.get("names", ["value"]), *values.reshape(len(values), -1).tolist()]
+    write_if_changed(path, "".join(",".join(map(str, row)) + "\n" for row in rows).encode())
+    return str(entry["description"])
+
+
 def _named(name: str, options: Mapping[str, Any]) -> Source:
     if name not in _catalogue():
         raise InputError(f"there is no data set '{name}'; {suggest(name, _catalogue())}")
@@ -177,7 +190,7 @@ def _supplied(entry: Mapping[str, Any]) -> Path | None:
     return path if folder and path.is_file() else None
 
 
-def _packaged_values(entry: Mapping[str, Any]) -> ArrayLike:
+def _packaged_values(entry: Mapping[str, Any]) -> NDArray[np.float64]:
     try:
         path = Path(str(metadata.distribution(entry["package"]).locate_file(entry["file"])))
     except metadata.PackageNotFoundError as error:

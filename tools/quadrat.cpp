@@ -35,6 +35,7 @@ constexpr std::array kCommands{
     Entry{"run", "run a study from a YAML file", true},
     Entry{"reproduce", "run the bundled studies", true},
     Entry{"plot", "draw a result", true},
+    Entry{"dataset", "write a real data set for the tutorials", true},
     Entry{"inspect", "show what a file holds and how it was made"},
     Entry{"audit", "check a file or a results folder, back to the raw data"},
     Entry{"diff", "compare two results or two runs"},
@@ -61,7 +62,7 @@ void print_usage() {
   for (const Entry& entry : kCommands) fmt::print("  {:19}{}\n", entry.name, entry.purpose);
   fmt::print(
       "\n'quadrat COMMAND --help' lists a command's flags, and --version gives the version.\n\n"
-      "Example: quadrat mp taxi.csv --column value --window 48\n");
+      "Example: quadrat mp ecg.csv --window 360\n");
 }
 
 /// Python unpacks it, and then calls the tool.
