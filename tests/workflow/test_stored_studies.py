@@ -1,0 +1,35 @@
+"""A study file that a release ran gives the same answers in every later one."""
+
+import json
+
+import pytest
+from driving import ROOT
+
+from experiments.study import schema
+from experiments.yaml_file import YamlFile
+
+STUDIES = sorted(ROOT.glob("tests/fixtures/studies-*/*.yaml"))
+
+
+@pytest.mark.parametrize("path", STUDIES, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_it_runs_and_its_claims_hold(quadrat, path):
+    quadrat("run", path)
+    card = json.loads((quadrat.folder / f"results/work/cards/{path.stem}.json").read_text())
+    assert {claim["verdicts"][0]["outcome"] for claim in card["claims"]} == {"holds"}
+
+
+def mappings_in(node):
+    if isinstance(node, dict):
+        yield node
+    if isinstance(node, dict | list):
+        for child in node.values() if isinstance(node, dict) else node:
+            yield from mappings_in(child)
+
+
+def test_together_they_have_every_key_of_the_schema():
+    used = {key for path in STUDIES for part in mappings_in(YamlFile(path).content) for key in part}
+    definitions = schema()["$defs"]
+    rules = [schema()["properties"], definitions["range"], definitions["sources"]]
+    named = [schema()["properties"], *definitions["grids"].values()]
+    named += [rule["properties"] for rule in mappings_in(rules) if "properties" in rule]
+    assert {key for part in named for key in part} - used == set()
