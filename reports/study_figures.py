@@ -89,7 +89,12 @@ def _rows_for(run: Run, kind: str, spec: Spec) -> pd.DataFrame:
     shown = _shown_columns(spec)
     groups = [spec[key] for key in ("by", "facet") if key in spec]
     rows = rows.reindex(columns=list(dict.fromkeys([*rows.columns, *shown, *groups])))
-    return rows if kind == "heatmap" else rows.dropna(subset=shown)
+    if kind != "heatmap":
+        return rows.dropna(subset=shown)
+    # A cell may be undefined. It has one origin, as a curve has.
+    if "origin" not in (*shown, *groups, *spec.get("where", {})):
+        rows = rows[rows["origin"] == MEASURED]
+    return rows.dropna(subset=[spec["x"], spec["y"]])
 
 
 def _origins(run: Run, rows: pd.DataFrame) -> str:

@@ -11,7 +11,7 @@ def main() -> None:
     # Python ignores these, and a program that it starts would inherit that.
     for ignored in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(ignored, signal.SIG_DFL)
-    command = Path(__file__).parent / "bin/quadrat"
+    command = str(Path(__file__).parent / "bin/quadrat")
     os.execv(command, [command, *sys.argv[1:]])
 
 

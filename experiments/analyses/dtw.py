@@ -104,12 +104,7 @@ def _step(tool: str, folder: str, request: Request, *keys: str) -> Step:
     per_point = _SECONDS_PER_POINT[str(settings.get("design", "tuned"))] * (1 + band / 50)
     per_point = 5e-9 * length * (2 * band + 8) if request.is_on_reference else per_point
     options = {**request.pick(*keys), **request.second}
-    seconds = int(settings.get("length", request.rows)) * per_point
-    return Step(
-        tool,
-        folder,
-        options,
-        (request.varied_series("length"),),
-        seconds,
-        memory_bytes=_MEMORY_BYTES,
-    )
+    rows = int(settings.get("length", request.rows))
+    is_generated = request.series.tool == "generate"
+    series = request.varied_series("length") if is_generated else request.start_of_series(rows)
+    return Step(tool, folder, options, (series,), rows * per_point, memory_bytes=_MEMORY_BYTES)

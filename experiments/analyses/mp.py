@@ -116,13 +116,10 @@ def _series(request: Request) -> tuple[Step, float]:
             f"a window of {window} in the first {length} of {request.rows} values is impossible; "
             "change one of them"
         )
-    series = request.series
-    if length < request.rows:
-        series = Step("ingest", "series", {"rows": f"0:{length}"}, (series,))
     cells = length * request.second_rows if request.second else length**2 / 2
     per_cell = 4e-10 if settings.get("design", "tuned") == "tuned" else 2e-9
     per_cell = window * 1e-9 if request.is_on_reference else per_cell
-    return series, cells * per_cell * float(settings.get("fraction", 1))
+    return request.start_of_series(length), cells * per_cell * float(settings.get("fraction", 1))
 
 
 def _memory_bytes(request: Request) -> float:

@@ -49,6 +49,13 @@ class Request:
             )
         return replace(self.series, options={**self.series.options, **changes})
 
+    def start_of_series(self, length: int) -> Step:
+        if length > self.rows:
+            raise InputError(f"the data has {self.rows} values, not {length}; lower length")
+        if length == self.rows:
+            return self.series
+        return Step("ingest", "series", {"rows": f"0:{length}"}, (self.series,))
+
     def shards_of(self, whole: Step) -> tuple[Step, ...]:
         count = int(self.settings.get("shards", shard_count(whole.seconds)))
         return tuple(

@@ -231,6 +231,12 @@ TextLayout layout_of(const Sample& sample, const TableOptions& options) {
   return layout;
 }
 
+/// A comma is the last resort, since it may be a decimal mark. A line of one cell stays as it is.
+std::string_view without_last_cell(std::string_view line) {
+  const std::size_t end = line.find_last_of(" \t;");
+  return line.substr(0, end == std::string_view::npos ? line.rfind(',') : end);
+}
+
 }  // namespace
 
 TextLayout detect_layout(LineStream& text, const TableOptions& options) {
@@ -245,21 +251,19 @@ TextLayout detect_layout(LineStream& text, const TableOptions& options) {
                        size >> 20);
     }
     if (sample.lines.empty()) continue;
-    for (const Line& line : sample.lines) require_short(line);
+    std::ranges::for_each(sample.lines, require_short);
     std::string_view& last = sample.lines.back().text;
     const bool is_cut = last.end() == top.end();
     if (!is_cut && sample.lines.size() == kSampleLines) return layout_of(sample, options);
     if (is_cut && last.size() > kLongLine && options.wants_only_column()) {
       // It may be the only row, and never end: its beginning must do.
-      last = last.substr(0, std::min(last.find_last_of(" \t;"), last.size()));
-      if (last.end() == top.end()) last = last.substr(0, last.rfind(','));
+      last = without_last_cell(last);
       if (last.end() == top.end()) continue;
       if (TextLayout layout = layout_of(sample, options); layout.is_one_row) return layout;
     }
-    if (is_enough) {
-      if (is_cut) sample.lines.pop_back();
-      return layout_of(sample, options);
-    }
+    if (!is_enough) continue;
+    if (is_cut) sample.lines.pop_back();
+    return layout_of(sample, options);
   }
 }
 

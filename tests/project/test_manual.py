@@ -90,7 +90,11 @@ def test_an_example(tmp_path, page, section, language):
 
 
 def test_the_command_reference_is_current():
-    assert (ROOT / "docs/commands.md").read_text() == reference(QUADRAT), "see docs/development.md"
+    def words(text):  # versions of Python lay their help out differently
+        return [set(re.findall(r"[\w-]+", part)) for part in text.split("\n## ")]
+
+    stored = (ROOT / "docs/commands.md").read_text()
+    assert words(stored) == words(reference(QUADRAT)), "renew it as docs/development.md says"
 
 
 def test_every_command_has_an_example_and_the_one_version(quadrat):

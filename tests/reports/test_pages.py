@@ -64,8 +64,7 @@ def test_the_catalogue_and_the_studies_name_the_same_figures():
 
 def test_the_shipped_recordings_are_whole_and_of_bundled_studies():
     names = {path.stem for path in SHIPPED_SETS.glob("*/*")}
-    assert names
-    assert names <= bundled_studies().keys()
+    assert names == bundled_studies().keys()
     for name in names:
         for run in runs_of({"name": name, "is_bundled": True})[1:]:
             assert len(run.done) > 0

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 import shutil
 import subprocess
 
@@ -17,6 +18,12 @@ FIXTURES = ROOT / "tests/fixtures/format-1"
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("*.h5")), ids=lambda path: path.name)
 def test_stored_files_open_and_have_the_documented_digest(quadrat, path):
     assert quadrat("inspect", path)["digest"] == documented_digest(path)
+
+
+def test_every_documented_kind_has_a_stored_file(quadrat):
+    headings = re.findall("^### (.*)", (ROOT / "docs/files.md").read_text(), re.MULTILINE)
+    stored = {quadrat("inspect", path)["kind"] for path in FIXTURES.glob("*.h5")}
+    assert stored == set(re.findall("`(.*?)`", "".join(headings)))
 
 
 def test_stored_files_go_through_the_pipeline_to_the_stored_result(quadrat):

@@ -232,3 +232,10 @@ def test_arrays_that_cannot_be_a_series(quadrat):
     assert "such as names" in refusal("x.h5")
     assert "no dataset /other" in refusal("x.h5:/other")
     assert "does not hold numbers" in refusal("x.h5:/names")
+
+
+@pytest.mark.parametrize("separator", [",", " ", ";"])
+def test_a_single_row_may_be_longer_than_any_other_line(quadrat, separator):
+    values = np.arange(10**6) + 0.5
+    quadrat("ingest", quadrat.write("x", separator.join(map(str, values))), output="s.h5")
+    np.testing.assert_array_equal(quadrat.dataset("s.h5", "values")[:, 0], values)

@@ -57,6 +57,7 @@ def files(tmp_path_factory):
         ("build-submatrix vectors.h5 --radius 1 -o s.h5", "17179869184"),
         ("mp x.h5:/endless --window 9", "2147483647"),
         ("mp walk.h5 --window 100001", "100000"),
+        ("mp walk.h5 --window 9 --top 10001", "10000"),
         ("dtw x.h5:/endless --query x.h5:/long --band 0", "50000"),
         ("dtw walk.h5 --query short.txt --band 0 --top 1000001", "1000000"),
         ("dtw x.h5:/long --query short.txt --band 0 --trace", "10000000"),
