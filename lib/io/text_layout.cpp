@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <set>
 #include <span>
 
 #include "base/error.hpp"
@@ -189,11 +190,21 @@ std::string name_in(std::string_view cell) {
   return name;
 }
 
+bool resembles_units(const Row& row) {
+  std::set<std::string_view> seen;
+  return std::ranges::any_of(row.texts, [&](std::string_view text) {
+    return text.find_first_of("([") == 0 || (!text.empty() && !seen.insert(text).second);
+  });
+}
+
+/// A column goes by its first name. The row nearest to the values has the best claim to that,
+/// unless it holds their units.
 void add_names(const Row& header, std::vector<ColumnInfo>& columns) {
+  const bool goes_last = resembles_units(header);
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    // Messages show the first name, and the row nearest to the values has the best claim to it.
+    std::vector<std::string>& names = columns[i].names;
     if (!header.texts[i].empty())
-      columns[i].names.emplace(columns[i].names.begin(), name_in(header.texts[i]));
+      names.emplace(goes_last ? names.end() : names.begin(), name_in(header.texts[i]));
   }
 }
 

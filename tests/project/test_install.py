@@ -24,7 +24,7 @@ def does_the_main_job(command, home, folder, python=""):
     folder.mkdir()
     # The checkout has no study of this name.
     (home / "configs/rqa/rqa-worked-example.yaml").rename(home / "configs/rqa/installed.yaml")
-    installed("reproduce", "installed", "bccd-accuracy", "dtw-pruning", "--scale", "smoke")
+    installed("reproduce", "installed", "bccd-peak", "--scale", "smoke")
     installed("dataset", "mitbih-208", "-o", "ecg.csv")
     (folder / "own.yaml").write_text(STUDY)
     installed("run", "own.yaml")

@@ -48,6 +48,8 @@ TEXTS = {
     "no-final-newline": lambda names, rows: text(rows).rstrip(),
     "capitals": lambda names, rows: text([[name.upper() for name in names], *rows]),
     "titles": lambda names, rows: "Station 7 of 12\nExported today\n\n" + text([names, *rows]),
+    "units": lambda names, rows: text([names, ["mV"] * len(names), *rows]),
+    "units-in-brackets": lambda names, rows: text([names, [f"[{n[0]}]" for n in names], *rows]),
     "comments": lambda names, rows: f"# a\n% b\n{text(rows[:9])}# 1,2,3\n{text(rows[9:])}",
     "blank-rows": lambda names, rows: "\n\n" + text([names, [], *rows]) + "\n \n",
     "dates": lambda names, rows: text([["date", *names], *dated(rows)]),

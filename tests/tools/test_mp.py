@@ -13,7 +13,7 @@ CASES = [
     *("ecg_tiny", "ecg_range", "ecg_spike", "ab_queen_ice", "earthquake"),
 ]
 # The reference takes minutes on these.
-LONG_CASES = ("earthquake", "ab_queen_ice")
+LONG_CASES = ("steamgen", "earthquake", "ab_queen_ice")
 
 needs_mpi = pytest.mark.skipif(
     not ((BUILD / "bin/mp-mpi").is_file() and machine.mpirun()), reason="built without MPI"

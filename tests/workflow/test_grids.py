@@ -241,6 +241,7 @@ def test_one_more_value_computes_only_the_new_points_of_a_large_grid(quadrat):
     assert sum(len(path.read_text().splitlines()) for path in batches) == 1000
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("analysis", ["rqa", "mp", "dtw", "bccd"])
 def test_the_example_runs_and_passes_the_audit(quadrat, analysis):
     quadrat("run", ROOT / f"docs/examples/{analysis}-grid.yaml")

@@ -164,6 +164,7 @@ plots: [matches: {where: {band-samples: 2}}]
     assert (quadrat.folder / "results/report/figures/s/1-matches.svg").is_file()
 
 
+@pytest.mark.full
 def test_the_manuals_study_runs(quadrat):
     study = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/studies.md").read_text(), re.DOTALL)[1]
     write_data(quadrat)
@@ -232,6 +233,7 @@ plots: [recurrence: {where: {case: rate}}, windows: {where: {case: windows}}]
         assert (direct["digest"], direct["TREND"]) == (row["digest"], float(row["TREND"]))
 
 
+@pytest.mark.full
 def test_raw_potsdam_temperatures_are_taken_as_anomalies(quadrat):
     hours = np.arange(1_069_416)
     np.savetxt(quadrat.folder / "potsdam_hourly.txt", 10 + hours % 24 + (hours == 30), "%d")

@@ -11,7 +11,16 @@ from experiments.yaml_file import YamlFile
 STUDIES = sorted(ROOT.glob("tests/fixtures/studies-*/*.yaml"))
 
 
-@pytest.mark.parametrize("path", STUDIES, ids=lambda path: f"{path.parent.name}/{path.name}")
+@pytest.fixture(params=STUDIES, ids=lambda path: f"{path.parent.name}/{path.name}")
+def path(request):
+    return request.param
+
+
+def test_it_is_planned(quadrat, path):
+    assert quadrat("run", path, "--dry-run")["due"] > 0
+
+
+@pytest.mark.full
 def test_it_runs_and_its_claims_hold(quadrat, path):
     quadrat("run", path)
     card = json.loads((quadrat.folder / f"results/work/cards/{path.stem}.json").read_text())
