@@ -11,7 +11,7 @@ from typing import Any
 from experiments.analyses import ANALYSES
 from experiments.analyses.protocol import Analysis
 from experiments.csv_cells import to_cell
-from experiments.errors import Error, exit_status_of
+from experiments.errors import Error, InputError, exit_status_of
 from experiments.files import replacing
 from experiments.table_steps import TABLE_STEPS
 from experiments.table_steps.rows import MEASURED, PUBLISHED, Row
@@ -116,7 +116,12 @@ def write_table(study: str) -> None:
     require_agreement(outline["rows"], rows, analysis)
     rows += [row | {"status": "done", "origin": PUBLISHED} for row in outline["published"]]
     for step in outline.get("table-steps", []):
-        rows = TABLE_STEPS[step].apply(rows)
+        try:
+            rows = TABLE_STEPS[step].apply(rows)
+        except KeyError as column:
+            raise InputError(
+                f"{study}: the step {step} needs {column} in each row; add that, or leave it out"
+            ) from column
 
     columns = dict.fromkeys(label_columns(outline) + [key for row in rows for key in row])
     with (

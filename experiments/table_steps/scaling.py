@@ -18,7 +18,8 @@ def apply(rows: list[Row]) -> list[Row]:
     for row in rows:
         if row["origin"] == MEASURED:
             row.setdefault("design", "tuned")  # a row that was not run has no defaults filled in
-    for key, curve in grouped((row for row in rows if row["origin"] == MEASURED), *_CURVE).items():
+    jobs = (row for row in rows if row["origin"] == MEASURED and {"ranks", "window"} <= row.keys())
+    for key, curve in grouped(jobs, *_CURVE).items():
         done = measured(curve)
         single = [row for row in done if row["ranks"] == 1]
         if not single:

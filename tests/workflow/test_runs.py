@@ -114,6 +114,13 @@ def test_a_failure_is_blamed_on_its_own_job(quadrat):
     assert "no known graph" in done.stderr.splitlines()[-1]
 
 
+@pytest.mark.full
+def test_a_table_step_names_the_column_that_it_lacks(quadrat):
+    study = "analysis: rqa\ndata: {values: [1, 2]}\ngrid: {radius: 1}\ntable-steps: [misses]\n"
+    done = quadrat.start("run", quadrat.write("s.yaml", study))
+    assert (done.returncode, "the step misses needs" in done.stderr) == (2, True), done.stderr
+
+
 def test_variants_that_disagree_fail_the_table():
     planned = [{"question": "q"}, {"question": "q"}]
     with pytest.raises(Error, match="should be equal"):
