@@ -67,6 +67,7 @@ plots:
       y: seconds_in_create
       by: matrix
       facet: device
+      log: true
       number: Figure 6.10
       caption: Creating the matrix.
   - lines:
@@ -74,6 +75,7 @@ plots:
       y: seconds_in_vertical
       by: matrix
       facet: device
+      log: true
       number: Figure 6.11
       caption: Detecting vertical lines.
   - lines:
@@ -81,6 +83,7 @@ plots:
       y: seconds_in_diagonal
       by: matrix
       facet: device
+      log: true
       number: Figure 6.12
       caption: Detecting diagonal lines.
   - dots:
