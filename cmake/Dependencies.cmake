@@ -1,4 +1,12 @@
 message(STATUS "Quadrat needs the libraries that docs/install.md lists; env.yml has them all")
+
+# A conda environment's compiler needs its libraries too: they do not link with the system's.
+cmake_path(SET conda "$ENV{CONDA_PREFIX}")
+cmake_path(IS_PREFIX conda "${CMAKE_CXX_COMPILER}" NORMALIZE compiles_in_conda)
+if(conda AND compiles_in_conda)
+  list(APPEND CMAKE_PREFIX_PATH "${conda}")
+endif()
+
 find_package(CLI11 REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)

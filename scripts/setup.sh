@@ -105,7 +105,7 @@ create_conda_environment() {
 use_conda_environment() {
   is_current .conda/quadrat.stamp env.yml || create_conda_environment
   export CONDA_PREFIX=$PWD/.conda
-  export PATH=$CONDA_PREFIX/bin:$PATH CMAKE_PREFIX_PATH=$CONDA_PREFIX
+  export PATH=$CONDA_PREFIX/bin:$PATH
   export CC=$CONDA_PREFIX/bin/gcc CXX=$CONDA_PREFIX/bin/g++
 }
 
