@@ -73,7 +73,7 @@ def test_timed_jobs_are_exclusive_and_a_refused_job_fails_only_its_points(quadra
     rows = quadrat.table(f"{OUTPUT}/tables/s.csv")
     assert (done.returncode, [row["status"] for row in rows]) == (1, ["done", "failed", "done"])
     assert "sbatch failed" in (quadrat.folder / OUTPUT / rows[1]["log"]).read_text()
-    assert (jobs["rule_timed_mp"]["OverSubscribe"], jobs["rule_generate"]["OverSubscribe"]) == (
+    assert (jobs["rule_one_step_mp"]["OverSubscribe"], jobs["rule_generate"]["OverSubscribe"]) == (
         "NO",
         "OK",
     )
