@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def main() -> None:
-    os.environ.setdefault("QUADRAT_PYTHON", sys.executable)
+    os.environ["QUADRAT_PYTHON"] = os.environ.get("QUADRAT_PYTHON") or sys.executable
     # Python ignores these, and a program that it starts would inherit that.
     for ignored in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(ignored, signal.SIG_DFL)
