@@ -5,12 +5,12 @@ import re
 import shutil
 import subprocess
 import sys
-import tomllib
 
 import pytest
-from driving import BUILD, ROOT
+from driving import BUILD, ON_THE_PATH, ROOT
 from ruamel.yaml import YAML
 
+from experiments.project import project
 from scripts.command_reference import purposes, reference
 
 QUADRAT = str(BUILD / "bin/quadrat")
@@ -32,7 +32,6 @@ def follow(folder, steps):
     """Does as a reader would. YAML is saved under the name in its first line, and each line of a
     block of text must be in what the step before it printed."""
     interpreters = {"sh": ["sh", "-ec"], "python": [sys.executable, "-c"]}
-    tools = {"PATH": f"{BUILD / 'bin'}:{os.environ['PATH']}"}
     printed = ""
     for language, content in steps:
         if language == "yaml":
@@ -44,7 +43,7 @@ def follow(folder, steps):
             done = subprocess.run(
                 [*interpreters[language], content],
                 cwd=folder,
-                env=os.environ | tools,
+                env=os.environ | ON_THE_PATH,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
                 text=True,
@@ -98,7 +97,7 @@ def test_the_command_reference_is_current():
 
 
 def test_every_command_has_an_example_and_the_one_version(quadrat):
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    version = project()["version"]
     assert YAML().load(ROOT / "CITATION.cff")["version"] == version
     commands = purposes(QUADRAT)
     assert {tool.name for tool in BUILD.glob("bin/*")} <= {*commands, "quadrat"}

@@ -11,6 +11,8 @@ import h5py
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("QUADRAT_BUILD", ROOT / "build")).resolve()
+# For scripts that call the command by its name.
+ON_THE_PATH = {"PATH": f"{BUILD / 'bin'}:{os.environ['PATH']}"}
 
 
 def flags(options):
@@ -59,6 +61,10 @@ class Quadrat:
     def dataset(self, file, name):
         with h5py.File(self.folder / file) as stored:
             return stored[name][()]
+
+    def card(self, study):
+        """What the report's first page knows of a study, such as its verdicts."""
+        return json.loads((self.folder / f"results/work/cards/{study}.json").read_text())
 
     def table(self, name):
         with (self.folder / name).open(newline="") as file:

@@ -9,7 +9,7 @@ import subprocess
 
 import numpy as np
 import pytest
-from driving import BUILD, ROOT, Quadrat
+from driving import ON_THE_PATH, ROOT, Quadrat
 from forging import documented_digest
 
 FIXTURES = ROOT / "tests/fixtures/format-1"
@@ -136,6 +136,7 @@ def test_the_commands_that_inspect_shows_make_the_file_again(quadrat):
     script = quadrat.start("inspect", "r.h5").stdout.partition("make it again\n")[2]
     for path in quadrat.files("**/*.h5"):
         path.unlink()
-    tools = {"PATH": f"{BUILD / 'bin'}:{os.environ['PATH']}"}
-    subprocess.run(["sh", "-ec", script], cwd=quadrat.folder, env=os.environ | tools, check=True)
+    subprocess.run(
+        ["sh", "-ec", script], cwd=quadrat.folder, env=os.environ | ON_THE_PATH, check=True
+    )
     assert documented_digest(quadrat.folder / "r.h5") == digest

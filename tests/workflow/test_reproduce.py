@@ -27,10 +27,6 @@ PAGE_FACTS = """() => ({
 })"""
 
 
-def card(reproduced, study):
-    return json.loads((reproduced.folder / f"results/work/cards/{study}.json").read_text())
-
-
 @pytest.fixture(scope="module")
 def reproduced(tmp_path_factory):
     quadrat = Quadrat(tmp_path_factory.mktemp("reproduced"))
@@ -76,8 +72,7 @@ def test_a_peer_agrees_or_is_a_labelled_gap(reproduced, analysis):
 
 def test_the_worked_examples_claims_hold(reproduced):
     assert [
-        claim["verdicts"][0]["outcome"]
-        for claim in card(reproduced, "rqa-worked-example")["claims"]
+        claim["verdicts"][0]["outcome"] for claim in reproduced.card("rqa-worked-example")["claims"]
     ] == ["holds"] * 4
 
 
@@ -195,7 +190,7 @@ def test_a_published_value_stands_beside_ours_from_the_same_kind_of_device(repro
 def test_a_gpu_finding_comes_from_the_recorded_run_and_never_from_a_cpu(reproduced):
     if any(device["type"] == "gpu" for device in reproduced("devices")["devices"]):
         pytest.skip("this machine has a GPU")
-    metric = card(reproduced, "rqa-metric")
+    metric = reproduced.card("rqa-metric")
     here, recorded = metric["claims"][0]["verdicts"]
     assert (here["outcome"], here["rows"]) == ("not testable here", [])
     assert recorded["rows"]

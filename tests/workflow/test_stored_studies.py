@@ -1,7 +1,5 @@
 """A study file that a release ran gives the same answers in every later one."""
 
-import json
-
 import pytest
 from driving import ROOT
 
@@ -23,7 +21,7 @@ def test_it_is_planned(quadrat, path):
 @pytest.mark.full
 def test_it_runs_and_its_claims_hold(quadrat, path):
     quadrat("run", path)
-    card = json.loads((quadrat.folder / f"results/work/cards/{path.stem}.json").read_text())
+    card = quadrat.card(path.stem)
     assert {claim["verdicts"][0]["outcome"] for claim in card["claims"]} == {"holds"}
 
 
