@@ -3,12 +3,9 @@
 import os
 import re
 import shutil
-import signal
-import subprocess
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +13,7 @@ from experiments.errors import Error, InputError
 from experiments.files import ROOT
 from experiments.jobs import Job, Plan
 from experiments.profiles import Profile
+from experiments.snakemake_process import started_snakemake
 from experiments.steps import short_digest
 
 SNAKEMAKE_LOG = "work/snakemake.log"
@@ -47,34 +45,24 @@ def run_snakemake(
     plan: Plan, output: Path, lock: int, profile: Profile, options: Sequence[str], phase: str
 ) -> Outcome:
     plan.save(output)
-    command = [sys.executable, "-P", "-m", "snakemake", f"--snakefile={ROOT / 'Snakefile'}"]
+    words = [f"--snakefile={ROOT / 'Snakefile'}", f"--profile={profile.folder}", "--keep-going"]
     # The lock and the ledger do these jobs, and survive a kill.
-    command += ["--nolock", "--drop-metadata", "--keep-going", f"--profile={profile.folder}"]
+    words += ["--nolock", "--drop-metadata"]
+    folder = _plainly_named(output) if profile.is_cluster else output
     said = []
     with (
         (output / SNAKEMAKE_LOG).open("a", buffering=1) as log,
-        _group_that_dies_with_us(lock) as group,
+        started_snakemake([*words, *options], folder, lock) as snakemake,
     ):
-        process = subprocess.Popen(
-            [*command, *options],
-            cwd=_plainly_named(output) if profile.is_cluster else output,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            errors="replace",
-            process_group=group,
-        )
         try:
-            for line in _showing_progress(process.stdout or (), phase):
+            for line in _showing_progress(snakemake.output, phase):
                 log.write(line)
                 said.append(line)
         except KeyboardInterrupt:
-            # It then cancels its jobs in a cluster's queue.
-            os.killpg(group, signal.SIGINT)
-            log.write(process.communicate()[0])
+            snakemake.interrupt()
+            log.write(snakemake.output.read())
             raise
-        return Outcome(process.wait(), "".join(said), output)
+        return Outcome(snakemake.wait(), "".join(said), output)
 
 
 def _plainly_named(output: Path) -> Path:
@@ -93,21 +81,6 @@ def _plainly_named(output: Path) -> Path:
     (stand_in / "work").unlink(missing_ok=True)
     (stand_in / "work").symlink_to(real / "work")
     return stand_in
-
-
-@contextmanager
-def _group_that_dies_with_us(lock: int) -> Iterator[int]:
-    """A process group whose leader waits for our end, even by SIGKILL, and then kills it.
-
-    It holds the lock until then, so no job of this run is at work when the next one begins.
-    """
-    with subprocess.Popen(
-        ["sh", "-c", "trap '' INT TERM HUP; read -r _; kill -s KILL 0"],
-        stdin=subprocess.PIPE,
-        pass_fds=[lock],
-        process_group=0,
-    ) as leader:
-        yield leader.pid
 
 
 def _showing_progress(lines: Iterable[str], phase: str) -> Iterator[str]:
