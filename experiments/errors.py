@@ -1,6 +1,7 @@
 """The two kinds of failure, as in the executables. A message is one line."""
 
 import errno
+import gc
 import sys
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
@@ -29,6 +30,8 @@ def suggest(word: str, known: Iterable[str]) -> str:
 
 def exit_status_of(program: str, work: Callable[[], None]) -> int:
     """Runs a program's work, and turns a failure into one line on standard error."""
+    # Spares the collector the loaded modules, which would take a tenth of a short job's time.
+    gc.freeze()
     try:
         work()
     except (Error, OSError) as error:

@@ -79,8 +79,9 @@ def save_for_report(figure: Figure, stem: Path, footer: str) -> tuple[int, int]:
     Returns its size on a page, in pixels.
     """
     # Laid out once, since that takes longer than drawing.
-    figure.draw_without_rendering()
-    figure.set_layout_engine("none")
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+    figure.set_layout_engine(None)
     drawn = figure.get_tightbbox()
     left, top = drawn.x0 / figure.get_figwidth(), (drawn.y0 - 0.08) / figure.get_figheight()
     text = figure.text(left, top, footer, size=7, color="0.3", va="top")
