@@ -12,7 +12,7 @@ CASES = [
     *("steamgen", "taxi", "ecg", "taxi_gaps", "ecg_flat", "ecg_offset_1e9"),
     *("ecg_tiny", "ecg_range", "ecg_spike", "ab_queen_ice", "earthquake"),
 ]
-# The reference takes minutes on these.
+# Only the tuned path on the CPU is quick on these.
 LONG_CASES = ("steamgen", "earthquake", "ab_queen_ice")
 
 needs_mpi = pytest.mark.skipif(
@@ -114,7 +114,7 @@ def small_cases(quadrat, expected):
         pytest.param(
             name,
             device,
-            marks=[pytest.mark.full] if device == "reference" and name in LONG_CASES else [],
+            marks=[pytest.mark.full] if device != "cpu" and name in LONG_CASES else [],
         )
         for name in CASES
         for device in all_devices()
@@ -147,12 +147,18 @@ def test_small_cases(quadrat, expected, device):
 @needs_mpi
 @pytest.mark.parametrize("scheme", ["bands", "tiles"])
 @pytest.mark.parametrize(
-    "ranks", [pytest.param(1, marks=pytest.mark.full), 3, pytest.param(4, marks=pytest.mark.full)]
+    ("ranks", "names"),
+    [
+        (3, [name for name in CASES if name not in LONG_CASES]),
+        pytest.param(3, LONG_CASES, marks=pytest.mark.full),
+        pytest.param(1, CASES, marks=pytest.mark.full),
+        pytest.param(4, CASES, marks=pytest.mark.full),
+    ],
 )
-def test_all_cases_under_mpi(quadrat, data, expected, scheme, ranks):
+def test_all_cases_under_mpi(quadrat, data, expected, scheme, ranks, names):
     for case in small_cases(quadrat, expected):
         case.check("mp-mpi", scheme=scheme, **on_ranks(ranks))
-    for name in CASES:
+    for name in names:
         found = large_case(quadrat, data, expected, name)[0].check(
             "mp-mpi", scheme=scheme, **on_ranks(ranks)
         )
