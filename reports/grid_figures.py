@@ -83,9 +83,7 @@ def _curves(rows: pd.DataFrame, spec: Spec, joined: bool) -> Figure:
             index = looks.index(name)
             offset = 0 if joined else 0.5 * ((names.index(name) + 0.5) / len(names) - 0.5)
             for origin, curve in _groups(curves, "origin"):
-                spread = curve.groupby(spec["x"], sort=numeric)[spec["y"]].agg(
-                    ["min", "median", "max"]
-                )
+                spread = _spread(curve, spec, numeric)
                 x = [places.index(at) + offset for at in spread.index] if places else spread.index
                 errors = (spread["median"] - spread["min"], spread["max"] - spread["median"])
                 axes.errorbar(x, spread["median"], errors, **_style(index, origin, joined))
@@ -94,6 +92,15 @@ def _curves(rows: pd.DataFrame, spec: Spec, joined: bool) -> Figure:
         _finish_axes(axes, rows, places, spec)
     _add_legend(figure, rows, spec, looks, joined)
     return figure
+
+
+def _spread(curve: pd.DataFrame, spec: Spec, numeric: bool) -> pd.DataFrame:
+    """Without the zeros of a logarithmic axis, to which a line would plunge off the figure."""
+    if numeric and spec.get("log-x"):
+        curve = curve[curve[spec["x"]] > 0]
+    values = curve.groupby(spec["x"], sort=numeric)[str(spec["y"])]
+    spread = values.agg(["min", "median", "max"])
+    return spread[spread["median"] > 0] if spec.get("log") else spread
 
 
 def _one_quantity_a_row(rows: pd.DataFrame, spec: Spec) -> tuple[pd.DataFrame, Spec]:
@@ -129,8 +136,9 @@ def _finish_axes(axes: Axes, rows: pd.DataFrame, places: list[Any] | None, spec:
     elif spec.get("log-x"):
         use_log_scale(axes, "x")
     elif (x % 1 == 0).all():
+        most_steps = 5 if x.max() < 1000 else 4
         axes.xaxis.set_major_locator(
-            MaxNLocator(4, steps=(1, 2, 5, 10), integer=True, min_n_ticks=1)
+            MaxNLocator(most_steps, steps=(1, 2, 5, 10), integer=True, min_n_ticks=1)
         )
     if spec.get("diagonal"):
         ends = x.agg(["min", "max"])

@@ -77,7 +77,7 @@ plots:
       facet: device
       log: true
       number: Figure 6.8
-      caption: Detecting diagonal lines.
+      caption: Detecting diagonal lines. At radius 0 the sparse matrix is empty, and takes no time.
 claims:
   - text: >-
       On a GPU the sparse matrix wins the vertical lines at a radius of 20%.

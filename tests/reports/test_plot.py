@@ -1,9 +1,10 @@
 import numpy as np
+import pandas as pd
 import pytest
 from driving import flags
 
 from experiments.results import read_description
-from reports import dtw_figures
+from reports import dtw_figures, grid_figures
 from reports.rqa_figures import result_figure, submatrix_figure
 
 
@@ -65,3 +66,19 @@ def test_a_searchs_figure_shows_its_matches_and_its_path(quadrat, route):
     rows, columns = path.lines[0].get_data()
     gaps = overlay.lines[1].get_ydata()[rows] - overlay.lines[0].get_ydata()[columns]
     assert np.linalg.norm(gaps) == pytest.approx(found["best_distance"])
+
+
+@pytest.mark.parametrize(
+    ("axes", "seconds", "shown"),
+    [
+        ({}, [1, 0, 3], [[0, 1], [1, 0], [2, 3]]),
+        ({"log": True}, [1, 0, 3], [[0, 1], [2, 3]]),
+        ({"log-x": True}, [1, 0, 3], [[1, 0], [2, 3]]),
+        ({"log": True}, [0, 0, 0], []),
+    ],
+)
+def test_a_logarithmic_axis_leaves_out_zeros(axes, seconds, shown):
+    rows = pd.DataFrame({"radius": [0, 1, 2], "seconds": seconds, "origin": "measured"})
+    figure = grid_figures.lines(rows, {"x": "radius", "y": "seconds", "series": [], **axes})
+    figure.draw_without_rendering()
+    assert figure.axes[0].lines[0].get_xydata().tolist() == shown
