@@ -39,6 +39,9 @@ mpl.rcParams.update(
         "axes.spines.top": False,
         "axes.spines.right": False,
         "legend.frameon": False,
+        # Either would lay a finished figure out again as it is saved.
+        "figure.autolayout": False,
+        "figure.constrained_layout.use": False,
         # A name with dollar signs is text.
         "text.parse_math": False,
         "axes.formatter.use_mathtext": False,

@@ -1,7 +1,11 @@
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pandas as pd
 import pytest
-from driving import flags
+from driving import ROOT, flags
 
 from experiments.results import read_description
 from reports import dtw_figures, grid_figures
@@ -82,3 +86,26 @@ def test_a_logarithmic_axis_leaves_out_zeros(axes, seconds, shown):
     figure = grid_figures.lines(rows, {"x": "radius", "y": "seconds", "series": [], **axes})
     figure.draw_without_rendering()
     assert figure.axes[0].lines[0].get_xydata().tolist() == shown
+
+
+DRAWS_A_FIGURE = """
+import pathlib, sys
+from reports import style
+figure = style.new_figure(4, 3)
+figure.add_subplot(xlabel="x", ylabel="y").plot([1, 2])
+style.save_for_report(figure, pathlib.Path(sys.argv[1]), "footer")
+"""
+
+
+def test_a_users_choice_of_layout_leaves_a_figure_as_it_is(tmp_path):
+    drawn = set()
+    for settings in ("", "figure.autolayout: True", "figure.constrained_layout.use: True"):
+        (tmp_path / "matplotlibrc").write_text(settings)
+        subprocess.run(
+            [sys.executable, "-c", DRAWS_A_FIGURE, tmp_path / "figure"],
+            cwd=ROOT,
+            env=os.environ | {"MATPLOTLIBRC": str(tmp_path)},
+            check=True,
+        )
+        drawn.add((tmp_path / "figure.svg").read_bytes())
+    assert len(drawn) == 1
