@@ -30,7 +30,7 @@ def suggest(word: str, known: Iterable[str]) -> str:
 
 def exit_status_of(program: str, work: Callable[[], None]) -> int:
     """Runs a program's work, and turns a failure into one line on standard error."""
-    # Spares the collector the loaded modules, which would take a tenth of a short job's time.
+    # Spares the collector the loaded modules, during the work and at the exit.
     gc.freeze()
     try:
         work()

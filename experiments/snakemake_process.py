@@ -36,17 +36,8 @@ class SnakemakeProcess:
 
 @contextmanager
 def started_snakemake(words: Sequence[str], folder: Path, lock: int) -> Iterator[SnakemakeProcess]:
-    """It and its jobs form a process group, whose leader kills it at our end, even by SIGKILL.
-
-    The leader holds the lock until then, so no job of this run is at work when the next one begins.
-    """
     main = _load_snakemake()
-    with subprocess.Popen(
-        ["sh", "-c", "trap '' INT TERM HUP; read -r _; kill -s KILL 0"],
-        stdin=subprocess.PIPE,
-        pass_fds=[lock],
-        process_group=0,
-    ) as leader:
+    with _leader_of_group_that_dies_with_us(lock) as leader:
         reading_end, writing_end = os.pipe()
 
         def be_snakemake() -> None:
@@ -72,6 +63,19 @@ def started_snakemake(words: Sequence[str], folder: Path, lock: int) -> Iterator
         os.close(writing_end)
         with os.fdopen(reading_end, errors="replace") as output:
             yield SnakemakeProcess(process, leader.pid, output)
+
+
+def _leader_of_group_that_dies_with_us(lock: int) -> subprocess.Popen[bytes]:
+    """It waits for our end, even by SIGKILL, and then kills its process group.
+
+    It holds the lock until then, so no job of this run is at work when the next one begins.
+    """
+    return subprocess.Popen(
+        ["sh", "-c", "trap '' INT TERM HUP; read -r _; kill -s KILL 0"],
+        stdin=subprocess.PIPE,
+        pass_fds=[lock],
+        process_group=0,
+    )
 
 
 def _load_snakemake() -> Callable[[], None]:
