@@ -17,6 +17,7 @@ dependencies:
   - gtest
   - hdf5=*=nompi*
   - libhwy
+  - liblzf
   - nanoflann
   - nlohmann_json
   - openmpi

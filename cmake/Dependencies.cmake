@@ -27,6 +27,10 @@ endif()
 
 find_package(hwy REQUIRED)
 
+# Without it, datasets that h5py has compressed with LZF are refused.
+find_path(LZF_INCLUDE_DIR lzf.h PATH_SUFFIXES liblzf)
+find_library(LZF_LIBRARY lzf)
+
 # Without it there is no mp-mpi.
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI COMPONENTS CXX)

@@ -77,6 +77,7 @@ properties:
             y: *text
             value: *text
             facet: *text
+            pool: &pool {type: [string, array], minItems: 1, items: *text}
         lines: &curves
           type: object
           required: [x, y]
@@ -87,6 +88,7 @@ properties:
             y: {type: [string, array], minItems: 1, items: *text}
             by: *text
             facet: *text
+            pool: *pool
             log: {type: boolean}
             log-x: {type: boolean}
             diagonal: {type: boolean}
@@ -173,6 +175,13 @@ $defs:
         blank: {enum: [skip, missing]}
         skip-lines: *count
         missing-marker: {type: [string, number, array], items: {type: [string, number]}}
+        encoding: *text
+        header: {enum: ["yes", "no"]}
+        time-column: {type: [string, integer]}
+        sampling-rate: *above-zero
+        resample: {type: [string, number]}
+        sort-by-time: {type: boolean}
+        date-order: {enum: [day-first, month-first]}
     dataset:
       additionalProperties: false
       properties: {dataset: *text, rows: *rows, length: &positive {type: integer, minimum: 1}}

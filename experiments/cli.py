@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import signal
 import sys
 from functools import partial
 from pathlib import Path
@@ -29,6 +28,13 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}; see '{self.prog} --help'")
+
+    def add_force(self) -> None:
+        self.add_argument(
+            "--force",
+            action="store_true",
+            help="replace a file even if it is no earlier result of this kind",
+        )
 
     def add_workflow_options(self) -> None:
         self.add_argument(
@@ -113,13 +119,14 @@ def plot(tools: Path, words: list[str]) -> None:
     parser.add_argument(
         "-o", "--output", type=Path, required=True, metavar="FIGURE", help="a .png, .svg or .pdf"
     )
+    parser.add_force()
     arguments = parser.parse_args(words)
     # The tools own the rules for what is a sound file.
     run_tool(tools / "inspect", "--", arguments.file)
 
     from reports.single import plot_file  # here, since matplotlib is slow to load
 
-    plot_file(arguments.file, arguments.output)
+    plot_file(arguments.file, arguments.output, arguments.force)
 
 
 def dataset(_tools: Path, words: list[str]) -> None:
@@ -131,10 +138,11 @@ def dataset(_tools: Path, words: list[str]) -> None:
     names = packaged_names()
     parser.add_argument("name", choices=names, metavar="NAME", help=f"one of {', '.join(names)}")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help="a .csv")
+    parser.add_force()
     arguments = parser.parse_args(words)
     if arguments.output.suffix != ".csv":
         raise InputError(f"{arguments.output}: give a name that ends in .csv")
-    print(write_packaged(arguments.name, arguments.output))
+    print(write_packaged(arguments.name, arguments.output, arguments.force))
 
 
 def export(tools: Path, words: list[str]) -> None:
@@ -147,13 +155,16 @@ def export(tools: Path, words: list[str]) -> None:
     parser.add_argument(
         "-o", "--output", type=Path, required=True, metavar="ARCHIVE", help="a .zip"
     )
+    parser.add_force()
     parser.add_argument("--license", metavar="TEXT", help="the terms of use, as a URL or in words")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     arguments = parser.parse_args(words)
 
     from experiments.crate import export_crate  # here, since h5py is slow to load
 
-    files = export_crate(tools, arguments.folder, arguments.output, arguments.license)
+    files = export_crate(
+        tools, arguments.folder, arguments.output, arguments.license, arguments.force
+    )
     archive = str(arguments.output)
     print(json.dumps({"archive": archive, "files": files}) if arguments.json else archive)
 
@@ -180,8 +191,7 @@ def _run_workflow(
         planned = preview(studies, tools, output, profile)
         print(json.dumps(planned) if arguments.json else preview_text(planned))
         return
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    outcomes = run_studies(studies, tools, output, profile, arguments.snakemake)
+    outcomes = run_studies(studies, tools, output, profile, arguments.snakemake, records)
     failures = [failure for failure in outcomes if failure]
     tables = {study.name: str(output / table_path(study.name)) for study in studies}
     report = str(output / "report/index.html")

@@ -13,7 +13,8 @@ from typing import Any
 from urllib.parse import quote
 
 from experiments.errors import Error, InputError
-from experiments.files import replacing, sha256_of_file
+from experiments.files import replacing, require_replaceable, sha256_of_file
+from experiments.ownership import Ownership
 from experiments.results import read_description
 from experiments.tools import run_tool
 
@@ -25,26 +26,30 @@ _FORMATS = {".h5": "application/x-hdf5", ".yaml": "application/yaml", ".log": "t
 Entity = dict[str, Any]
 
 
-def export_crate(tools: Path, folder: Path, archive: Path, terms: str | None) -> int:
+def export_crate(tools: Path, folder: Path, archive: Path, terms: str | None, force: bool) -> int:
     """Returns the number of files in it."""
     if not any(folder.glob("tables/*.csv")):
         raise InputError(f"{folder}: holds no table of a study; name the output folder of a run")
     if archive.suffix != ".zip" or not archive.parent.is_dir() or archive.is_dir():
         raise InputError(f"{archive}: give a file name that ends in .zip, in a folder that exists")
+    require_replaceable(archive, force, lambda: _is_our_archive(archive))
     try:
         run_tool(tools / "audit", "--", folder, shows_notes=True)
     except Error as error:
         raise Error(f"{folder} fails its audit, and was not exported: {error}") from error
 
-    files = {
+    ownership = Ownership(folder)
+    found = {
         path.relative_to(folder).as_posix(): path
         for part in _FOLDERS
         for path in sorted((folder / part).rglob("*"))
-        if path.is_file()
-        and not path.name.endswith(".partial")
-        and path.resolve() != archive.resolve()
     }
-    files |= _outside_inputs(folder.resolve())
+    files = {
+        name: path
+        for name, path in found.items()
+        if ownership.is_ours(name) and not name.endswith(".partial")
+    }
+    files |= _outside_inputs(files)
     with (
         replacing(archive) as temporary,
         zipfile.ZipFile(
@@ -72,17 +77,26 @@ def audit_crate(tools: Path, words: list[str]) -> int:
         return subprocess.run(command, cwd=folder, check=False).returncode
 
 
-def _outside_inputs(folder: Path) -> dict[str, Path]:
+def _is_our_archive(archive: Path) -> bool:
+    try:
+        with zipfile.ZipFile(archive) as packed:
+            return b'"#quadrat"' in packed.read(METADATA)
+    except (zipfile.BadZipFile, KeyError):
+        return False
+
+
+def _outside_inputs(packed: dict[str, Path]) -> dict[str, Path]:
     """Only series are made from such files, which may be Quadrat's own and have inputs again."""
     found: dict[str, Path] = {}
-    users = sorted(folder.glob("data/series/*.h5"))
+    users = [path for name, path in packed.items() if name.startswith("data/series/")]
+    in_data = {path.resolve() for name, path in packed.items() if name.startswith("data/")}
     while users:
         user = read_description(users.pop())
         for link in user.links:
             name = f"inputs/{link.digest}/{link.path.name}"
             places = (link.path, Path(user.provenance.get("folder", ""), link.stored_path))
             path = next((place for place in places if place.is_file()), None)
-            if path is None or name in found or path.resolve().is_relative_to(folder / "data"):
+            if path is None or name in found or path.resolve() in in_data:
                 continue
             # A file that has changed since belongs to a series that no table uses any more.
             if link.digest == (

@@ -14,7 +14,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from experiments.errors import Error, InputError, suggest
-from experiments.files import CONFIGS, sha256_of_file, write_if_changed
+from experiments.files import CONFIGS, require_replaceable, sha256_of_file, write_if_changed
+from experiments.ownership import is_result_of_a_run
 from experiments.steps import RawFile, Step, short_digest
 from experiments.yaml_file import YamlFile
 
@@ -69,7 +70,8 @@ def files_named(names: str | list[str], folder: Path) -> list[str]:
     def matching(pattern: str) -> list[str]:
         file, inner = _split_dataset(folder, pattern)
         found = glob.glob(file, root_dir=folder, recursive=True)  # noqa: PTH207 (may be absolute)
-        if not (found := sorted(name for name in found if (folder / name).is_file())):
+        found = [name for name in found if (folder / name).is_file()]
+        if not (found := sorted(name for name in found if not is_result_of_a_run(folder / name))):
             raise InputError(f"no file matches {pattern}; patterns are relative to the study file")
         return [name + inner for name in found]
 
@@ -110,7 +112,7 @@ def _from_values(
         np.save(buffer, np.asarray(values, dtype=np.float64))
     key = short_digest(buffer.getvalue().hex())
     path = f"data/raw/{key}.{'csv' if names else 'npy'}"
-    step = Step("ingest", "series", options, (RawFile(path, key),))
+    step = Step("ingest", "series", {**options, "missing-marker": "none"}, (RawFile(path, key),))
     return Source(step, description, staged={step.inputs[0].path: buffer.getvalue()})
 
 
@@ -136,13 +138,18 @@ def packaged_names() -> list[str]:
     return [name for name, entry in _catalogue().items() if "package" in entry]
 
 
-def write_packaged(name: str, path: Path) -> str:
+def write_packaged(name: str, path: Path, force: bool) -> str:
     """As CSV, with every digit that a study would get. Returns the description."""
+    require_replaceable(path, force, lambda: path.read_bytes() in map(_as_csv, packaged_names()))
+    write_if_changed(path, _as_csv(name))
+    return str(_catalogue()[name]["description"])
+
+
+def _as_csv(name: str) -> bytes:
     entry = _catalogue()[name]
     values = _packaged_values(entry)
     rows = [entry.get("names", ["value"]), *values.reshape(len(values), -1).tolist()]
-    write_if_changed(path, "".join(",".join(map(str, row)) + "\n" for row in rows).encode())
-    return str(entry["description"])
+    return "".join(",".join(map(str, row)) + "\n" for row in rows).encode()
 
 
 def _named(name: str, options: Mapping[str, Any]) -> Source:

@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import signal
 import sys
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
@@ -32,6 +33,8 @@ def exit_status_of(program: str, work: Callable[[], None]) -> int:
     """Runs a program's work, and turns a failure into one line on standard error."""
     # Spares the collector the loaded modules, during the work and at the exit.
     gc.freeze()
+    # Being ended then removes a half-written file, as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         work()
     except (Error, OSError) as error:

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -22,6 +22,17 @@ def replacing(path: Path) -> Iterator[Path]:
         temporary.replace(path)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def require_replaceable(path: Path, force: bool, is_earlier_output: Callable[[], bool]) -> None:
+    """This is the rule of lib/command/outputs.hpp."""
+    if path.is_dir():
+        raise InputError(f"{path}: is a folder; choose another name")
+    if not force and path.exists() and path.stat().st_size > 0 and not is_earlier_output():
+        raise InputError(
+            f"{path}: exists, and is no earlier result of this kind; "
+            "choose another name, or give --force to replace it"
+        )
 
 
 def write_if_changed(path: Path, content: str | bytes) -> None:

@@ -1,5 +1,6 @@
 """The outline of a study that has run: all that its table and its page are made from."""
 
+import hashlib
 import json
 import shlex
 from itertools import islice
@@ -9,6 +10,7 @@ from typing import Any
 from experiments.files import write_if_changed
 from experiments.journal import DONE, FAILED, Failure, log_path
 from experiments.ledger import Ledger
+from experiments.manifest import relative_source
 from experiments.planning import PlannedRow, StudyPlanner
 from experiments.steps import RawFile, Step, short_digest, with_needs
 from experiments.study import Study, has_scales
@@ -35,6 +37,8 @@ def write_outline(
     outline = {key: study.content[key] for key in _COPIED if key in study.content} | {
         "name": study.name,
         "is_bundled": study.is_bundled,
+        "study_file": None if study.is_bundled else relative_source(study.file.path, output),
+        "study_sha256": hashlib.sha256(study.file.content_bytes).hexdigest(),
         "command": _command(study),
         "timed": study.repetitions > 0,
         "scale": study.scale if has_scales(study.file) else None,
@@ -52,8 +56,8 @@ def write_outline(
         "published_tables": study.content.get("published", []),
         "files": _files(rows, ledger),
     }
-    write_if_changed(output / study_copy_path(study.name), study.file.path.read_bytes())
     write_if_changed(output / outline_path(study.name), json.dumps(outline))
+    write_if_changed(output / study_copy_path(study.name), study.file.content_bytes)
 
 
 def _command(study: Study) -> str:

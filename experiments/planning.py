@@ -82,7 +82,7 @@ class StudyPlanner:
 
     def _resolve(self, data: Mapping[str, Any], place: Place) -> datasets.Source:
         if self._analysis.TAKES_ALL_COLUMNS and data.keys() & {"file", "dataset"}:
-            data = {**data, "all-columns": True}
+            data = _as_whole_table(data)
         with self.study.file.blaming(place):
             return datasets.resolve(data, self.study.file.path.parent)
 
@@ -157,6 +157,18 @@ class StudyPlanner:
         if self._timed and int(settings.get("ranks", 1)) > machine.cores():
             return f"more ranks than the {machine.cores()} cores of this machine"
         return None
+
+
+def _as_whole_table(data: Mapping[str, Any]) -> dict[str, Any]:
+    """The order of its rows does not matter, so their times are only kept from being a variable."""
+    whole = {**data, "all-columns": True, "time-column": "none"}
+    if data.get("time-column", "none") != "none" and "column" not in data:
+        dropped = data.get("drop-column", [])
+        whole["drop-column"] = [
+            *(dropped if isinstance(dropped, list) else [dropped]),
+            data["time-column"],
+        ]
+    return whole
 
 
 def _is_small(request: Request, one_step: Step) -> bool:

@@ -10,6 +10,7 @@ from experiments.analyses.protocol import Shape
 from experiments.jobs import Job, JobPacker
 from experiments.journal import batch_text
 from experiments.ledger import Ledger
+from experiments.output_folder import require_room
 from experiments.planning import StudyPlanner
 from experiments.profiles import Profile
 from experiments.steps import Step, with_needs
@@ -25,6 +26,7 @@ MOST_LISTED_POINTS = 10
 def preview(studies: list[Study], tools: Path, output: Path, profile: Profile) -> dict[str, Any]:
     ledger = Ledger(output, tools)
     planners = [StudyPlanner(study, tools, profile.is_cluster) for study in studies]
+    require_room(output, planners)
     packer = JobPacker(profile, tools)
     points = []
     with tempfile.TemporaryDirectory() as scratch:

@@ -5,12 +5,13 @@ from typing import Any
 
 from experiments.analyses import ANALYSES
 from experiments.errors import suggest
+from experiments.pooling import hidden_keys, shown_keys
 from experiments.study import Study, matches
 from experiments.table import COMMON_COLUMNS
 from experiments.table_steps import TABLE_STEPS
 from experiments.yaml_file import Place
 
-_NAMING_KEYS = ("x", "y", "value", "by", "facet", "identical", "expect", "columns")
+_NAMING_KEYS = ("x", "y", "value", "by", "facet", "identical", "expect", "columns", "pool")
 _SELECTING_KEYS = ("where", "of", "to")
 
 
@@ -43,6 +44,21 @@ def check_references(study: Study) -> None:
             and not any(matches(point.labels, value) for point in study.points_at_any_scale)
         ):
             raise study.file.error(place, "no grid point has these values; check them")
+    _check_facets(study, labels)
+
+
+def _check_facets(study: Study, labels: list[str]) -> None:
+    """Where the grid alone places the rows, too many panels show before the work."""
+    for number, plot in enumerate(study.content.get("plots", [])):
+        [(kind, spec)] = plot.items()
+        if "x" in spec and set(shown_keys(spec)) <= set(labels):
+            rows = [
+                point.labels
+                for point in study.points
+                if matches(point.labels, spec.get("where", {}))
+            ]
+            with study.file.blaming(("plots", number, kind)):
+                hidden_keys(rows, labels, spec)
 
 
 def columns_named(study: Mapping[str, Any]) -> list[str]:

@@ -38,7 +38,8 @@ class Supervisor:
     def __init__(self, stem: str, limit: float, command: list[str], journal: TextIO) -> None:
         self._batch = Path(f"{stem}.rest.yaml")
         self._limit = limit
-        self._command = [*command, "--batch", str(self._batch), "--journal"]
+        # Its outputs are named by their digests, so even one too damaged to be recognised is ours.
+        self._command = [*command, "--batch", str(self._batch), "--journal", "--force"]
         self._journal = journal
         self._is_overdue = False
 
@@ -114,7 +115,7 @@ class Supervisor:
         self._write(failure.entry(point["output"]))
         if failure.is_full_disk:
             raise Error(failure.error)
-        command = shlex.join(self._command[:-3])
+        command = shlex.join(self._command[:-4])
         failure.write_log(Path(), [command, batch_text([point]).rstrip(), *messages])
 
     def _write(self, entry: Entry) -> None:

@@ -13,6 +13,7 @@ from experiments.analyses.protocol import Analysis
 from experiments.csv_cells import to_cell
 from experiments.errors import Error, InputError, exit_status_of
 from experiments.files import replacing
+from experiments.manifest import write_manifest
 from experiments.table_steps import TABLE_STEPS
 from experiments.table_steps.rows import MEASURED, PUBLISHED, Row
 
@@ -55,7 +56,8 @@ def fill_row(planned: dict[str, Any], analysis: Analysis) -> Row:
         return row | {key: planned[key] for key in ("error", "log") if key in planned}
     path = Path(planned["file"])
     row |= _from_driver(path) if path.suffix == ".json" else _from_tools(planned, analysis)
-    return row | analysis.derived_columns(row) | {"file": planned["file"]}
+    file = {"file": planned["file"]}
+    return {**row, **analysis.derived_columns(row | file), **file}
 
 
 def _from_driver(path: Path) -> Row:
@@ -131,6 +133,7 @@ def write_table(study: str) -> None:
         writer = csv.DictWriter(file, columns, lineterminator="\n")
         writer.writerow({column: to_cell(column) for column in columns})
         writer.writerows({key: to_cell(value) for key, value in row.items()} for row in rows)
+    write_manifest(outline, Path(table_path(study)))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from experiments.jobs import Job, JobPacker, Plan
 from experiments.journal import FAILED, OUT_OF_MEMORY, TIMED_OUT, Failure, log_path
 from experiments.ledger import Ledger
 from experiments.outline import failure_of, write_outline
-from experiments.output_folder import clear_leftovers, locked
+from experiments.output_folder import clear_leftovers, clear_temporary_files, locked, require_room
 from experiments.planning import StudyPlanner
 from experiments.profiles import Profile, load_profile
 from experiments.snakemake_run import SNAKEMAKE_LOG, Outcome, run_snakemake
@@ -24,7 +24,7 @@ MOST_ROUNDS = 6
 MOST_NOTES = 20
 STUDY_OUTPUTS = (
     *("tables/{}.csv", "report/{}.html", "report/lineage/{}.html"),
-    *("report/figures/{}", "report/tables/{}", "work/cards/{}.json"),
+    *("report/figures/{}", "report/tables/{}", "work/cards/{}.json", "studies/{}.json"),
 )
 
 # Steps, with the time limit of each, or 0.
@@ -32,12 +32,21 @@ Work = list[tuple[list[Step], float]]
 
 
 def run_studies(
-    studies: list[Study], tools: Path, output: Path, profile: Profile, options: Sequence[str] = ()
+    studies: list[Study],
+    tools: Path,
+    output: Path,
+    profile: Profile,
+    options: Sequence[str] = (),
+    records: bool = False,
 ) -> list[Failure | None]:
     """Returns what became of each row that was tried: None if it is done."""
     planners = [StudyPlanner(study, tools, profile.is_cluster) for study in studies]
+    require_room(output, planners, records)
     with locked(output) as lock:
-        return Run(tools, output, lock, profile, options).execute(planners)
+        try:
+            return Run(tools, output, lock, profile, options).execute(planners)
+        finally:
+            clear_temporary_files(output)
 
 
 class Run:

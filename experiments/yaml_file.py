@@ -113,6 +113,7 @@ class YamlFile:
             raise InputError(
                 f"{self.path}: is over {LARGEST_BYTES} bytes; put data in a file of its own"
             )
+        self.content_bytes = data
         try:
             return data.decode(json.detect_encoding(data))  # YAML has the rules of JSON
         except UnicodeDecodeError as error:

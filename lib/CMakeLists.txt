@@ -21,6 +21,11 @@ target_include_directories(quadrat_base PUBLIC . "${PROJECT_BINARY_DIR}/generate
 quadrat_library(io
   PUBLIC quadrat_base nlohmann_json::nlohmann_json
   PRIVATE HDF5::HDF5 Iconv::Iconv OpenSSL::Crypto yaml-cpp::yaml-cpp ZLIB::ZLIB)
+if(LZF_INCLUDE_DIR AND LZF_LIBRARY)
+  target_compile_definitions(quadrat_io PRIVATE QUADRAT_HAS_LZF)
+  target_include_directories(quadrat_io SYSTEM PRIVATE "${LZF_INCLUDE_DIR}")
+  target_link_libraries(quadrat_io PRIVATE "${LZF_LIBRARY}")
+endif()
 
 quadrat_library(device PUBLIC quadrat_base OpenCL::OpenCL hwy::hwy)
 target_include_directories(quadrat_device SYSTEM PUBLIC "${CLHPP_INCLUDE_DIR}")
@@ -45,12 +50,12 @@ quadrat_embed_kernel(kRqaRuns rqa/runs.cl)
 quadrat_library(rqa PUBLIC quadrat_audit quadrat_command)
 
 quadrat_embed_kernel(kMpJoin mp/join.cl)
-quadrat_library(mp PUBLIC quadrat_audit)
+quadrat_library(mp PUBLIC quadrat_audit quadrat_command)
 target_compile_options(quadrat_mp PRIVATE -fopenmp-simd)
 
 quadrat_embed_kernel(kDtwPaper dtw/paper.cl)
 quadrat_embed_kernel(kDtwScreen dtw/screen.cl)
-quadrat_library(dtw PUBLIC quadrat_audit)
+quadrat_library(dtw PUBLIC quadrat_audit quadrat_command)
 
 # The structure tables are enumerated here, so that no run has to.
 add_library(quadrat_bccd_enumeration STATIC

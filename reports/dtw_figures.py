@@ -10,8 +10,10 @@ from matplotlib.figure import Figure, SubFigure
 from numpy.typing import NDArray
 
 from experiments.results import Description
+from experiments.timeline import read_timeline
 from reports.series_figures import Panel, draw_series, samples_of, stacked, z_scores
 from reports.style import COLOURS
+from reports.time_axis import add_times, mark_jumps
 from reports.words import readable
 
 MOST_LOADED_SAMPLES = 2**25
@@ -75,6 +77,9 @@ def _draw_matches(part: SubFigure, panel: Panel) -> None:
         markersize=3,
     )
     distance_axes.set(xlabel="start of the window (samples)", ylabel="distance")
+    timeline = read_timeline(result.path)
+    add_times(distance_axes, timeline)
+    mark_jumps(series_axes, timeline)
 
     prepare = np.asarray if result.parameters["raw"] else z_scores
     query = prepare(result.values("query"))
@@ -167,4 +172,5 @@ def _draw_bounds(part: SubFigure, panel: Panel) -> None:
             label="not pruned",
         )
     axes.set(title=panel.title, xlabel="start of the window (samples)", ylabel="distance")
+    add_times(axes, read_timeline(result.path))
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1))

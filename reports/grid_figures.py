@@ -60,6 +60,10 @@ def dots(rows: pd.DataFrame, spec: Spec) -> Figure:
     return _curves(rows, spec, joined=False)
 
 
+def facet_title(key: str, value: str) -> str:
+    return value if key in ("case", "input", "device", "origin", "panel") else f"{key} {value}"
+
+
 def _curves(rows: pd.DataFrame, spec: Spec, joined: bool) -> Figure:
     """Joined curves have a numeric x axis if they can; dots have one place per value.
 
@@ -202,8 +206,6 @@ def _panels(rows: pd.DataFrame, spec: Spec) -> tuple[Figure, list[tuple[Axes, pd
         if index % across == 0:
             axes.set_ylabel(label(spec["y"]))
         if "facet" in spec:
-            axes.set_title(
-                name if spec["facet"] in ("case", "device", "origin") else f"{spec['facet']} {name}"
-            )
+            axes.set_title(facet_title(spec["facet"], name))
         panels.append((axes, part))
     return figure, panels

@@ -9,8 +9,10 @@ from matplotlib.figure import Figure, SubFigure
 from numpy.typing import NDArray
 
 from experiments.results import Description
+from experiments.timeline import read_timeline
 from reports.series_figures import Panel, draw_series, samples_of, stacked, z_scores
 from reports.style import COLOURS, MARKERS
+from reports.time_axis import add_times, mark_jumps
 from reports.words import readable
 
 MOST_DRAWN_MOTIFS = 3
@@ -45,6 +47,9 @@ def _draw(part: SubFigure, panel: Panel) -> None:
     profile_axes.set(
         xlabel="start of the window (samples)", ylabel="distance to the\nnearest neighbour"
     )
+    timeline = read_timeline(result.path)
+    add_times(profile_axes, timeline)
+    mark_jumps(series_axes, timeline)
 
     for number, first in enumerate(motifs):
         starts = [first] if "against" in result.parameters else sorted([first, indices[first]])

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.ticker import MaxNLocator
 
@@ -11,9 +12,10 @@ from experiments.results import Description
 from reports.rqa_figures import describe
 from reports.series_figures import Panel, stacked
 from reports.style import COLOURS, new_figure
+from reports.time_axis import add_times, timeline_of_vectors
 from reports.words import label
 
-DRAWN_MEASURES = ("RR", "DET", "LAM", "L", "TT", "ENTR")
+DRAWN_MEASURES = ("DET", "LAM", "L", "TT", "ENTR")
 MOST_MARKED_WINDOWS = 60
 
 
@@ -36,6 +38,18 @@ def suggestion_figure(result: Description) -> Figure:
         xlabel=f"dimension, at delay {result.parameters['delay']}",
         ylabel="false nearest neighbours (%)",
     )
+    if (errors := result.dataset("prediction_error")) is not None:
+        right.lines[0].set_label("false nearest neighbours")
+        right.plot(
+            range(1, len(errors) + 1),
+            100 * errors,
+            "s-",
+            color=COLOURS[2],
+            markersize=4,
+            label="prediction error, of the deviation",
+        )
+        right.set_ylabel("%")
+        right.legend()
     for axes, key in ((left, "delay"), (right, "dimension")):
         axes.axvline(result.summary[key], color=COLOURS[1], linestyle="--", linewidth=1)
         axes.set_title(f"suggested {key}: {result.summary[key]}")
@@ -48,16 +62,19 @@ def _draw_windows(part: SubFigure, panel: Panel) -> None:
     if "window" not in result.parameters:
         raise InputError(f"{result.path}: has no windows; choose rows with a window for this plot")
     size = result.parameters["window"]
-    middles = result.values("start") + (size - 1) / 2
+    middles = result.parameters["step"] * np.arange(result.summary["window_count"]) + (size - 1) / 2
     marker = "o" if len(middles) <= MOST_MARKED_WINDOWS else ""
+    # Under a rate, RR is the same in every window and the radius is what changes.
+    drawn = ["RR" if "radius" in result.parameters else "radius", *DRAWN_MEASURES]
     grid = part.subplots(3, 2, sharex=True, squeeze=False)
-    for axes, name in zip(grid.T.flat, DRAWN_MEASURES, strict=True):
+    for axes, name in zip(grid.T.flat, drawn, strict=True):
         axes.plot(
             middles, result.values(name), color=COLOURS[0], linewidth=1, marker=marker, markersize=3
         )
         axes.set_title(label(name))
     for axes in grid[-1]:
         axes.set_xlabel("middle of the window (vector)")
+        add_times(axes, timeline_of_vectors(result), ticks=4)
     part.suptitle(
         "; ".join(filter(None, (panel.title, f"windows of {size}", describe(result)))), size=9
     )

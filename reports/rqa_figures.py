@@ -16,6 +16,7 @@ from experiments.errors import InputError
 from experiments.results import Description, open_file
 from reports.series_figures import Panel, ancestors, draw_series
 from reports.style import COLOURS, new_figure, use_log_scale
+from reports.time_axis import add_times, timeline_of_vectors
 from reports.words import readable
 
 HISTOGRAMS = {
@@ -123,7 +124,11 @@ def submatrix_figure(stored: Description) -> Figure:
 
 def describe(result: Description) -> str:
     parameters = result.parameters
-    near = f"radius {readable(parameters['radius'])}"
+    near = (
+        f"radius {readable(parameters['radius'])}"
+        if "radius" in parameters
+        else f"rate {parameters.get('rate')} in each"
+    )
     if "inner_radius" in parameters:
         near = f"radius {readable(parameters['inner_radius'])} to {readable(parameters['radius'])}"
     if "neighbours" in parameters:
@@ -167,6 +172,13 @@ def _draw_recurrence(part: SubFigure, panel: Panel, show_tiles: bool) -> None:
         return
     _draw_density(
         axes, points, result.parameters["image_cell"], range(vectors), range(_columns(result))
+    )
+    is_transposed = "transposed" in result.parameters
+    add_times(axes, timeline_of_vectors(result, is_transposed), "y")
+    add_times(
+        axes,
+        timeline_of_vectors(result, "cross" in result.parameters and not is_transposed),
+        ticks=5,
     )
     if show_tiles and panel.tile:
         for border in np.arange(panel.tile, vectors, panel.tile) - 0.5:

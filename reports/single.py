@@ -6,10 +6,13 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from experiments.errors import InputError
+from experiments.files import require_replaceable
 from experiments.results import Description, open_file, read_description
+from experiments.timeline import read_timeline
 from reports import bccd_figures, dtw_figures, mp_figures, rqa_curves, rqa_figures
 from reports.series_figures import draw_series
-from reports.style import new_figure, save
+from reports.style import is_figure, new_figure, save
+from reports.time_axis import add_times, mark_jumps
 
 MOST_DRAWN_COLUMNS = 12
 
@@ -17,10 +20,13 @@ MOST_DRAWN_COLUMNS = 12
 def series_figure(series: Description) -> Figure:
     columns = min(series.summary["columns"], MOST_DRAWN_COLUMNS)
     figure = new_figure(9, 0.8 + 1.8 * columns)
+    timeline = read_timeline(series.path)
     with open_file(series.path) as file:
         for column, axes in enumerate(figure.subplots(columns, sharex=True, squeeze=False).flat):
             draw_series(axes, file["values"][:, column])
-    figure.supxlabel("row", size=9)
+            mark_jumps(axes, timeline)
+    axes.set_xlabel("row")
+    add_times(axes, timeline)
     return figure
 
 
@@ -36,7 +42,8 @@ FIGURE_OF_KIND: dict[str, Callable[[Description], Figure]] = {
 }
 
 
-def plot_file(path: Path, target: Path) -> None:
+def plot_file(path: Path, target: Path, force: bool) -> None:
+    require_replaceable(target, force, lambda: is_figure(target))
     stored = read_description(path)
     if stored.kind not in FIGURE_OF_KIND:
         raise InputError(

@@ -9,9 +9,12 @@ import pandas as pd
 
 from experiments.analyses import ANALYSES
 from experiments.errors import InputError
+from experiments.pooling import hidden_keys
 from experiments.results import read_description
+from experiments.table import label_columns
 from experiments.table_steps.rows import MEASURED, PREDICTED, PUBLISHED
 from reports import bccd_figures, dtw_figures, grid_figures, mp_figures, rqa_curves, rqa_figures
+from reports.grid_figures import facet_title
 from reports.runs import Run, select
 from reports.series_figures import Panel
 from reports.style import save_for_report
@@ -56,7 +59,11 @@ def draw(outline: Spec, run: Run, number: int, kind: str, spec: Spec) -> dict[st
         marks = {column: {MEASURED: RECORDED} for column in ("origin", "curve") if run.is_recorded}
         planned = select(run.table, spec.get("where", {})).replace(marks)
         series = [readable(name) for name in planned.get(spec.get("by", ""), []) if pd.notna(name)]
-        figure = TABLE_FIGURES[kind](rows.replace(marks), {**spec, "series": series})
+        try:
+            faceted, spec = _faceted(rows, label_columns(outline), spec)
+        except InputError as error:
+            raise InputError(f"{outline['name']}: plot {number}: {error}") from error
+        figure = TABLE_FIGURES[kind](faceted.replace(marks), {**spec, "series": series})
     else:
         rows = rows.dropna(subset="digest").drop_duplicates("digest")
         if len(rows) > MOST_PANELS:
@@ -76,6 +83,16 @@ def draw(outline: Spec, run: Run, number: int, kind: str, spec: Spec) -> dict[st
         "rows": run.spans(rows.index),
         "result": _result(outline, rows.iloc[0]) if shows_one_result else None,
     }
+
+
+def _faceted(rows: pd.DataFrame, labels: list[str], spec: Spec) -> tuple[pd.DataFrame, Spec]:
+    """Gives each value of a key that the plot does not show a panel of its own."""
+    records: list[Any] = rows.to_dict("records")
+    if not (hidden := hidden_keys(records, labels, spec)):
+        return rows, spec
+    keys = [*([spec["facet"]] if "facet" in spec else []), *hidden]
+    titles = [", ".join(facet_title(key, readable(row[key])) for key in keys) for row in records]
+    return rows.assign(panel=titles), {**spec, "facet": "panel"}
 
 
 def _shown_columns(spec: Spec) -> list[str]:

@@ -99,6 +99,12 @@ def save_for_report(figure: Figure, stem: Path, footer: str) -> tuple[int, int]:
     return round(PIXELS_PER_INCH * frame.width), round(PIXELS_PER_INCH * frame.height)
 
 
+def is_figure(path: Path) -> bool:
+    with path.open("rb") as file:
+        top = file.read(1024)
+    return top.startswith((b"\x89PNG", b"%PDF")) or b"<svg" in top
+
+
 def save(figure: Figure, path: Path) -> None:
     kind = path.suffix.lower().removeprefix(".")
     if kind not in FORMATS:

@@ -1,4 +1,7 @@
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+# Only quadrat goes on the PATH, where our diff and merge would hide the system's.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec")
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+file(CREATE_LINK ../libexec/quadrat "${PROJECT_BINARY_DIR}/bin/quadrat" SYMBOLIC)
 # They only hand over to lib/, and compile a third faster so.
 add_compile_options(-O1)
 
@@ -7,6 +10,7 @@ set(CMAKE_UNITY_BUILD OFF)
 function(quadrat_tools library)
   foreach(name IN LISTS ARGN)
     add_executable(${name} ${name}.cpp)
+    file(REMOVE "${PROJECT_BINARY_DIR}/bin/${name}")  # a build of 0.1 has it there
     target_link_libraries(${name} PRIVATE quadrat_command ${library})
     install(TARGETS ${name} DESTINATION ${QUADRAT_HOME}/bin)
   endforeach()

@@ -21,11 +21,13 @@ class Anomalies final : public Command {
         },
         "The day at whose midnight the first of them was taken", Options::Need::required);
     declare(options, table_);
+    declare_time(options, table_);
   }
 
+  [[nodiscard]] OutputFormat result_format() const override { return {kSeriesKind}; }
+
   void execute(Run& run) override {
-    const SampleSource source = only_column(run.open_table(file_, table_));
-    std::vector<double> values = source.read({0, source.length});
+    std::vector<double> values = hourly_values(run.open_table(file_, table_));
     check(values);
     run.phases().enter("compute");
     run.finish(anomalies_document(std::move(values), start_));

@@ -11,8 +11,12 @@ class BccdInfer final : public Command {
     inference_.declare_options(options);
   }
 
+  [[nodiscard]] OutputFormat result_format() const override { return bccd::kResultFormat; }
+  [[nodiscard]] std::vector<OutputFile> further_outputs() const override {
+    return inference_.further_outputs();
+  }
+
   void execute(Run& run) override {
-    inference_.announce_outputs(run);
     Document scores = run.read(file_);
     bccd::check_scores(scores, file_);
     inference_.resolve_knowledge(scores.values_of<std::string>("names"));

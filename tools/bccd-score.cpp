@@ -8,6 +8,8 @@ class BccdScore final : public Command {
  public:
   void declare_options(Options& options) override { scoring_.declare_options(options); }
 
+  [[nodiscard]] OutputFormat result_format() const override { return {bccd::kScoresKind}; }
+
   void execute(Run& run) override { run.finish(scoring_.execute(run, scoring_.open(run))); }
 
  private:

@@ -11,8 +11,12 @@ class Bccd final : public Command {
     inference_.declare_options(options);
   }
 
+  [[nodiscard]] OutputFormat result_format() const override { return bccd::kResultFormat; }
+  [[nodiscard]] std::vector<OutputFile> further_outputs() const override {
+    return inference_.further_outputs();
+  }
+
   void execute(Run& run) override {
-    inference_.announce_outputs(run);
     const TableSource table = scoring_.open(run);
     inference_.resolve_knowledge(table.names);
     inference_.finish(run, scoring_.execute(run, table));

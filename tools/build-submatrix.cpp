@@ -16,15 +16,18 @@ class BuildSubmatrix final : public Command {
     declare(options, execution_);
   }
 
+  [[nodiscard]] OutputFormat result_format() const override { return {rqa::kSubmatrixKind}; }
+
   void execute(Run& run) override {
-    const rqa::Trajectories vectors = rqa::to_trajectories(run.read(file_), file_);
+    const rqa::Trajectories vectors =
+        common_.oriented(rqa::to_trajectories(run.read(file_), file_));
     const rqa::MatrixParameters matrix =
         rqa::matrix_parameters(vectors, common_.chosen_neighbourhood());
-    execution_.device = run.choose_device(common_.device, rqa::one_core_seconds(matrix, shard_));
     rqa::note_rounding(vectors, matrix);
-    Document submatrix = rqa::submatrix_document(
-        {matrix, shard_, rqa::build_submatrix(vectors, matrix, shard_, execution_, run.phases())});
-    run.finish(std::move(submatrix));
+    rqa::BitMatrix bits = run.on_device(
+        common_.device, rqa::one_core_seconds(matrix, shard_), execution_,
+        [&] { return rqa::build_submatrix(vectors, matrix, shard_, execution_, run.phases()); });
+    run.finish(rqa::submatrix_document({matrix, shard_, std::move(bits)}));
   }
 
  private:

@@ -1,5 +1,6 @@
 #include "command/command.hpp"
 #include "rqa/stages.hpp"
+#include "rqa/windows.hpp"
 
 namespace quadrat {
 namespace {
@@ -9,6 +10,7 @@ class DetectLines final : public Command {
   void declare_options(Options& options) override {
     options.argument("FILE", file_, "A file from embed, or one from build-submatrix");
     lines_.declare_options(options, common_);
+    declare_shares(options, common_.neighbourhood);
     common_.declare_options(options);
     declare(options, shard_);
   }
@@ -18,7 +20,14 @@ class DetectLines final : public Command {
     lines_.work_ahead_for(other.lines_, other.common_);
   }
 
+  [[nodiscard]] OutputFormat result_format() const override {
+    return {lines_.has_windows() ? rqa::kWindowShardKind : rqa::kShardKind};
+  }
+
   void execute(Run& run) override {
+    if (common_.neighbourhood.is_share() && !lines_.has_windows())
+      throw InputError(
+          "--rate and --neighbours go here only with --window; else give them to embed");
     Document input = run.read(file_);
     if (input.kind == rqa::kSubmatrixKind) {
       const rqa::Submatrix stored = rqa::to_submatrix(std::move(input), file_);
@@ -27,7 +36,8 @@ class DetectLines final : public Command {
       run.finish(rqa::shard_document(lines_.detect(run, common_, stored, file_)));
       return;
     }
-    const rqa::Trajectories vectors = rqa::to_trajectories(std::move(input), file_);
+    const rqa::Trajectories vectors =
+        common_.oriented(rqa::to_trajectories(std::move(input), file_));
     run.finish(lines_.has_windows()
                    ? lines_.detect_in_windows(run, common_, vectors, shard_)
                    : rqa::shard_document(lines_.detect(run, common_, vectors, shard_)));

@@ -8,21 +8,23 @@ class DtwSearch final : public Command {
  public:
   void declare_options(Options& options) override {
     options.argument("SERIES", series_, "A file from ingest or generate");
-    options.text("--query", "SERIES", query_, "Another, with the pattern to search for",
-                 Options::Need::required);
+    options.input("--query", "SERIES", query_, "Another, with the pattern to search for",
+                  Options::Need::required);
     declare(options, parameters_);
     declare(options, shard_);
     declare(options, device_);
     declare(options, execution_);
   }
 
+  [[nodiscard]] OutputFormat result_format() const override { return {dtw::kShardKind}; }
+
   void execute(Run& run) override {
     const SeriesSource series = run.open_series(series_);
     const SeriesSource query = run.open_series(query_);
     const dtw::Problem problem(series, query, parameters_);
-    execution_.device = run.choose_device(device_, dtw::one_core_seconds(problem, shard_.count));
-
-    dtw::Findings findings = dtw::search(problem, shard_, execution_, run.phases());
+    dtw::Findings findings =
+        run.on_device(device_, dtw::one_core_seconds(problem, shard_.count), execution_,
+                      [&] { return dtw::search(problem, shard_, execution_, run.phases()); });
     run.add_facts(findings.effort);
     run.finish(
         dtw::shard_document({problem, std::move(findings)}, shard_, series.digest, query.digest));

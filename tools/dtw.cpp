@@ -9,24 +9,29 @@ class Dtw final : public Command {
  public:
   void declare_options(Options& options) override {
     options.argument("FILE", file_, help_for_input("The series"));
-    options.text("--query", "FILE", query_, "The pattern to search for", Options::Need::required);
+    options.input("--query", "FILE", query_, "The pattern to search for", Options::Need::required);
     declare(options, parameters_);
     options.toggle("--trace", trace_, "Also store every window's lower bounds and distance");
     declare_selection(options, query_table_, "query-");
     declare(options, table_);
+    declare_time(options, table_);
     declare(options, device_);
     declare(options, execution_);
   }
+
+  [[nodiscard]] OutputFormat result_format() const override { return dtw::kResultFormat; }
 
   void execute(Run& run) override {
     SampleSource series = only_column(run.open_table(file_, table_));
     const dtw::Problem problem(
         std::move(series),
-        only_column(run.open_table(query_, table_.with_selection_of(query_table_))), parameters_);
+        only_column(run.open_table(query_, table_.with_selection_of(query_table_)),
+                    query_table_.prefix),
+        parameters_);
     if (trace_) dtw::require_traceable(problem);
-    execution_.device = run.choose_device(device_, dtw::one_core_seconds(problem, 1));
-
-    dtw::Findings findings = dtw::search(problem, {}, execution_, run.phases());
+    dtw::Findings findings =
+        run.on_device(device_, dtw::one_core_seconds(problem, 1), execution_,
+                      [&] { return dtw::search(problem, {}, execution_, run.phases()); });
     run.add_facts(findings.effort);
     Document result = dtw::result_document({problem, std::move(findings)});
     if (trace_) dtw::add_trace(result, problem, execution_.device.threads);

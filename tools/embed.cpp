@@ -11,14 +11,16 @@ class Embed final : public Command {
     common_.declare_options(options);
   }
 
+  [[nodiscard]] OutputFormat result_format() const override { return {rqa::kEmbeddingKind}; }
+
   void execute(Run& run) override {
     const rqa::Neighbourhood& given = common_.neighbourhood;
-    if (!given.rate && !given.neighbours && (given != rqa::Neighbourhood() || common_.convention)) {
+    if (!given.is_share() && given != rqa::Neighbourhood()) {
       throw InputError(
-          "embed takes a metric, comparison, precision or convention only with --rate or "
-          "--neighbours; give them to detect-lines");
+          "embed takes a metric, comparison or precision only with --rate or --neighbours; give "
+          "them to detect-lines");
     }
-    run.finish(rqa::embedding_document(embedding_.execute(run, common_)));
+    run.finish(rqa::embedding_document(embedding_.execute(run, common_, true)));
   }
 
  private:

@@ -9,14 +9,17 @@ class Generate final : public Command {
  public:
   void declare_options(Options& options) override {
     declare(options, generator_);
-    options.text("--loop", "FILE", recording_,
-                 "In place of a generator, repeat this recording, each pass stretched by up to 5% "
-                 "and with fresh noise of 5% of its deviation");
+    options.input("--loop", "FILE", recording_,
+                  "In place of a generator, repeat this recording, each pass stretched by up to 5% "
+                  "and with fresh noise of 5% of its deviation");
   }
+
+  [[nodiscard]] OutputFormat result_format() const override { return {kSeriesKind}; }
 
   void execute(Run& run) override {
     if (!recording_.empty()) {
-      const SampleSource recording = only_column(run.open_table(recording_, {}));
+      const SampleSource recording = only_column(
+          run.open_table(recording_, {.missing_markers = {"none"}, .time_column = "none"}));
       generator_.loop = recording.read({0, recording.length});
     }
     run.finish(generated_document(generator_));

@@ -9,10 +9,13 @@ class Ingest final : public Command {
   void declare_options(Options& options) override {
     options.argument("FILE", file_, help_for_input("The values"));
     declare(options, table_);
+    declare_time(options, table_);
     options.toggle("--all-columns", table_.all_columns,
                    "Read all columns but those that label the rows");
     declare_dropping(options, table_);
   }
+
+  [[nodiscard]] OutputFormat result_format() const override { return {kSeriesKind}; }
 
   void execute(Run& run) override { run.finish(series_document(run.open_table(file_, table_))); }
 

@@ -12,6 +12,10 @@ class Merge final : public Command {
     declare(options, merge_);
   }
 
+  [[nodiscard]] OutputFormat result_format() const override {
+    return shard_kind_of(files_[0]).merged;
+  }
+
   void execute(Run& run) override {
     const Kind& kind = shard_kind_of(files_[0]);
     kind.merge(run, complete_set_in_order(files_, kind.name, kind.made_by), merge_);

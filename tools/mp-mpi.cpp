@@ -23,6 +23,8 @@ class MpMpi final : public Command {
     declare(options, execution_);
   }
 
+  [[nodiscard]] OutputFormat result_format() const override { return mp::kResultFormat; }
+
   void execute(Run& run) override {
     const mp::Problem problem =
         problem_.open_with([&](const std::string& path) { return run.open_series(path); });
@@ -35,7 +37,7 @@ class MpMpi final : public Command {
     average_over_ranks(run);
     if (mpi::rank() != 0) return;
     run.phases().enter("write");
-    run.finish(mp::result_document({problem.describe(), std::move(found)}, top_), mp::present);
+    run.finish(mp::result_document({problem, std::move(found)}, top_), mp::present);
   }
 
  private:

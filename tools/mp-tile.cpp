@@ -15,13 +15,16 @@ class MpTile final : public Command {
     declare(options, execution_);
   }
 
+  [[nodiscard]] OutputFormat result_format() const override { return {mp::kShardKind}; }
+
   void execute(Run& run) override {
     const mp::Problem problem =
         problem_.open_with([&](const std::string& path) { return run.open_series(path); });
-    execution_.device = run.choose_device(device_, mp::one_core_seconds(problem, shard_.count));
-    Document shard =
-        mp::shard_document(problem, shard_, mp::compute(problem, shard_, execution_, run.phases()));
-    run.finish(std::move(shard));
+    const auto pieces =
+        run.on_device(device_, mp::one_core_seconds(problem, shard_.count), execution_,
+                      [&] { return mp::compute(problem, shard_, execution_, run.phases()); });
+    run.phases().enter("write");
+    run.finish(mp::shard_document(problem, shard_, pieces));
   }
 
  private:

@@ -11,13 +11,16 @@ class Mp final : public Command {
     options.argument("FILE", file_, help_for_input("The series"));
     declare(options, parameters_);
     mp::declare_top(options, top_);
-    options.text("--against", "FILE", against_,
-                 "Find the neighbours in this series, not in FILE itself");
+    options.input("--against", "FILE", against_,
+                  "Find the neighbours in this series, not in FILE itself");
     declare_selection(options, against_table_, "against-");
     declare(options, table_);
+    declare_time(options, table_);
     declare(options, device_);
     declare(options, execution_);
   }
+
+  [[nodiscard]] OutputFormat result_format() const override { return mp::kResultFormat; }
 
   void execute(Run& run) override {
     SeriesSource series = run.read_series(file_, table_);
@@ -29,12 +32,13 @@ class Mp final : public Command {
             ? std::nullopt
             : std::optional(run.read_series(against_, table_.with_selection_of(against_table_))),
         parameters_);
-    execution_.device = run.choose_device(device_, mp::one_core_seconds(problem, 1));
-
     mp::PartialProfile found =
-        mp::widened(mp::compute(problem, mp::whole_region(problem), execution_, run.phases()),
-                    problem.row_count(), problem.is_self_join);
-    Document result = mp::result_document({problem.describe(), std::move(found)}, top_);
+        run.on_device(device_, mp::one_core_seconds(problem, 1), execution_, [&] {
+          return mp::widened(
+              mp::compute(problem, mp::whole_region(problem), execution_, run.phases()),
+              problem.row_count(), problem.is_self_join);
+        });
+    Document result = mp::result_document({problem, std::move(found)}, top_);
     // There may be no series file for the plot to find.
     if (run.writes_hdf5())
       result.arrays["samples"] = as_vector(problem.rows.read({0, problem.rows.length}));

@@ -13,12 +13,17 @@ class Recombine final : public Command {
     declare(options, minimum_);
   }
 
-  void execute(Run& run) override {
-    read_heading(files_[0]).content.kind == rqa::kWindowShardKind ? join_windows(run)
-                                                                  : join_bands(run);
+  [[nodiscard]] OutputFormat result_format() const override {
+    return joins_windows() ? rqa::kWindowsFormat : rqa::kResultFormat;
   }
 
+  void execute(Run& run) override { joins_windows() ? join_windows(run) : join_bands(run); }
+
  private:
+  [[nodiscard]] bool joins_windows() const {
+    return read_heading(files_[0]).content.kind == rqa::kWindowShardKind;
+  }
+
   void join_windows(Run& run) const {
     if (minimum_ != rqa::MinimumOptions())
       throw InputError("{}: windows hold their measures; give the minimum lengths to detect-lines",
@@ -27,7 +32,7 @@ class Recombine final : public Command {
     for (const std::string& path :
          complete_set_in_order(files_, rqa::kWindowShardKind, "detect-lines"))
       rqa::join_windows(whole, run.read(path), path);
-    run.finish(rqa::windows_document(std::move(whole)), rqa::present_windows);
+    run.finish(rqa::windows_document(std::move(whole), run.times()), rqa::present_windows);
   }
 
   void join_bands(Run& run) const {
@@ -43,7 +48,7 @@ class Recombine final : public Command {
     rqa::ShardLines whole = read(paths[0]);
     for (const std::string& path : std::span(paths).subspan(1)) whole.lines.join(read(path).lines);
     whole.parameters.minimum = minimum_.over(whole.parameters.minimum);
-    run.finish(rqa::result_document(std::move(whole)));
+    run.finish(rqa::result_document(std::move(whole)), rqa::present_result);
   }
 
   std::vector<std::string> files_;

@@ -19,16 +19,23 @@ class Rqa final : public Command {
     lines_.work_ahead_for(other.lines_, other.common_);
   }
 
+  [[nodiscard]] OutputFormat result_format() const override {
+    if (design_.design == rqa::designs::Design::approximate) return rqa::kApproximationFormat;
+    return lines_.has_windows() ? rqa::kWindowsFormat : rqa::kResultFormat;
+  }
+
   void execute(Run& run) override {
-    const rqa::Trajectories vectors = embedding_.execute(run, common_);
+    const rqa::Trajectories vectors = embedding_.execute(run, common_, !lines_.has_windows());
     if (!run.writes_hdf5()) lines_.drop_image();
     if (!design_.flavours().empty() || design_.design != rqa::designs::Design::tuned) {
       run.finish(lines_.analyse_by_design(run, common_, vectors, design_));
     } else if (lines_.has_windows()) {
-      run.finish(rqa::windows_document(lines_.detect_in_windows(run, common_, vectors, {})),
-                 rqa::present_windows);
+      run.finish(
+          rqa::windows_document(lines_.detect_in_windows(run, common_, vectors, {}), run.times()),
+          rqa::present_windows);
     } else {
-      run.finish(rqa::result_document(lines_.detect(run, common_, vectors, {})));
+      run.finish(rqa::result_document(lines_.detect(run, common_, vectors, {})),
+                 rqa::present_result);
     }
   }
 

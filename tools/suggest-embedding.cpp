@@ -11,7 +11,10 @@ class SuggestEmbedding final : public Command {
     options.argument("FILE", file_, help_for_input("The series"));
     declare(options, suggestion_);
     declare(options, table_);
+    declare_time(options, table_);
   }
+
+  [[nodiscard]] OutputFormat result_format() const override { return rqa::kSuggestionFormat; }
 
   void execute(Run& run) override {
     const Table series = run.read_table(file_, table_);

@@ -11,7 +11,7 @@ skip-absent-devices: true
 repetitions: 2
 data: {generator: walk, length: 1000000}
 query: {generator: walk, length: 128, seed: 1}
-grid: {band: [0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9], threshold: 2.5}
+grid: {band: [0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9], threshold: 2.5, exclusion: 0}
 scales:
   smoke: {data: {length: 10000}, grid: {band: 0.1}}
   quick: {data: {length: 200000}, grid: {band: [0.05, 0.1, 0.3, 0.5, 0.9]}}

@@ -10,7 +10,7 @@ skip-absent-devices: true
 repetitions: 1
 data: {dataset: ucr-ecg}
 query: {dataset: ucr-ecg-query}
-grid: {band: 0.05, threshold: 2}
+grid: {band: 0.05, threshold: 2, exclusion: 0}
 scales: {smoke: {data: {length: 20000}}, quick: {data: {length: 10000000}}}
 cases:
   - {name: baseline, grid: {design: baseline, device: cpu, threads: 1}}

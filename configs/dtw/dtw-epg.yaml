@@ -10,7 +10,7 @@ skip-absent-devices: true
 repetitions: 2
 data: {dataset: sart-epg}
 query: {dataset: sart-epg-query}
-grid: {band: 0.05, threshold: 10}
+grid: {band: 0.05, threshold: 10, exclusion: 0}
 scales: {smoke: {data: {length: 20000}}}
 cases:
   - {name: baseline, grid: {design: baseline, device: cpu, threads: 1}}

@@ -9,7 +9,7 @@ timed: true
 skip-absent-devices: true
 data: {generator: walk, length: 1000000}
 query: {generator: walk, length: 128, seed: 1}
-grid: {design: paper, band: 0.05, threshold: 2.5}
+grid: {design: paper, band: 0.05, threshold: 2.5, exclusion: 0}
 scales: {smoke: {data: {length: 10000}}}
 cases:
   - {name: GPU, grid: {device: gpu}}

@@ -8,7 +8,7 @@ source: >-
   taken here as the squared distance.
 data: {dataset: mitbih-208, rows: "0:104400"}
 query: {dataset: mitbih-208, rows: "106200:106560"}
-grid: {band: 0.05, threshold: 6.3246, trace: true, device: cpu}
+grid: {band: 0.05, threshold: 6.3246, trace: true, device: cpu, exclusion: 0}
 cases:
   - name: ten seconds
     data: {rows: "100000:103960"}

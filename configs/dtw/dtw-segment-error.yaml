@@ -9,7 +9,7 @@ source: >-
 skip-absent-devices: true
 data: {generator: walk, length: 1000000}
 query: {generator: walk, length: 128, seed: 1}
-grid: {band: [0.05, 0.1, 0.2], threshold: [2, 2.5, 3, 3.5]}
+grid: {band: [0.05, 0.1, 0.2], threshold: [2, 2.5, 3, 3.5], exclusion: 0}
 scales:
   smoke: {data: {length: 20000}, grid: {band: 0.1, threshold: [2.5, 3]}}
   quick: {data: {length: 300000}}

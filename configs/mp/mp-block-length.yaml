@@ -59,6 +59,7 @@ plots:
       by: origin
       facet: design
       number: Figure 25
+      pool: [window, length]
       caption: The median over windows and repetitions.
   - lines:
       x: block-length

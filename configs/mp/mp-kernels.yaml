@@ -63,6 +63,7 @@ plots:
       log-x: true
       where: {origin: measured}
       number: Figure 23
+      pool: [case, length]
       caption: >-
         The roofline, with measured ceilings. Operations and bytes are counted from each design, not
         by hardware counters.

@@ -61,7 +61,7 @@ published:
        [20, 0.0155]]
 columns: [RR, seconds_in_create, seconds_in_vertical, seconds_in_diagonal]
 plots:
-  - lines: {x: dimension, y: RR, number: Figure 6.9, caption: The recurrence rate by dimension.}
+  - lines: {x: dimension, y: RR, number: Figure 6.9, pool: [device, matrix], caption: The recurrence rate by dimension.}
   - lines:
       x: dimension
       y: seconds_in_create
@@ -91,6 +91,7 @@ plots:
       y: counted_matrix_bytes
       where: {origin: measured}
       log: true
+      pool: [device, dimension]
       caption: The size of the matrix, counted from the design.
 claims:
   - text: >-

@@ -47,6 +47,7 @@ plots:
       facet: device
       log: true
       number: Figures 6.17 to 6.20
+      pool: [radius-fraction, generator, seed]
       caption: The median over the radii, distributions and draws. Design A is brute force.
   - lines:
       x: radius-fraction
@@ -54,6 +55,7 @@ plots:
       by: design
       facet: device
       log: true
+      pool: [dimension, generator, seed]
       caption: The same by radius.
 claims:
   - text: >-

@@ -50,12 +50,14 @@ plots:
       facet: origin
       log: true
       number: Figures 6.21 to 6.24
+      pool: [radius-fraction, generator, seed]
       caption: The median over the radii, distributions and draws.
   - lines:
       x: radius-fraction
       y: seconds_in_create
       by: case
       log: true
+      pool: [dimension, generator, seed]
       caption: The same by radius.
 claims:
   - text: >-

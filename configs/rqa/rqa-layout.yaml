@@ -63,6 +63,7 @@ plots:
       by: layout
       where: {origin: measured}
       number: Figure 6.5
+      pool: device
       caption: The input that a device holds, counted from the design.
 claims:
   - text: >-

@@ -62,6 +62,7 @@ plots:
       by: reuse
       where: {origin: measured}
       number: Appendix B
+      pool: device
       caption: The elements that are read and written, counted from the design.
 claims:
   - text: >-

@@ -63,6 +63,7 @@ plots:
       by: reuse
       where: {origin: measured}
       number: Figures 6.13 and 6.14
+      pool: device
       caption: The elements that are read and written, counted from the design.
 claims:
   - text: >-

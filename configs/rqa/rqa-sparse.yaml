@@ -61,6 +61,7 @@ plots:
       y: RR
       by: origin
       number: Figure 6.6
+      pool: [device, matrix]
       caption: The recurrence rate by radius.
   - lines:
       x: radius-fraction

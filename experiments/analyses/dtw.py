@@ -9,6 +9,7 @@ from experiments.errors import InputError
 from experiments.results import open_file
 from experiments.steps import DRIVER, Step
 from experiments.study import Settings
+from experiments.timeline import read_timeline
 
 _METHOD = ("design", "corner", "device", "threads", "tile")
 _PROBLEM = ("band", "band-samples", "top", "threshold", "exclusion", "raw")
@@ -35,7 +36,7 @@ COLUMNS: tuple[str, ...] = (
     *HEADLINE_COLUMNS,
     *EFFORT_COLUMNS,
     *("points_per_second", "corner_survivors", "survivors", "groups"),
-    *("survivor_share", "survivors_per_group"),
+    *("survivor_share", "survivors_per_group", "best_time"),
 )
 
 # The baseline's running sums are less exact than the tuned paths.
@@ -71,10 +72,12 @@ def one_step(request: Request) -> Step:
     return _step("dtw", "dtw/results", request, *_PROBLEM, *_METHOD, "trace")
 
 
-def derived_columns(row: Mapping[str, Any]) -> dict[str, float]:
+def derived_columns(row: Mapping[str, Any]) -> dict[str, Any]:
     if "windows" not in row:
         return {}
     columns = {"points_per_second": row["windows"] / row["seconds"]}
+    if row.get("found") and (timeline := read_timeline(Path(row["file"]))):
+        columns["best_time"] = timeline.label(row["best_start"])
     if "survivors" in row:
         columns["survivor_share"] = row["survivors"] / row["windows"]
         columns["survivors_per_group"] = row["survivors"] / max(row["groups"], 1)

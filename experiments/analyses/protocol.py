@@ -106,7 +106,7 @@ class Analysis(Protocol):
     def one_step(self, request: Request) -> Step:
         """The same in one run of one tool, for timing."""
 
-    def derived_columns(self, row: Mapping[str, Any]) -> dict[str, float]:
+    def derived_columns(self, row: Mapping[str, Any]) -> Mapping[str, Any]:
         """Further columns, from those of the file."""
 
     def agree(self, first: Mapping[str, Any], second: Mapping[str, Any]) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -102,6 +103,7 @@ def check(settings: Settings, timed: bool, has_second: bool) -> None:
 
 
 def pipeline(request: Request) -> Step:
+    request = _with_delays_of_convention(request)
     settings = request.settings
     if _is_published(settings):
         return one_step(request)
@@ -110,9 +112,10 @@ def pipeline(request: Request) -> Step:
     stored = settings.get("build-submatrix", False)
     for_memory = math.ceil(vectors**2 / _STORED_CELLS_PER_SHARD) if stored else 1
     count = int(settings.get("shards", max(shard_count(seconds), for_memory)))
-    options = request.pick(*_DELAYS, "missing", "normalise") | _inputs(request)
-    # The radii for these are found once, for all the shards.
-    shares = request.pick(*_SHARES)
+    options = request.pick(*_DELAYS, "missing", "normalise", "convention") | _inputs(request)
+    # The radii for these are found once for all the shards, unless each window has its own.
+    own_shares = _SHARES if "window" in settings else ()
+    shares = {} if own_shares else request.pick(*_SHARES)
     if shares:
         options |= shares | request.pick(*_DISTANCE, "threads")
     # A stored shard is held as words, as bytes and compressed.
@@ -128,7 +131,7 @@ def pipeline(request: Request) -> Step:
         if stored:
             source = step("build-submatrix", "rqa/matrices", matrix, (embedding,), seconds / count)
             matrix = request.pick(*_DEVICE)
-        options = matrix | _image(request.drawn) | request.pick(*_LINES, *early)
+        options = matrix | _image(request.drawn) | request.pick(*_LINES, *early, *own_shares)
         return step(
             "detect-lines",
             "rqa/shards",
@@ -142,6 +145,7 @@ def pipeline(request: Request) -> Step:
 
 
 def one_step(request: Request) -> Step:
+    request = _with_delays_of_convention(request)
     flags = {key: value for key, value in request.settings.items() if key not in _DATA}
     if "driver" in flags:
         return Step(
@@ -208,6 +212,13 @@ def agree(first: Mapping[str, Any], second: Mapping[str, Any]) -> bool:
     return bool({"approximate", "driver"} & {*first, *second}) or bool(
         first["digest"] == second["digest"]
     )
+
+
+def _with_delays_of_convention(request: Request) -> Request:
+    """The planning needs the defaults that lib/rqa/parameters.cpp has for PyRQA."""
+    if request.settings.get("convention") != "pyrqa" or request.shape.columns > 1:
+        return request
+    return replace(request, settings={"dimension": 2, "delay": 2, **request.settings})
 
 
 def _swept(request: Request) -> tuple[str, ...]:

@@ -12,12 +12,14 @@ rule table:
         outline="work/studies/{study}.json",
         code=sources(
             "experiments/table.py",
+            "experiments/manifest.py",
             "experiments/causal_truth.py",
             "experiments/analyses/*.py",
             "experiments/table_steps/*.py",
         ),
     output:
-        "tables/{study}.csv",
+        table="tables/{study}.csv",
+        manifest="studies/{study}.json",
     log:
         messages="work/report/table-{study}.log",
         status="work/report/table-{study}.status",

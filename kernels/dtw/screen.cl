@@ -16,7 +16,7 @@ typedef struct {
 } __attribute__((aligned(16))) Term;
 
 typedef struct {
-  double centre, scale;
+  double centre, scale, flat_tolerance;
   int size, band, corner, is_raw;
 } Query;
 
@@ -99,6 +99,16 @@ double2 sum_window(__global const double* restrict samples, int windows, int siz
   return before + common + after;
 }
 
+// The sum of squares rules out nearly every window, without a look at its samples.
+bool is_flat(__global const double* restrict samples, Query query, double squares) {
+  const double reach = query.flat_tolerance * query.size;
+  if (squares > 2 * query.size * reach * reach + 0x1p-800) return false;
+  for (int i = 1; i < query.size; ++i) {
+    if (fabs(samples[i] - samples[i - 1]) > query.flat_tolerance) return false;
+  }
+  return true;
+}
+
 // Returns the stage at which the window leaves, or SURVIVORS.
 int bound_window(__global const double* restrict samples, Window* window, double2 sums, Query query,
                  __global const Term* restrict terms, __global const Term* restrict ranked_terms,
@@ -107,7 +117,7 @@ int bound_window(__global const double* restrict samples, Window* window, double
   if (query.is_raw) {
     window->anchor = query.centre;
     window->gain = query.scale;
-  } else if (sums.y > 0) {
+  } else if (sums.y > 0 && !is_flat(samples + window->start, query, sums.y)) {
     if (sums.y < 0x1p-800 || sums.y > 0x1p800) return EXTREME;
     const double mean = sums.x / query.size;
     window->gain = rsqrt(sums.y / query.size - mean * mean);

@@ -15,6 +15,20 @@ void expect_none(const std::vector<Difference>& found, std::string_view source) 
                    shown(found[0].second));
 }
 
+/// Quadrat 0.1 guessed the encoding of text, so not all that it read can be read again.
+bool is_at_hand(const Input& input) {
+  if (!std::filesystem::is_regular_file(input.path)) return false;
+  if (!input.is_raw() || !input.reading.contains("format_1")) return true;
+  try {
+    reopen_table(input);
+    return true;
+  } catch (const InputError& error) {
+    note(fmt::format("the audit checks only the digest of this raw data of format 1: {}",
+                     error.what()));
+    return false;
+  }
+}
+
 }  // namespace
 
 Examination::Examination(std::string path, StoredDocument stored, const Allowance& allowance)
@@ -25,15 +39,30 @@ Examination::Examination(std::string path, StoredDocument stored, const Allowanc
       // them.
       random_(std::accumulate(stored_.digest.begin(), stored_.digest.end(),
                               static_cast<std::uint64_t>(allowance.seed),
-                              [](std::uint64_t mixed, char c) { return mixed * 131 + c; })) {}
+                              [](std::uint64_t mixed, char c) { return mixed * 131 + c; })),
+      has_inputs_(std::ranges::all_of(inputs(), is_at_hand)) {
+  if (content().kind != kSeriesKind) times_ = Timelines::take_from(stored_.content.arrays);
+}
 
 bool Examination::is_made_by(std::string_view tool) const {
   return stored_.provenance.facts.value("tool", "") == tool;
 }
 
-bool Examination::has_inputs() const {
-  return std::ranges::all_of(
-      inputs(), [](const Input& input) { return std::filesystem::is_regular_file(input.path); });
+void Examination::expect_times() const {
+  if (!has_inputs() || inputs().empty() || !holds_times(content())) return;
+  const auto is_series = [](const Input& source) {
+    return !source.reading.empty() || read_heading(source.path).content.kind == kSeriesKind;
+  };
+  Timelines given;
+  if (is_series(input(0))) {
+    // Reading raw data once more only to find no times would double the cost of most audits.
+    if (times_.empty() && std::ranges::any_of(inputs(), &Input::is_raw)) return;
+    given = {reopen_table(input(0)).time,
+             inputs().size() > 1 ? reopen_table(input(1)).time : Timeline()};
+  } else {
+    given = read_timelines(input(0).path);
+  }
+  expect(times_ == given, "its times are not those of {}", input(0).path);
 }
 
 const Input& Examination::input(std::size_t number) const {

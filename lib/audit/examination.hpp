@@ -42,9 +42,13 @@ class Examination {
   [[nodiscard]] const Record& parameters() const { return stored_.content.parameters; }
   [[nodiscard]] const std::string& digest() const { return stored_.digest; }
   [[nodiscard]] bool is_made_by(std::string_view tool) const;
+  /// The content comes without these, unless it is a series.
+  [[nodiscard]] const Timelines& times() const { return times_; }
+  /// Requires that they be those of its inputs.
+  void expect_times() const;
 
   /// False if raw data has not come along. Then only the invariants can be checked.
-  [[nodiscard]] bool has_inputs() const;
+  [[nodiscard]] bool has_inputs() const { return has_inputs_; }
   [[nodiscard]] const std::vector<Input>& inputs() const { return stored_.provenance.inputs; }
   [[nodiscard]] const Input& input(std::size_t number) const;
   [[nodiscard]] SeriesSource series(std::size_t number) const;
@@ -75,6 +79,8 @@ class Examination {
   StoredDocument stored_;
   Allowance allowance_;
   Random random_;
+  Timelines times_;
+  bool has_inputs_;
   bool is_recomputed_ = false;
 };
 

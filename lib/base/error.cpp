@@ -13,7 +13,7 @@ int exit_status_of(std::string_view program, const std::function<void()>& work) 
   };
   try {
     work();
-    if (std::fflush(stdout) != 0)
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
       throw Error("cannot write to standard output; check where it leads");
     return 0;
   } catch (const InputError& error) {

@@ -25,6 +25,12 @@ class InputError : public Error {
   using Error::Error;
 };
 
+/// An OpenCL device cannot do the work, though the CPU may.
+class DeviceError : public Error {
+ public:
+  using Error::Error;
+};
+
 /// Calls `action`, and puts the name of a file before the message of any InputError.
 template <class Action>
 auto blaming(std::string_view name, const Action& action) {

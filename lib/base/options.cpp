@@ -78,11 +78,28 @@ Options::~Options() = default;
 
 void Options::argument(const std::string& name, std::string& value, const std::string& help) {
   app_->add_option(name, value, help)->type_name("")->required();
+  inputs_.push_back(&value);
 }
 
 void Options::arguments(const std::string& name, std::vector<std::string>& values,
                         const std::string& help) {
   app_->add_option(name, values, help)->type_name("")->required();
+  input_lists_.push_back(&values);
+}
+
+void Options::input(const std::string& flag, const std::string& placeholder, std::string& value,
+                    const std::string& help, Need need) {
+  text(flag, placeholder, value, help, need);
+  inputs_.push_back(&value);
+}
+
+std::vector<std::string> Options::inputs() const {
+  std::vector<std::string> names;
+  for (const std::string* name : inputs_) {
+    if (!name->empty()) names.push_back(*name);
+  }
+  for (const auto* list : input_lists_) names.insert(names.end(), list->begin(), list->end());
+  return names;
 }
 
 void Options::text(const std::string& flag, const std::string& placeholder, std::string& value,

@@ -38,9 +38,13 @@ class Options {
   Options& operator=(const Options&) = delete;
   ~Options();
 
+  /// These three name the files that the tool reads.
   void argument(const std::string& name, std::string& value, const std::string& help);
   void arguments(const std::string& name, std::vector<std::string>& values,
                  const std::string& help);
+  void input(const std::string& flag, const std::string& placeholder, std::string& value,
+             const std::string& help, Need need = Need::optional);
+
   void text(const std::string& flag, const std::string& placeholder, std::string& value,
             const std::string& help, Need need = Need::optional);
   void toggle(const std::string& flag, bool& value, const std::string& help);
@@ -69,6 +73,8 @@ class Options {
 
   /// Returns false if the arguments asked for help or the version, which are then printed.
   [[nodiscard]] bool parse(const std::vector<std::string>& arguments);
+  /// Returns the files to read that the arguments have named.
+  [[nodiscard]] std::vector<std::string> inputs() const;
 
  private:
   void one_of(const std::string& flag, const std::vector<std::string_view>& words,
@@ -76,6 +82,8 @@ class Options {
               const std::string& help);
 
   std::unique_ptr<CLI::App> app_;
+  std::vector<const std::string*> inputs_;
+  std::vector<const std::vector<std::string>*> input_lists_;
 };
 
 }  // namespace quadrat

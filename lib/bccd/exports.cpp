@@ -6,11 +6,13 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <utility>
 
 #include "base/options.hpp"
+#include "base/text.hpp"
 #include "bccd/files.hpp"
 #include "io/files.hpp"
 
@@ -58,15 +60,34 @@ std::vector<Edge> edges_of(const Document& result) {
   return edges;
 }
 
-std::string edges_csv(const Document& result) {
-  const auto cell = [](double x) { return std::isnan(x) ? "" : fmt::to_string(x); };
-  std::string text = "from,to,marks,reliability,from_reliability,to_reliability\n";
-  for (const Edge& edge : edges_of(result)) {
-    text += fmt::format("{},{},{},{},{},{}\n", csv_cell(edge.from.name), csv_cell(edge.to.name),
-                        edge.marks(), edge.reliability, cell(edge.from.reliability),
-                        cell(edge.to.reliability));
-  }
-  return text;
+Listing edges_csv(const Document& result) {
+  const auto edges = std::make_shared<std::vector<Edge>>(edges_of(result));
+  const auto column = [&](const char* name, Scalar (*cell)(const Edge&)) {
+    return Listing::Column{name, [edges, cell](Index row) { return cell((*edges)[row]); }};
+  };
+  return {
+      "edges",
+      std::ssize(*edges),
+      {column("from", [](const Edge& edge) { return Scalar(csv_cell(edge.from.name)); }),
+       column("to", [](const Edge& edge) { return Scalar(csv_cell(edge.to.name)); }),
+       column("marks", [](const Edge& edge) { return Scalar(edge.marks()); }),
+       column("reliability", [](const Edge& edge) { return Scalar(edge.reliability); }),
+       column("from_reliability", [](const Edge& edge) { return Scalar(edge.from.reliability); }),
+       column("to_reliability", [](const Edge& edge) { return Scalar(edge.to.reliability); })}};
+}
+
+constexpr std::string_view kDotOpening = "digraph pag {\n  edge [dir=both];\n";
+constexpr std::string_view kStatementsHeader =
+    "kind,a,b,c,probability,accepted,set_0,set_1,set_2,set_3,set_4\n";
+
+/// Its first row has the first name of the header, and then only the four codes of a mark.
+bool is_adjacency_csv(std::string_view top) {
+  const std::vector<std::string_view> lines = split(top, '\n');
+  if (lines.size() < 2 || !lines[0].starts_with(',')) return false;
+  const std::size_t name =
+      std::ranges::mismatch(lines[0].substr(1), lines[1]).in2 - lines[1].begin();
+  const std::string_view marks = lines[1].substr(lines[1].rfind(',', name) + 1);
+  return name > 1 && marks.starts_with("0,") && marks.find_first_not_of("0123,") == kNowhere;
 }
 
 std::string dot_of(const Document& result) {
@@ -80,7 +101,7 @@ std::string dot_of(const Document& result) {
     return text + '"';
   };
   constexpr std::array kArrows{"", "odot", "normal", "none"};
-  std::string text = "digraph pag {\n  edge [dir=both];\n";
+  std::string text(kDotOpening);
   for (const std::string& name : result.values_of<std::string>("names"))
     text += fmt::format("  {};\n", quoted(name));
   for (const Edge& edge : edges_of(result)) {
@@ -106,7 +127,7 @@ std::string statements_csv(const Document& result) {
   const auto& names = result.values_of<std::string>("names");
   const auto cell = [&](Variable x) { return x == kNone ? "" : csv_cell(names[x]); };
   auto accepted = result.values_of<std::uint8_t>("statement_accepted").begin();
-  std::string text = "kind,a,b,c,probability,accepted,set_0,set_1,set_2,set_3,set_4\n";
+  std::string text(kStatementsHeader);
   for (const auto& [statement, probability, set] : statements_in(result)) {
     text += fmt::format("{},{},{},{},{},{}", name_of(kKinds, statement.kind), cell(statement.a),
                         cell(statement.b), cell(statement.c), probability, *accepted++);
@@ -118,7 +139,7 @@ std::string statements_csv(const Document& result) {
 
 }  // namespace
 
-Presentation present(const Document& result) {
+Presentation present(const Document& result, const Timelines& /*times*/) {
   if (result.parameters.value("design", "") == name_of(kDesigns, Design::no_log))
     note("the design without logarithms is for timing alone: its graph is wrong");
   Record edges = Record::array();
@@ -130,7 +151,7 @@ Presentation present(const Document& result) {
                      {"from_reliability", edge.from.reliability},
                      {"to_reliability", edge.to.reliability}});
   }
-  return {{{"edges", std::move(edges)}}, edges_csv};
+  return {{{"edges", std::move(edges)}}, {}, edges_csv(result)};
 }
 
 void Exports::declare_options(Options& options) {
@@ -140,9 +161,12 @@ void Exports::declare_options(Options& options) {
   options.text("--statements", "FILE", statements_, "Also write the ranked statements, as CSV");
 }
 
-std::vector<std::string> Exports::paths() const {
-  std::vector<std::string> given{dot_, adjacency_, statements_};
-  std::erase(given, "");
+std::vector<OutputFile> Exports::files() const {
+  std::vector<OutputFile> given{
+      {dot_, {"", [](std::string_view top) { return top.starts_with(kDotOpening); }}},
+      {adjacency_, {"", is_adjacency_csv}},
+      {statements_, {"", [](std::string_view top) { return top.starts_with(kStatementsHeader); }}}};
+  std::erase_if(given, [](const OutputFile& file) { return file.path.empty(); });
   return given;
 }
 

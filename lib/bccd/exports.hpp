@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "bccd/files.hpp"
+#include "command/outputs.hpp"
 #include "io/render.hpp"
 
 namespace quadrat {
@@ -13,14 +15,19 @@ class Options;
 namespace quadrat::bccd {
 
 /// The edges, for the JSON, the table and the CSV.
-Presentation present(const Document& result);
+Presentation present(const Document& result, const Timelines& times);
+
+inline constexpr OutputFormat kResultFormat{
+    kResultKind, [](std::string_view top) {
+      return top.starts_with("from,to,marks,reliability,from_reliability,to_reliability\n");
+    }};
 
 /// Further files that the command line asks for.
 class Exports {
  public:
   void declare_options(Options& options);
 
-  [[nodiscard]] std::vector<std::string> paths() const;
+  [[nodiscard]] std::vector<OutputFile> files() const;
   void write(const Document& result) const;
 
  private:

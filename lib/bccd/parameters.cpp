@@ -80,13 +80,20 @@ Bge score_of(const Problem& problem, std::span<const Variable> order) {
 }
 
 Problem read_problem(const TableSource& table, const Parameters& parameters, int threads) {
-  return {blaming(table.name,
-                  [&] {
-                    return parameters.samples ? given_correlations(table, *parameters.samples,
-                                                                   parameters.prior_scale)
-                                              : correlations_of(table, threads);
-                  }),
-          parameters};
+  return {
+      blaming(
+          table.name,
+          [&] {
+            const std::optional<Index> samples =
+                parameters.samples ? parameters.samples : table.samples;
+            if (samples && (*samples < kLeastSamples || *samples > kMostSamples))
+              throw InputError(
+                  "is half of a covariance matrix; give the number of its --samples, from {} to {}",
+                  kLeastSamples, kMostSamples);
+            return samples ? given_correlations(table, *samples, parameters.prior_scale)
+                           : correlations_of(table, threads);
+          }),
+      parameters};
 }
 
 }  // namespace quadrat::bccd

@@ -15,6 +15,15 @@ void ScoringStage::declare_options(Options& options) {
   declare(options, execution_);
 }
 
+TableSource ScoringStage::open(Run& run) const {
+  // The order of the rows does not matter here, so their times are only kept from being a variable.
+  TableOptions options = table_;
+  if (!options.time_column.empty() && !options.has_no_time() && options.columns.empty())
+    options.dropped.push_back(options.time_column);
+  options.time_column = "none";
+  return run.open_table(file_, options);
+}
+
 Document ScoringStage::execute(Run& run, const TableSource& table) {
   // Unless the graph turns out to be dense, scoring is too small a part to repay a GPU's start-up.
   execution_.device = run.choose_device(device_, 0);
@@ -30,10 +39,6 @@ Document ScoringStage::execute(Run& run, const TableSource& table) {
 void InferenceStage::declare_options(Options& options) {
   declare(options, knowledge_);
   exports_.declare_options(options);
-}
-
-void InferenceStage::announce_outputs(Run& run) const {
-  for (const std::string& path : exports_.paths()) run.announce_output(path);
 }
 
 void InferenceStage::finish(Run& run, Document scores) const {

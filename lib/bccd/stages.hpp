@@ -14,7 +14,7 @@ namespace quadrat::bccd {
 class ScoringStage {
  public:
   void declare_options(Options& options);
-  [[nodiscard]] TableSource open(Run& run) const { return run.open_table(file_, table_); }
+  [[nodiscard]] TableSource open(Run& run) const;
   Document execute(Run& run, const TableSource& table);
 
  private:
@@ -28,8 +28,8 @@ class ScoringStage {
 class InferenceStage {
  public:
   void declare_options(Options& options);
-  /// These two refuse what they can before any work.
-  void announce_outputs(Run& run) const;
+  [[nodiscard]] std::vector<OutputFile> further_outputs() const { return exports_.files(); }
+  /// Refuses what it can before any work.
   void resolve_knowledge(const std::vector<std::string>& names) {
     known_ = statements_of(knowledge_, names);
   }

@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <cstdio>
 #include <exception>
+#include <map>
 #include <utility>
 
 #include "base/host.hpp"
 #include "base/text.hpp"
 #include "command/point.hpp"
 #include "io/batch_file.hpp"
+#include "io/lineage.hpp"
 
 namespace quadrat {
 namespace {
@@ -27,15 +29,15 @@ struct Entry {
 
 class Batch {
  public:
-  Batch(const About& about, const CommandFactory& make, const Team& team, std::string path)
-      : about_(about), make_(make), team_(team), path_(std::move(path)) {}
+  Batch(const About& about, const CommandFactory& make, const Team& team, std::string path,
+        bool force)
+      : about_(about), make_(make), team_(team), path_(std::move(path)), force_(force) {}
 
   /// Checks all points before the first one runs, and stops at a failure.
   void run(bool json) const {
-    std::vector<Entry> entries;
-    for (const BatchPoint& source : read_batch_file(path_)) {
-      entries.push_back({source, blaming(fmt::format("{}: line {}", path_, source.line),
-                                         [&] { return point_of(source); })});
+    std::vector<Entry> entries = read_entries();
+    for (const Entry& entry : entries) {
+      if (entry.refusal) blaming(place_of(entry), [&] { std::rethrow_exception(entry.refusal); });
     }
     Record outcomes = Record::array();
     for_each_sweep(entries, [&](std::span<Entry> rest) {
@@ -49,8 +51,7 @@ class Batch {
 
   /// Reports each point as it ends, so that a crash loses no more than one.
   void run_with_journal() const {
-    std::vector<Entry> entries;
-    for (BatchPoint& source : read_batch_file(path_)) entries.push_back({std::move(source)});
+    std::vector<Entry> entries = read_entries();
     for_each_sweep(entries, [&](std::span<Entry> rest) {
       Record outcome;
       try {
@@ -65,10 +66,70 @@ class Batch {
   }
 
  private:
+  [[nodiscard]] std::string place_of(const Entry& entry) const {
+    return fmt::format("{}: line {}", path_, entry.source.line);
+  }
+
+  [[nodiscard]] std::vector<Entry> read_entries() const {
+    std::vector<Entry> entries;
+    for (BatchPoint& source : read_batch_file(path_)) {
+      Entry& entry = entries.emplace_back(Entry{std::move(source)});
+      try {
+        Point point = point_of(entry.source);
+        point.check_outputs();
+        entry.point = std::move(point);
+      } catch (const InputError&) {
+        entry.refusal = std::current_exception();
+      }
+    }
+    if (team_.leads()) refuse_clashes(entries);
+    return entries;
+  }
+
+  /// No two points may write one file, and none may replace what an earlier one reads. A point may
+  /// read what an earlier one writes, unless that takes the place of a file from elsewhere.
+  void refuse_clashes(const std::vector<Entry>& entries) const {
+    std::map<std::string, const Entry*> readers;
+    std::map<std::string, const Entry*> writers;
+    for (const Entry& entry : entries) {
+      if (!entry.point) continue;
+      const Invocation& invocation = entry.point->invocation;
+      const auto refuse = [&](const std::string& path, std::string_view role, const Entry& other) {
+        throw InputError("{}: {} is also {} of line {}; choose another name", place_of(entry), path,
+                         role, other.source.line);
+      };
+      for (const std::string& path : invocation.inputs) {
+        const auto writer = writers.find(identity_of(path));
+        if (writer != writers.end() && replaces_other_data(*writer->second))
+          refuse(path, "the output", *writer->second);
+        readers.emplace(identity_of(path), &entry);
+      }
+      std::vector<std::string> outputs{invocation.output};
+      for (const OutputFile& further : invocation.further_outputs) outputs.push_back(further.path);
+      for (const std::string& path : outputs) {
+        if (const auto reader = readers.find(identity_of(path)); reader != readers.end())
+          refuse(path, "an input", *reader->second);
+        if (const auto [writer, is_new] = writers.emplace(identity_of(path), &entry); !is_new)
+          refuse(path, "the output", *writer->second);
+      }
+    }
+  }
+
+  /// Whether its output is there already, and was made from another file than its input.
+  static bool replaces_other_data(const Entry& entry) {
+    if (!entry.point || entry.point->invocation.force || !is_document(entry.source.output))
+      return false;
+    const Provenance earlier = read_description(entry.source.output).provenance;
+    const std::vector<std::string>& inputs = entry.point->invocation.inputs;
+    return earlier.inputs.empty() != inputs.empty() ||
+           (!inputs.empty() && !is_same_file(earlier.inputs[0].path, inputs[0]));
+  }
+
   [[nodiscard]] Point point_of(const BatchPoint& source) const {
     std::optional<Point> point = parse(about_, make_, source.arguments);
     if (!point || source.output.empty()) throw InputError("each point needs an output");
     point->invocation.quiet = true;
+    point->invocation.force = point->invocation.force || force_;
     point->invocation.leads = team_.leads();
     return std::move(*point);
   }
@@ -101,20 +162,13 @@ class Batch {
       while (size < std::min(entries.size(), kLongestSweep) &&
              can_share(entries[0].source, entries[size].source))
         ++size;
-      for (Entry& entry : entries.first(size)) prepare(entry);
+      for (Entry& entry : entries.first(size)) {
+        if (entry.point && team_.leads()) entry.kept = up_to_date_output(entry.point->invocation);
+      }
       for (; size > 0; --size, entries = entries.subspan(1)) {
         take(entries.first(size));
         entries[0] = {};
       }
-    }
-  }
-
-  void prepare(Entry& entry) const {
-    try {
-      if (!entry.point) entry.point = point_of(entry.source);
-      if (team_.leads()) entry.kept = up_to_date_output(entry.point->invocation);
-    } catch (const InputError&) {
-      entry.refusal = std::current_exception();
     }
   }
 
@@ -145,6 +199,7 @@ class Batch {
   const CommandFactory& make_;
   const Team& team_;
   std::string path_;
+  bool force_;
 };
 
 /// Else each point gets its buffers fresh from the kernel, which takes longer than a small point.
@@ -165,16 +220,18 @@ void run_batch(About about, const CommandFactory& make, const Team& team,
   bool json = false;
   bool journal = false;
   bool separately = false;
+  bool force = false;
   Options options(about.name, about.purpose, about.example);
   options.text("--batch", "POINTS.yaml", path, kBatchHelp);
   options.toggle("--journal", journal,
                  "Print a line of JSON as each point ends, and go on past one that is refused");
   options.toggle("--separately", separately, "Let no point do the work of later ones with its own");
+  declare_force(options, force);
   declare_json(options, json);
   if (!options.parse(arguments)) return;
   if (separately) about.swept = {};
   keep_freed_memory();
-  const Batch batch(about, make, team, path);
+  const Batch batch(about, make, team, path, force);
   journal ? batch.run_with_journal() : batch.run(json);
 }
 

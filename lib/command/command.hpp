@@ -24,6 +24,11 @@ class Command {
   virtual void declare_options(Options& options) = 0;
   virtual void execute(Run& run) = 0;
 
+  /// A tool with an output says what kind of result it writes, once its options are read.
+  [[nodiscard]] virtual OutputFormat result_format() const { return {}; }
+  /// Lists the files that it writes beside its result.
+  [[nodiscard]] virtual std::vector<OutputFile> further_outputs() const { return {}; }
+
   /// In a batch, before execute(): `later` is the same tool, differs only in a flag of
   /// About::swept, and is still to run. This one may do its work too, and leave the result with it.
   virtual void work_ahead_for([[maybe_unused]] Command& later) {}

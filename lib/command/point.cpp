@@ -1,6 +1,9 @@
 #include "command/point.hpp"
 
+#include <filesystem>
+
 #include "base/text.hpp"
+#include "io/input.hpp"
 
 namespace quadrat {
 namespace {
@@ -26,6 +29,23 @@ void declare_json(Options& options, bool& json) {
   options.toggle("--json", json, "Print one JSON object");
 }
 
+void declare_force(Options& options, bool& force) {
+  options.toggle("--force", force, "Replace a file even if it is no earlier result of this kind");
+}
+
+void Point::check_outputs() const {
+  if (!invocation.leads) return;
+  std::vector<OutputFile> outputs = invocation.further_outputs;
+  if (const std::string& path = invocation.output; !path.empty()) {
+    // Telling the format may take a look at the inputs, which an earlier point may have yet to
+    // make.
+    std::error_code absent;
+    const bool is_at_risk = !invocation.force && std::filesystem::exists(path, absent);
+    outputs.insert(outputs.begin(), {path, is_at_risk ? command->result_format() : OutputFormat()});
+  }
+  quadrat::check_outputs(outputs, invocation.inputs, invocation.force);
+}
+
 std::optional<Point> parse(const About& about, const CommandFactory& make,
                            const std::vector<std::string>& arguments) {
   Point point{make(), {.tool = about.name, .arguments = arguments, .output = {}}};
@@ -33,12 +53,16 @@ std::optional<Point> parse(const About& about, const CommandFactory& make,
   point.command->declare_options(options);
   if (about.output != Output::none) {
     declare_output(options, about.output, point.invocation.output);
+    declare_force(options, point.invocation.force);
     options.custom(
         "--batch", "POINTS.yaml",
         [](const std::string&) { throw InputError("a batch cannot hold a batch"); }, kBatchHelp);
   }
   declare_json(options, point.invocation.json);
   if (!options.parse(arguments)) return std::nullopt;
+  for (const std::string& name : options.inputs())
+    point.invocation.inputs.push_back(file_of_input(name));
+  point.invocation.further_outputs = point.command->further_outputs();
   return point;
 }
 

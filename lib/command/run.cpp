@@ -1,7 +1,10 @@
 #include "command/run.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <filesystem>
+#include <iostream>
 #include <limits>
 #include <utility>
 
@@ -13,6 +16,7 @@
 #include "io/input.hpp"
 #include "io/render.hpp"
 #include "io/sha256.hpp"
+#include "io/shards.hpp"
 
 namespace quadrat {
 namespace {
@@ -32,34 +36,40 @@ bool is_csv(const std::string& path) {
   return lower_case(path).ends_with(".csv");
 }
 
+std::string digests_of(const std::vector<OutputFile>& files) {
+  std::vector<std::string> digests(files.size());
+  std::ranges::transform(files, digests.begin(), sha256_of_file, &OutputFile::path);
+  return fmt::to_string(fmt::join(digests, " "));
+}
+
+/// The names are looked up afresh, since a link or the working folder may have changed. A pipe
+/// would be used up by looking.
+bool has_same_inputs(const Invocation& invocation, const Provenance& recorded) {
+  std::vector<std::string> now;
+  for (const std::string& path : invocation.inputs)
+    now.push_back(std::filesystem::is_regular_file(path) ? input_digest(path) : "");
+  std::vector<std::string> then;
+  for (const Input& input : recorded.inputs) then.push_back(input.digest);
+  if (now == then) return true;
+  // Shards are read in their own order.
+  return std::ranges::is_permutation(now, then) && is_document(invocation.inputs[0]) &&
+         read_heading(invocation.inputs[0]).content.parameters.contains("shards");
+}
+
 }  // namespace
 
-Run::Run(Invocation invocation) : invocation_(std::move(invocation)) {
-  if (!invocation_.output.empty()) announce_output(invocation_.output);
-}
-
-void Run::announce_output(const std::string& path) {
-  if (invocation_.leads) require_writable(path);
-  const auto place = [](const std::string& name) {
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(name));
-  };
-  if (std::ranges::any_of(outputs_, [&](const auto& other) { return place(other) == place(path); }))
-    throw InputError("{}: is named for two outputs; choose another name", path);
-  outputs_.push_back(path);
-}
-
-void Run::add_input(LazyInput input) {
-  for (const std::string& output : outputs_) {
-    std::error_code no_such_file;
-    if (std::filesystem::equivalent(input.path, output, no_such_file))
-      throw InputError("{}: is an input, and the result would replace it; choose another name",
-                       output);
-  }
-  inputs_.push_back(std::move(input));
+void Run::add_time(const std::string& name, const Timeline& time) {
+  (inputs_.empty() ? times_.first : times_.second) = time;
+  if (time.jumps.empty() || !invocation_.leads) return;
+  const Index row = time.jumps[0].row;
+  note(fmt::format(
+      "{}: time jumps from {} to {} at row {}{}", name, time.text(row - 1), time.text(row), row,
+      time.jumps.size() == 1 ? "" : fmt::format(", and {} more times", time.jumps.size() - 1)));
 }
 
 TableSource Run::add_table(OpenedTable opened) {
-  add_input({std::move(opened.path), std::move(opened.digest), std::move(opened.reading)});
+  add_time(opened.table.name, opened.table.time);
+  inputs_.push_back({std::move(opened.path), std::move(opened.digest), std::move(opened.reading)});
   return std::move(opened.table);
 }
 
@@ -79,21 +89,24 @@ void Run::note_gaps(const SeriesSource& series) const {
 }
 
 SeriesSource Run::read_series(const std::string& name, const TableOptions& options) {
-  SeriesSource series = series_in_memory(read_table(name, options), name);
+  SeriesSource series = series_in_memory(read_table(name, options), name, options.prefix);
   note_gaps(series);
   return series;
 }
 
 SeriesSource Run::open_series(const std::string& path) {
   SeriesSource series = quadrat::open_series(path);
-  add_input({path, [digest = series.digest] { return digest; }});
+  add_time(path, series.time);
+  inputs_.push_back({path, [digest = series.digest] { return digest; }});
   note_gaps(series);
   return series;
 }
 
 Document Run::read(const std::string& path) {
   StoredDocument stored = read_document(path);
-  add_input({path, [digest = stored.digest] { return digest; }});
+  Timelines times = decoding(path, [&] { return Timelines::take_from(stored.content.arrays); });
+  if (!times.empty()) times_ = std::move(times);
+  inputs_.push_back({path, [digest = stored.digest] { return digest; }});
   return std::move(stored.content);
 }
 
@@ -125,33 +138,43 @@ Provenance Run::provenance() const {
     provenance.inputs.push_back({input.path, input.digest(), input.reading});
   provenance.seconds = phases_.seconds();
   provenance.facts.update(facts_);
+  if (!invocation_.further_outputs.empty())
+    provenance.facts["further_outputs"] = digests_of(invocation_.further_outputs);
   return provenance;
 }
 
-void Run::finish(Document result, Presentation (*present)(const Document&)) {
+void Run::finish(Document result, Presentation (*present)(const Document&, const Timelines&)) {
   phases_.enter("write");
-  const Presentation presentation = present != nullptr ? present(result) : Presentation();
+  if (holds_times(result)) times_.store_in(result.arrays);
+  const Presentation presentation = present != nullptr ? present(result, times_) : Presentation();
   const auto describe = [this] { return written_.provenance = provenance(); };
   const std::string digest =
       writes_hdf5() ? write_document(invocation_.output, result, describe) : content_digest(result);
   written_.content = {result.kind, result.parameters, result.summary};
   written_.digest = digest;
   if (is_csv(invocation_.output)) {
-    write_text_file(invocation_.output, presentation.csv != nullptr ? presentation.csv(result)
-                                                                    : render_csv(result.summary));
+    write_text_file(invocation_.output, [&](std::ostream& file) {
+      print_csv(file, presentation.csv.value_or(as_listing(result.summary)));
+    });
   }
+  if (invocation_.quiet) return;
 
   Record report = std::move(result.summary);
   report["device"] = device_.name;
   report.update(facts_);
   report.update(presentation.details);
-  const std::string text = invocation_.json || invocation_.quiet ? "" : render_text(report);
+  if (!invocation_.json) {
+    std::cout << render_text(report);
+    for (const Listing& listing : presentation.lists) print_text(std::cout, listing);
+    return;
+  }
+  for (const Listing& listing : presentation.lists) report.erase(listing.name);
   report.update({{"threads", device_.threads},
                  {"parameters", result.parameters},
                  {"digest", digest},
                  {"seconds", phases_.seconds()},
                  {"peak_memory_bytes", peak_memory_bytes()}});
-  print(report, text);
+  print_json(std::cout, report, presentation.lists);
 }
 
 void Run::print(const Record& record, const std::string& text) const {
@@ -162,11 +185,11 @@ std::optional<StoredDocument> up_to_date_output(const Invocation& invocation) {
   try {
     StoredDocument stored = verify_document(invocation.output);
     const Provenance& recorded = stored.provenance;
-    const bool is_current = recorded.facts.value("executable", "") == executable_digest() &&
-                            recorded.facts.value("command", "") == command_line(invocation) &&
-                            std::ranges::all_of(recorded.inputs, [](const Input& input) {
-                              return input_digest(input.path) == input.digest;
-                            });
+    const bool is_current =
+        recorded.facts.value("executable", "") == executable_digest() &&
+        recorded.facts.value("command", "") == command_line(invocation) &&
+        has_same_inputs(invocation, recorded) &&
+        recorded.facts.value("further_outputs", "") == digests_of(invocation.further_outputs);
     return is_current ? std::optional(std::move(stored)) : std::nullopt;
   } catch (const InputError&) {
     return std::nullopt;  // absent or damaged

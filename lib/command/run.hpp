@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/timing.hpp"
+#include "command/outputs.hpp"
 #include "device/device.hpp"
 #include "io/document.hpp"
 #include "io/render.hpp"
@@ -19,6 +20,10 @@ struct Invocation {
   std::string tool;
   std::vector<std::string> arguments;
   std::string output;
+  /// These are the files that it reads, and those that it writes beside `output`.
+  std::vector<std::string> inputs;
+  std::vector<OutputFile> further_outputs;
+  bool force = false;
   bool json = false;
   bool quiet = false;
   /// False on all but one of the processes that run it together.
@@ -29,7 +34,7 @@ struct Invocation {
 /// records how it was made without any tool having to.
 class Run {
  public:
-  explicit Run(Invocation invocation);
+  explicit Run(Invocation invocation) : invocation_(std::move(invocation)) {}
 
   /// Any file, to be read a stretch at a time.
   TableSource open_table(const std::string& name, const TableOptions& options);
@@ -42,14 +47,28 @@ class Run {
 
   /// Begins the phase "setup", which is for starting a device and building its kernels.
   Device choose_device(const DeviceOptions& options, double one_core_seconds);
+  /// Chooses the device of `execution` and calls `work`. If `auto` has taken a GPU that turns out
+  /// to be busy or too small, the work begins again on the CPU.
+  auto on_device(const DeviceOptions& options, double one_core_seconds, auto& execution,
+                 const auto& work) {
+    execution.device = choose_device(options, one_core_seconds);
+    try {
+      return work();
+    } catch (const DeviceError& error) {
+      if (options.device != "auto") throw;
+      note(fmt::format("the CPU takes over from {}", error.what()));
+      execution.device = choose_device({"cpu", options.threads}, 0);
+      return work();
+    }
+  }
   Phases& phases() { return phases_; }
 
   [[nodiscard]] bool writes_hdf5() const;
-  /// Checks a further output as it does the result's. Call it before reading any input.
-  void announce_output(const std::string& path);
-
+  /// Returns the times of the series that it has read, or that its input files pass on.
+  [[nodiscard]] const Timelines& times() const { return times_; }
   /// Writes the result where the command line says, and prints its summary.
-  void finish(Document result, Presentation (*present)(const Document&) = nullptr);
+  void finish(Document result,
+              Presentation (*present)(const Document&, const Timelines&) = nullptr);
 
   /// More about how it ran, for the provenance and the JSON.
   void add_facts(const Record& facts) { facts_.update(facts); }
@@ -69,14 +88,14 @@ class Run {
   };
 
   TableSource add_table(OpenedTable opened);
-  void add_input(LazyInput input);
+  void add_time(const std::string& name, const Timeline& time);
   void note_gaps(const SeriesSource& series) const;
   [[nodiscard]] Provenance provenance() const;
 
   Invocation invocation_;
   Phases phases_;
   std::vector<LazyInput> inputs_;
-  std::vector<std::string> outputs_;
+  Timelines times_;
   Record facts_ = Record::object();
   StoredDocument written_;
   Device device_{.kind = Device::Kind::cpu, .name = "cpu"};

@@ -46,10 +46,10 @@ OpenClDevice::OpenClDevice(cl::Device device)
 std::string OpenClDevice::description() const {
   const cl::Platform platform(device_.getInfo<CL_DEVICE_PLATFORM>());
   const std::string vendor = platform.getInfo<CL_PLATFORM_NAME>();
-  return fmt::format(
-      "{} {}, {} compute units, {} MiB", vendor == "Portable Computing Language" ? "PoCL" : vendor,
-      device_.getInfo<CL_DRIVER_VERSION>(), device_.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(),
-      device_.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>() >> 20);
+  return fmt::format("{} {}, {} compute units, {} MiB",
+                     vendor == "Portable Computing Language" ? "PoCL" : vendor,
+                     device_.getInfo<CL_DRIVER_VERSION>(),
+                     device_.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(), memory_bytes() >> 20);
 }
 
 std::string_view OpenClDevice::type() const {
@@ -66,6 +66,14 @@ bool OpenClDevice::has_64_bits() const {
 
 Index OpenClDevice::largest_buffer_bytes() const {
   return static_cast<Index>(device_.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>());
+}
+
+Index OpenClDevice::memory_bytes() const {
+  return static_cast<Index>(device_.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>());
+}
+
+Index OpenClDevice::local_memory_bytes() const {
+  return static_cast<Index>(device_.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>());
 }
 
 const cl::Context& OpenClDevice::context() {
@@ -96,9 +104,9 @@ cl::Program OpenClDevice::build(cl::Program program, const std::string& options)
   try {
     program.build({device_}, options.c_str());
   } catch (const cl::Error&) {
-    throw Error("{}: cannot build a kernel{}; use --device cpu. The compiler says: {}", name_,
-                has_64_bits() ? "" : ", perhaps for lack of float64 or 64-bit atomics",
-                program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_));
+    throw DeviceError("{}: cannot build a kernel{}; use --device cpu. The compiler says: {}", name_,
+                      has_64_bits() ? "" : ", perhaps for lack of float64 or 64-bit atomics",
+                      program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_));
   }
   return program;
 }
@@ -116,13 +124,13 @@ std::unique_lock<std::recursive_mutex> OpenClDevice::take_turn() const {
   return is_gpu() ? std::unique_lock<std::recursive_mutex>() : std::unique_lock(others);
 }
 
-Error OpenClDevice::explain(const cl::Error& error) const {
+DeviceError OpenClDevice::explain(const cl::Error& error) const {
   const bool out_of_memory = error.err() == CL_MEM_OBJECT_ALLOCATION_FAILURE ||
                              error.err() == CL_INVALID_BUFFER_SIZE ||
                              error.err() == CL_OUT_OF_HOST_MEMORY;
-  return Error("{}: {} failed with OpenCL error {}; {}use --device cpu", name_, error.what(),
-               error.err(),
-               out_of_memory ? "it is out of memory, so give a smaller --tile or " : "");
+  return DeviceError("{}: {} failed with OpenCL error {}; {}use --device cpu", name_, error.what(),
+                     error.err(),
+                     out_of_memory ? "it is out of memory, so give a smaller --tile or " : "");
 }
 
 }  // namespace quadrat

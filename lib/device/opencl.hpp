@@ -38,6 +38,8 @@ class OpenClDevice {
   /// Whether it has float64 and 64-bit atomics, which the default precision and the counts need.
   [[nodiscard]] bool has_64_bits() const;
   [[nodiscard]] Index largest_buffer_bytes() const;
+  [[nodiscard]] Index memory_bytes() const;
+  [[nodiscard]] Index local_memory_bytes() const;
 
   /// Starts building it. Ask for all programs before waiting for any: they build side by side.
   std::shared_future<cl::Program> program(std::string_view source, const Definitions& definitions,
@@ -73,7 +75,7 @@ class OpenClDevice {
   /// Devices that are no GPU take turns: they share the same cores, and PoCL can crash if two run
   /// one kernel at once. An action must therefore finish its kernels on them.
   [[nodiscard]] std::unique_lock<std::recursive_mutex> take_turn() const;
-  [[nodiscard]] Error explain(const cl::Error& error) const;
+  [[nodiscard]] DeviceError explain(const cl::Error& error) const;
 
   cl::Device device_;
   std::string name_;

@@ -83,7 +83,12 @@ Findings search(const Problem& problem, Shard shard, const Execution& execution,
   Screen screen(problem.query, goal);
   const Method<Engine> method = choose_method(problem, screen, execution.device);
   const Index tile = execution.tile.value_or(std::max(method.tile, 4 * length));
-  const Index blocks = ceil_div(windows.size(), tile);
+  // No block reaches across a jump in time, so no engine needs to know of those.
+  const std::vector<Range> runs = problem.series.time.unbroken_starts(windows, length);
+  std::vector<Index> blocks_before{0};
+  for (const Range run : runs)
+    blocks_before.push_back(blocks_before.back() + ceil_div(run.size(), tile));
+  const Index blocks = blocks_before.back();
 
   std::vector<std::unique_ptr<Engine>> engines(std::clamp<Index>(blocks, 1, method.workers));
   std::ranges::generate(engines, method.make_engine);
@@ -93,8 +98,9 @@ Findings search(const Problem& problem, Shard shard, const Execution& execution,
   Shortlist matches(goal);
   Progress progress(windows.size());
   for_each_item(blocks, static_cast<int>(engines.size()), [&](int worker, Index number) {
-    const Index first = windows.begin + number * tile;
-    const Range part = overlap(windows, {first, first + tile});
+    const Index run = std::ranges::upper_bound(blocks_before, number) - blocks_before.begin() - 1;
+    const Index first = runs[run].begin + (number - blocks_before[run]) * tile;
+    const Range part = overlap(runs[run], {first, first + tile});
     const std::span samples = engines[worker]->room_for(part.size() + length - 1);
     problem.series.read_into(first, samples);
     Tally tally = tallies[worker];  // a copy, since the workers' own share a cache line
@@ -103,7 +109,8 @@ Findings search(const Problem& problem, Shard shard, const Execution& execution,
     progress.advance(part.size());
   });
 
-  Findings findings{.candidates = matches.finish()};
+  Findings findings{.candidates = matches.finish(), .skipped = windows.size()};
+  for (const Range run : runs) findings.skipped -= run.size();
   for (std::size_t worker = 0; worker < engines.size(); ++worker) {
     findings.skipped += tallies[worker].skipped;
     add_numbers(findings.effort, describe(tallies[worker]));

@@ -14,7 +14,7 @@ struct Findings {
   std::vector<Match> candidates;
   /// The samples of the first candidate.
   std::vector<double> best_window;
-  /// The windows with a missing sample.
+  /// The windows with a missing sample or a jump in time.
   Index skipped = 0;
   /// What each stage pruned, and the like. It depends on the device and on the threads' timing.
   Record effort = Record::object();

@@ -21,7 +21,8 @@ Problem problem_of(const Examination& file) {
   Parameters chosen{.band_samples = stored.at("band_samples").get<Index>(),
                     .threshold = goal.threshold,
                     .exclusion = goal.exclusion,
-                    .raw = stored.at("raw") == 1};
+                    .raw = stored.at("raw") == 1,
+                    .allows_for_rounding = stored.contains("flat_tolerance")};
   if (goal.top != Goal::kAll) chosen.top = goal.top;
   Problem problem(only_column(reopen_table(file.input(0))),
                   only_column(reopen_table(file.input(1))), chosen);
@@ -36,8 +37,9 @@ Problem problem_of(const Examination& file) {
 double plain_distance(const Problem& problem, Index start) {
   const Query& query = problem.query;
   const std::vector<double> window = problem.series.read({start, start + query.size()});
-  return has_gap(window) ? kInfinity
-                         : query.distance_of(reference::cost(query, query.values_of(window)));
+  return has_gap(window) || problem.series.time.jumps_within({start, start + query.size()})
+             ? kInfinity
+             : query.distance_of(reference::cost(query, query.values_of(window)));
 }
 
 void check_invariants(const Search& search, Range windows) {
@@ -92,7 +94,11 @@ bool is_exact(const Examination& file) {
 
 Search search_again(const Examination& file, const Problem& problem, Shard shard) {
   Phases unused;
-  return {problem, search(problem, shard, {file.cpu()}, unused)};
+  Search again(problem, search(problem, shard, {file.cpu()}, unused));
+  for (const char* key : {"flat_tolerance", "query_flat_tolerance"}) {
+    if (!file.parameters().contains(key)) again.parameters.erase(key);
+  }
+  return again;
 }
 
 }  // namespace

@@ -28,24 +28,18 @@ Document common_part(std::string_view kind, Search& search, std::span<const Matc
   return document;
 }
 
-std::string matches_csv(const Document& result) {
-  const auto& starts = result.values_of<Index>("start");
-  const auto& distances = result.values_of<double>("distance");
-  std::string text = "start,distance\n";
-  for (std::size_t i = 0; i < starts.size(); ++i)
-    fmt::format_to(std::back_inserter(text), "{},{}\n", starts[i], distances[i]);
-  return text;
-}
-
 void note_what_needs_saying(const Document& result) {
   const Record& summary = result.summary;
   const Index windows = summary.at("windows");
   const Index skipped = summary.at("skipped");
   if (skipped > 0)
-    note(fmt::format("{} of the {} windows touch a missing value, and are skipped", skipped,
-                     windows));
+    note(
+        fmt::format("{} of the {} windows touch a missing value or a jump in time, and are skipped",
+                    skipped, windows));
   if (summary.at("found") == 0)
     note(skipped == windows ? "no match: no window is left" : "no match within the threshold");
+  if (result.arrays.at("best_window") == result.arrays.at("query"))
+    note("the best match is the query itself, sample for sample");
   if (summary.at("approximate") == 1)
     note("the paper's design is approximate: it may miss matches, and its distances are not exact");
   if (result.parameters.at("design") == name_of(kDesigns, Design::baseline))
@@ -115,24 +109,26 @@ Document result_document(Search search) {
 
   std::vector<Index> path;
   if (!picks.empty()) {
-    const Query query(search.query, parameters.at("band_samples"), parameters.at("raw") == 1);
+    const Query query(search.query, parameters.at("band_samples"), parameters.at("raw") == 1,
+                      flat_tolerances_of(parameters));
     path = warping_path(query, query.values_of(search.findings.best_window));
   }
   document.arrays["path"] = as_matrix(std::move(path), 2);
   return document;
 }
 
-Presentation present(const Document& result) {
+Presentation present(const Document& result, const Timelines& times) {
   note_what_needs_saying(result);
   const auto& starts = result.values_of<Index>("start");
-  const auto& distances = result.values_of<double>("distance");
-  Record matches = Record::array();
-  for (std::size_t i = 0; i < starts.size(); ++i)
-    matches.push_back({{"start", starts[i]}, {"distance", distances[i]}});
+  Listing matches{"matches", std::ssize(starts)};
+  matches.add(result, "start");
+  matches.add(result, "distance");
+  matches.add_time("time", times.first, [&](Index row) { return starts[row]; });
   Record details = {{"approximate", result.summary.at("approximate") == 1}};
   if (starts.empty()) details["best_start"] = std::numeric_limits<double>::quiet_NaN();
-  details["matches"] = std::move(matches);
-  return {std::move(details), matches_csv};
+  if (!starts.empty() && !times.first.empty())
+    details["best_time"] = as_record(matches.columns.back().cell(0));
+  return {std::move(details), {matches}, matches};
 }
 
 }  // namespace quadrat::dtw

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "command/outputs.hpp"
 #include "dtw/analysis.hpp"
 #include "io/document.hpp"
 #include "io/render.hpp"
@@ -14,6 +15,10 @@ namespace quadrat::dtw {
 
 inline constexpr std::string_view kShardKind = "dtw-shard";
 inline constexpr std::string_view kResultKind = "dtw-result";
+inline constexpr OutputFormat kResultFormat{kResultKind, [](std::string_view top) {
+                                              return top.starts_with("start,distance\n") ||
+                                                     top.starts_with("start,distance,time\n");
+                                            }};
 
 /// What a result may hold beside its answer: the series for the plot, and the trace.
 inline constexpr auto kExtras =
@@ -46,6 +51,6 @@ Document result_document(Search search);
 
 /// The matches for a person, for JSON and as CSV. Notes what was skipped, an empty result and an
 /// approximate one.
-Presentation present(const Document& result);
+Presentation present(const Document& result, const Timelines& times);
 
 }  // namespace quadrat::dtw

@@ -24,6 +24,10 @@ std::vector<double> checked_query(const SampleSource& query, const SampleSource&
     throw InputError("{}: a query takes from 2 to {} values, not {}; give another", query.name,
                      kLongestQuery, query.length);
   }
+  if (!query.time.jumps.empty()) {
+    throw InputError("{}: time jumps at row {} of the query; give a part without a jump",
+                     query.name, query.time.jumps[0].row);
+  }
   std::vector<double> samples = query.read({0, query.length});
   const auto gap = std::ranges::find_if(samples, is_missing);
   if (gap != samples.end()) {
@@ -47,10 +51,19 @@ Index band_in_samples(const Parameters& chosen, Index length) {
 }
 
 Goal goal_for(const Parameters& chosen, Index length) {
-  const bool lists_every_start = chosen.threshold && !chosen.top;
-  return {.top = chosen.top.value_or(lists_every_start ? Goal::kAll : 1),
+  return {.top = chosen.top.value_or(chosen.threshold ? Goal::kAll : 1),
           .threshold = chosen.threshold.value_or(kInfinity),
-          .exclusion = chosen.exclusion.value_or(lists_every_start ? 0 : length / 2)};
+          .exclusion = chosen.exclusion.value_or(length / 2)};
+}
+
+FlatTolerances flat_tolerances_for(const SampleSource& series, const SampleSource& query,
+                                   const Parameters& chosen) {
+  if (chosen.raw || !chosen.allows_for_rounding) return {};
+  const double of_series = flat_tolerance(Levels(series));
+  const Levels own(query);
+  // A query that is cut from a plateau of the series has nothing but rounding to be judged by.
+  return {of_series,
+          std::max(flat_tolerance(own), std::min(of_series, 0x1p-40 * own.magnitude(0.5)))};
 }
 
 }  // namespace
@@ -63,9 +76,9 @@ void declare(Options& options, Parameters& parameters) {
                   "List this many matches (default: the best, or all within --threshold)");
   options.real("--threshold", parameters.threshold, 0,
                "List only matches at this distance or less");
-  options.integer("--exclusion", parameters.exclusion, {0, kWidestExclusion},
-                  "Drop the starts this near to a better match (default: half the query, or 0 for "
-                  "--threshold alone)");
+  options.integer(
+      "--exclusion", parameters.exclusion, {0, kWidestExclusion},
+      "Drop the starts this near to a better match (default: half the query; 0 lists every start)");
   options.toggle("--raw", parameters.raw, "Compare the values as they are, not z-normalised");
   options.choice("--design", parameters.design, kDesigns,
                  "The method; the last two are for measuring, and the paper's is approximate");
@@ -80,7 +93,8 @@ void declare(Options& options, Execution& execution) {
 
 Problem::Problem(SampleSource searched, const SampleSource& pattern, const Parameters& chosen)
     : series(std::move(searched)),
-      query(checked_query(pattern, series), band_in_samples(chosen, pattern.length), chosen.raw),
+      query(checked_query(pattern, series), band_in_samples(chosen, pattern.length), chosen.raw,
+            flat_tolerances_for(series, pattern, chosen)),
       goal(goal_for(chosen, pattern.length)),
       design(chosen.design),
       corner(std::min(chosen.corner, pattern.length / 2)) {
@@ -98,7 +112,13 @@ Record Problem::describe() const {
           {"top", goal.top},
           {"threshold", goal.threshold},
           {"exclusion", goal.exclusion},
-          {"design", name_of(kDesigns, design)}};
+          {"design", name_of(kDesigns, design)},
+          {"flat_tolerance", query.flat.window},
+          {"query_flat_tolerance", query.flat.query}};
+}
+
+FlatTolerances flat_tolerances_of(const Record& parameters) {
+  return {parameters.value("flat_tolerance", 0.0), parameters.value("query_flat_tolerance", 0.0)};
 }
 
 Goal goal_of(const Record& parameters) {

@@ -32,6 +32,8 @@ struct Parameters {
   Design design = Design::tuned;
   /// The samples at each end that the paper's LB_pDTW takes.
   Index corner = 3;
+  /// In files of format 1, only a window of equal samples is flat.
+  bool allows_for_rounding = true;
 };
 
 /// How to go about it. None of this changes an exact design's result.
@@ -62,5 +64,6 @@ struct Problem {
 
 /// The goal among the parameters of a file.
 Goal goal_of(const Record& parameters);
+FlatTolerances flat_tolerances_of(const Record& parameters);
 
 }  // namespace quadrat::dtw

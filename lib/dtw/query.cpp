@@ -9,17 +9,26 @@
 
 namespace quadrat::dtw {
 
-Query::Query(std::vector<double> given, Index band_samples, bool raw)
+namespace {
+
+std::vector<double> scores_of(std::span<const double> samples, double flat_tolerance) {
+  return is_flat(samples, flat_tolerance) ? std::vector<double>(samples.size()) : z_scores(samples);
+}
+
+}  // namespace
+
+Query::Query(std::vector<double> given, Index band_samples, bool raw, FlatTolerances tolerances)
     : samples(std::move(given)),
-      band(is_flat(samples) ? 0 : band_samples),
+      flat(tolerances),
+      band(is_flat(samples, flat.query) ? 0 : band_samples),
       is_raw(raw),
       unit(raw ? magnitude_of(samples) : 1),
-      values(values_of(samples)) {
+      values(raw ? values_of(samples) : scores_of(samples, flat.query)) {
   find_envelope(values, band, lower, upper);
 }
 
 std::vector<double> Query::values_of(std::span<const double> window) const {
-  if (!is_raw) return z_scores(window);
+  if (!is_raw) return scores_of(window, flat.window);
   std::vector<double> scaled(window.size());
   std::ranges::transform(window, scaled.begin(),
                          [per_unit = 1 / unit](double x) { return x * per_unit; });

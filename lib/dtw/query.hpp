@@ -9,14 +9,17 @@
 
 #include "base/index.hpp"
 #include "base/numbers.hpp"
+#include "series/rounding.hpp"
 
 namespace quadrat::dtw {
 
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-inline bool is_flat(std::span<const double> samples) {
-  return std::ranges::adjacent_find(samples, std::not_equal_to()) == samples.end();
-}
+/// These are the steps between samples up to which a window and the query count as flat.
+struct FlatTolerances {
+  double window = 0;
+  double query = 0;
+};
 
 /// The pattern that is searched for, and what defines a window's distance from it. Every path
 /// reports distances through this, and so to the same bit.
@@ -24,7 +27,7 @@ inline bool is_flat(std::span<const double> samples) {
 /// Cell (i, j) of the warping matrix is the squared difference of value i of the window and value
 /// j of the query. The cost is the least sum over a path from corner to corner within the band.
 struct Query {
-  Query(std::vector<double> given, Index band_samples, bool raw);
+  Query(std::vector<double> given, Index band_samples, bool raw, FlatTolerances tolerances = {});
 
   [[nodiscard]] Index size() const { return std::ssize(samples); }
   /// The columns of a row that lie in the band, or the rows of a column.
@@ -41,6 +44,7 @@ struct Query {
   [[nodiscard]] double rounded(double distance) const;
 
   std::vector<double> samples;
+  FlatTolerances flat;
   /// 0 for a flat query, which no warping brings any nearer.
   Index band;
   bool is_raw;

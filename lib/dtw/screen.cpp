@@ -94,7 +94,7 @@ void Screen::confirm(const Block& block, std::span<const Hit> hits, Shortlist& m
 }
 
 bool Screen::settle_if_flat(const Block& block, Shortlist& matches, Tally& tally) const {
-  if (!is_flat(block.samples)) return false;
+  if (!is_flat(block.samples, query.flat.window)) return false;
   const double distance = measure(query, block.samples.first(query.size()));
   Range offered = block.windows;
   if (goal_.top != Goal::kAll)

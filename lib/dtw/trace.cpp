@@ -28,7 +28,7 @@ void add_trace(Document& result, const Problem& problem, int threads) {
   for_each_range(windows, threads, [&](Range part) {
     for (Index i = part.begin; i < part.end; ++i) {
       const std::span window = std::span(samples).subspan(i, query.size());
-      if (has_gap(window)) continue;
+      if (has_gap(window) || problem.series.time.jumps_within({i, i + query.size()})) continue;
       const std::vector<double> values = query.values_of(window);
       corners[i] = query.distance_of(reference::corner_bound(query, values, problem.corner));
       envelopes[i] = query.distance_of(reference::envelope_bound(query, values));

@@ -52,4 +52,13 @@ Array as_matrix(std::vector<Element> values, Index columns) {
   return {std::move(values), {rows, columns}};
 }
 
+/// Makes two columns from the two members of each item.
+template <class Element, class Pair>
+Array as_pairs(const std::vector<Pair>& pairs) {
+  std::vector<Element> values;
+  values.reserve(2 * pairs.size());
+  for (const auto& [first, second] : pairs) values.insert(values.end(), {first, second});
+  return as_matrix(std::move(values), 2);
+}
+
 }  // namespace quadrat

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <utility>
 
 #include "base/error.hpp"
@@ -13,64 +14,107 @@ namespace quadrat {
 namespace {
 
 /// Reads some columns of an array, from one of its rows on.
-struct Selection {
-  void operator()(Index first, std::span<double> values) const {
-    const Index step = rows_per_piece(width);
-    const Index count = std::ssize(values) / std::ssize(columns);
-    for (Index done = 0; done < count; done += step) {
-      const Index size = std::min(step, count - done);
-      const Range rows{first_row + first + done, first_row + first + done + size};
-      const std::span piece = values.subspan(done * columns.size(), size * columns.size());
-      read_piece(rows, piece);
-      for (double& value : piece) value = std::isfinite(value) ? value : kMissingValue;
+class Selection {
+ public:
+  Selection(StoredArray array, Index first_row, std::vector<Index> columns)
+      : array_(std::move(array)), first_row_(first_row), columns_(std::move(columns)) {
+    std::vector<Index> sorted = columns_;
+    std::ranges::sort(sorted);
+    // Columns that share a chunk or a page are read together.
+    const Index reach = array_.chunk_columns > 0 ? array_.chunk_columns : 512;
+    for (const Index column : sorted) {
+      if (runs_.empty() || column >= runs_.back().end + reach) runs_.push_back({column, column});
+      runs_.back().end = column + 1;
     }
   }
 
+  /// Returns how many rows to read at a time, so that no chunk is unpacked twice.
+  [[nodiscard]] Index step() const {
+    const Index width = array_.shape.size() == 2 && array_.chunk_rows == 0
+                            ? array_.shape[1]
+                            : runs_.back().end - runs_[0].begin;
+    return round_up(rows_per_piece(width), std::max<Index>(array_.chunk_rows, 1));
+  }
+
+  void operator()(Index first, std::span<double> values) const {
+    const Index count = std::ssize(values) / std::ssize(columns_);
+    for (Index done = 0; done < count;) {
+      const Index top = first_row_ + first + done;
+      const Index size = std::min(step() - top % step(), count - done);
+      const std::span piece = values.subspan(done * columns_.size(), size * columns_.size());
+      read_piece({top, top + size}, piece);
+      for (double& value : piece) value = std::isfinite(value) ? value : kMissingValue;
+      done += size;
+    }
+  }
+
+ private:
   void read_piece(Range rows, std::span<double> values) const {
-    if (is_long_row) {
-      array.read({0, 1}, rows, values);
-    } else if (width == 1 && columns.size() == 1) {
-      array.read(rows, {0, 1}, values);
-    } else {
-      std::vector<double> whole(rows.size() * width);
-      array.read(rows, {0, width}, whole);
-      auto value = values.begin();
-      for (Index row = 0; row < rows.size(); ++row) {
-        for (const Index column : columns) *value++ = whole[row * width + column];
+    const Index count = std::ssize(columns_);
+    if (count == 1) {
+      array_.read(rows, runs_[0], values);
+      return;
+    }
+    for (const Range run : runs_) {
+      std::vector<double> read(rows.size() * run.size());
+      array_.read(rows, run, read);
+      for (Index place = 0; place < count; ++place) {
+        if (columns_[place] < run.begin || columns_[place] >= run.end) continue;
+        for (Index row = 0; row < rows.size(); ++row)
+          values[row * count + place] = read[row * run.size() + columns_[place] - run.begin];
       }
     }
   }
 
-  StoredArray array;
-  bool is_long_row;
-  Index width;
-  Index first_row;
-  std::vector<Index> columns;
+  StoredArray array_;
+  Index first_row_;
+  std::vector<Index> columns_;
+  std::vector<Range> runs_;
 };
+
+TableSource unpacked(const TableSource& table, Index step, Index most_in_memory) {
+  // One chunk must be in memory anyway.
+  const auto store = std::make_shared<ByteStore>(
+      std::max(most_in_memory, step * table.columns * Index{sizeof(double)}));
+  std::vector<double> values;
+  for (Index row = 0; row < table.rows; row += std::ssize(values) / table.columns) {
+    values.resize(std::min(step - (table.first_row + row) % step, table.rows - row) *
+                  table.columns);
+    table.read(row, values);
+    store->append(std::as_bytes(std::span(values)));
+  }
+  return table_in_store(store, table.name, table.names, table.first_row);
+}
 
 }  // namespace
 
-TableSource table_of_array(const std::string& name, StoredArray array, const TableOptions& options,
-                           const std::vector<std::string>& column_names) {
-  const std::vector<Index> shape = array.shape;
-  if (shape.empty() || shape.size() > 2)
-    throw InputError("holds an array of {} dimensions; give one of one or two", shape.size());
-  Index rows = shape[0];
-  Index width = shape.size() == 2 ? shape[1] : 1;
-  const bool is_long_row = rows == 1 && width > 1 && options.wants_only_column();
-  if (is_long_row) std::swap(rows, width);
-  const Range wanted = select_rows(width == 0 ? 0 : rows, options);
+TimedTable table_of_array(const std::string& name, StoredArray array, const TableOptions& options,
+                          Index most_in_memory) {
+  if (array.shape.empty() || array.shape.size() > 2)
+    throw InputError("holds an array of {} dimensions; give one of one or two", array.shape.size());
+  const bool is_long_row = array.shape.size() == 2 && array.shape[0] == 1 && array.shape[1] > 1;
+  if (is_long_row && options.wants_only_column() && array.names.empty())
+    array = transposed(std::move(array));
+  const Index width = array.shape.size() == 2 ? array.shape[1] : 1;
+  const Range wanted = select_rows(width == 0 ? 0 : array.shape[0], options);
   require_few_columns(width);
+
   std::vector<ColumnInfo> known(width);
-  for (Index i = 0; i < std::min(width, std::ssize(column_names)); ++i)
-    known[i].names = {column_names[i]};
-  const std::vector<Index> columns = select_columns(known, options);
-  return {name,
-          wanted.size(),
-          std::ssize(columns),
-          wanted.begin,
-          Selection{std::move(array), is_long_row, width, wanted.begin, columns},
-          names_of(known, columns)};
+  for (Index i = 0; i < std::min(width, std::ssize(array.names)); ++i)
+    known[i].names = {array.names[i]};
+  const auto take = [&](const std::vector<Index>& columns) {
+    const Selection selection(array, wanted.begin, columns);
+    const TableSource table{name,         wanted.size(), std::ssize(columns),
+                            wanted.begin, selection,     names_of(known, columns)};
+    // A few columns of a wide array are worth gathering once, since they will be read again.
+    const bool is_scattered = width > 16 * table.columns;
+    return array.chunk_rows > 0 || is_scattered ? unpacked(table, selection.step(), most_in_memory)
+                                                : table;
+  };
+  const ChosenColumns chosen = select_columns(known, options);
+  TimedTable read{take(chosen.values)};
+  if (!chosen.time.empty()) read.times.values = take({chosen.time.begin}).load().values;
+  return read;
 }
 
 }  // namespace quadrat

@@ -59,6 +59,9 @@ struct Container {
 };
 
 constexpr std::string_view kUnpack = "unpack it, or pipe it in and give - for the file";
+constexpr std::string_view kClassicNetcdf = "a NetCDF-3 file";
+constexpr std::string_view kConvertNetcdf =
+    "convert it with 'nccopy -k nc4', and give FILE:/VARIABLE";
 constexpr std::array kOthers{
     Container{"\x1f\x8b", "compressed twice", kUnpack},
     Container{"BZh91AY", "compressed with bzip2", kUnpack},
@@ -68,7 +71,11 @@ constexpr std::array kOthers{
               "unpack it, or save the values as CSV or .npy"},
     Container{"\xd0\xcf\x11\xe0", "an Excel workbook", "save the sheet as CSV"},
     Container{"PAR1\x15", "a Parquet file", "save the values as CSV or .npy"},
-    Container{"MATLAB 5.0 MAT", "a MATLAB file", "save it with -v7.3, and give FILE:/VARIABLE"},
+    Container{"CDF\x01", kClassicNetcdf, kConvertNetcdf},
+    Container{"CDF\x02", kClassicNetcdf, kConvertNetcdf},
+    Container{"CDF\x05", kClassicNetcdf, kConvertNetcdf},
+    Container{"MATLAB 5.0 MAT", "a MATLAB file from before version 7.3",
+              "save it with -v7.3, and give FILE:/VARIABLE"},
     Container{"MATLAB 7.3 MAT", "a MATLAB file", "name a variable in it, as FILE:/VARIABLE"},
     Container{"\x89HDF\r\n", "HDF5 in a pipe or under gzip", "give the plain file by its name"}};
 

@@ -176,6 +176,7 @@ StoredDocument heading_of(const hdf5::Reader& file, const std::string& path) {
     throw InputError("{}: has format version {}, and this Quadrat reads up to {}; upgrade it", path,
                      version, kFormatVersion);
   }
+  stored.format_version = version;
   stored.content.parameters = file.attributes("/parameters");
   return stored;
 }
@@ -189,6 +190,9 @@ StoredDocument description_of(const hdf5::Reader& file, const std::string& path)
   stored.provenance.inputs = decoding(path, [&] {
     return read_inputs(file, folder_of(path), stored.provenance.facts.value("folder", ""));
   });
+  for (Input& input : stored.provenance.inputs) {
+    if (stored.format_version == 1 && !input.reading.empty()) input.reading["format_1"] = true;
+  }
   return stored;
 }
 
@@ -296,6 +300,18 @@ StoredDocument read_document(const std::string& path) {
     stored.content.arrays[name] = file.array(name);
   require_digest(path, stored, content_digest(stored.content));
   return stored;
+}
+
+Timelines read_timelines(const std::string& path) {
+  const hdf5::Reader file(path);
+  Arrays arrays;
+  for (const std::string prefix : {"time", "second_time"}) {
+    if (!file.has(prefix)) continue;
+    require_plausible_shapes(file, path);
+    for (const std::string& name : {prefix, prefix + "_jumps", prefix + "_unit"})
+      arrays[name] = file.array(name);
+  }
+  return decoding(path, [&] { return Timelines::take_from(arrays); });
 }
 
 bool is_document(const std::string& path) {

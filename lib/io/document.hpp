@@ -10,11 +10,12 @@
 #include "base/error.hpp"
 #include "io/array.hpp"
 #include "io/record.hpp"
+#include "io/timeline.hpp"
 
 namespace quadrat {
 
 /// The version of the layouts in docs/files.md. Files of any earlier version must stay readable.
-inline constexpr Index kFormatVersion = 1;
+inline constexpr Index kFormatVersion = 2;
 
 /// The content of one of our HDF5 files: all that its digest covers. Nothing in it may depend on
 /// when, where or how it was computed.
@@ -22,7 +23,7 @@ struct Document {
   std::string kind;
   Record parameters = Record::object();
   Record summary = Record::object();
-  std::map<std::string, Array> arrays;
+  Arrays arrays;
   /// In place of any arrays: /values, for a series on its way to a file.
   std::optional<StreamedMatrix> values;
 
@@ -76,6 +77,7 @@ struct StoredDocument {
   Document content;
   std::string digest;
   Provenance provenance;
+  Index format_version = kFormatVersion;
 };
 
 /// The working folder of the command that made the file at `path`, if the two have moved together.
@@ -98,6 +100,9 @@ StoredDocument verify_document(const std::string& path);
 /// Reads all but the provenance. Refuses a file that is foreign, newer than this program, or does
 /// not match its digest.
 StoredDocument read_document(const std::string& path);
+
+/// Reads only the times of its series, and so cannot check the digest.
+Timelines read_timelines(const std::string& path);
 
 /// Whether the file is HDF5 and claims to be one of ours.
 bool is_document(const std::string& path);

@@ -5,129 +5,90 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdint>
-#include <string_view>
+#include <functional>
+#include <memory>
+#include <numeric>
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace quadrat {
 namespace {
 
-constexpr std::string_view kUtf8Mark = "\xef\xbb\xbf";
-
-/// Without a mark, UTF-16 shows by the zero byte beside each ASCII character.
-const char* utf16_variant(std::string_view bytes) {
-  if (bytes.starts_with("\xff\xfe")) return "UTF-16LE";
-  if (bytes.starts_with("\xfe\xff")) return "UTF-16BE";
-  if (bytes.size() < 4) return nullptr;
-  if (bytes[0] != 0 && bytes[1] == 0 && bytes[2] != 0 && bytes[3] == 0) return "UTF-16LE";
-  if (bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0 && bytes[3] != 0) return "UTF-16BE";
-  return nullptr;
-}
-
-/// Takes from `bytes` all but an unfinished character at their end.
-std::string to_utf8(std::string& bytes, const char* encoding, bool are_the_last) {
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    throw InputError("is {}, which this system cannot convert; save it as UTF-8", encoding);
-  }
-  std::string text(bytes.size() * 3, '\0');
-  char* from = bytes.data();
-  char* to = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  iconv(converter, &from, &unread, &to, &room);
-  const bool is_invalid = unread > 0 && (are_the_last || errno == EILSEQ);
-  iconv_close(converter);
-  if (is_invalid) throw InputError("is no valid {} text; save it as UTF-8", encoding);
-  bytes.erase(0, bytes.size() - unread);
-  text.resize(text.size() - room);
-  return text;
-}
-
 class Decoder {
  public:
-  explicit Decoder(ByteStream bytes) : bytes_(std::move(bytes)) {}
+  Decoder(ByteStream bytes, const std::string& encoding)
+      : bytes_(std::move(bytes)), encoding_(encoding.empty() ? "UTF-8" : encoding) {
+    iconv_t opened = iconv_open("UTF-8", encoding_.c_str());
+    if (reinterpret_cast<std::intptr_t>(opened) == -1)
+      throw InputError("--encoding {}: is unknown; 'iconv -l' lists the names", excerpt(encoding_));
+    converter_.reset(opened, iconv_close);
+  }
 
   std::string_view operator()() {
-    std::string_view text;
-    while (text.empty() && !has_ended_)
-      text = std::exchange(has_begun_, true) ? decode(read_block()) : begin();
-    return text;
+    for (std::string_view block = bytes_(); !block.empty(); block = bytes_()) {
+      std::string_view text = convert(block);
+      if (text.find('\0') != kNowhere) refuse();
+      if (text.empty()) continue;
+      if (!std::exchange(has_begun_, true) && text.starts_with("\ufeff")) text.remove_prefix(3);
+      if (returns_ > 0 || text.find('\r') != kNowhere) text = unify_line_ends(text);
+      if (!text.empty()) return text;
+    }
+    if (!unfinished_.empty()) refuse();
+    return {};
   }
 
  private:
-  std::string_view read_block() {
-    const std::string_view block = bytes_();
-    has_ended_ = block.empty();
-    return block;
+  [[noreturn]] void refuse() const {
+    throw InputError(
+        "is not text in {}, .npy or HDF5; if it is text, give its --encoding, such as windows-1252 "
+        "or utf-16",
+        encoding_);
   }
 
-  std::string_view begin() {
-    while (top_.size() < 4 && !has_ended_) top_ += read_block();
-    encoding_ = utf16_variant(top_);
-    const std::string_view text = decode(top_);
-    return text.substr(text.starts_with(kUtf8Mark) ? kUtf8Mark.size() : 0);
-  }
-
-  /// Copies nothing that needs no change.
-  std::string_view decode(std::string_view text) {
-    if (encoding_ != nullptr) {
-      undecoded_ += text;
-      text = converted_ = to_utf8(undecoded_, encoding_, has_ended_);
-    }
-    if (text.find('\0') != std::string_view::npos) {
-      throw InputError("is not text, .npy or HDF5; save the values in one of these forms");
-    }
-    return returns_ > 0 || text.find('\r') != std::string_view::npos ? unify_line_ends(text) : text;
+  std::string_view convert(std::string_view block) {
+    // ASCII is UTF-8 already, and converting it would take longer than parsing it.
+    const char bits = std::reduce(block.begin(), block.end(), '\0', std::bit_or<char>());
+    if (encoding_ == "UTF-8" && unfinished_.empty() && (bits & 0x80) == 0) return block;
+    unfinished_ += block;
+    converted_.resize(4 * unfinished_.size());
+    char* from = unfinished_.data();
+    char* to = converted_.data();
+    std::size_t unread = unfinished_.size();
+    std::size_t room = converted_.size();
+    iconv(converter_.get(), &from, &unread, &to, &room);
+    if (unread > 0 && errno != EINVAL) refuse();
+    unfinished_.erase(0, unfinished_.size() - unread);
+    return {converted_.data(), to};
   }
 
   /// Returns before a newline belong to it. Any other ends a line of its own.
   std::string_view unify_line_ends(std::string_view text) {
-    unified_.resize(returns_ + text.size());
-    auto out = unified_.begin();
-    while (!text.empty()) {
-      const std::string_view run = text.substr(0, text.find('\r'));
-      if (!run.empty()) {
-        if (run.front() != '\n') out = std::fill_n(out, returns_, '\n');
-        out = std::ranges::copy(run, out).out;
-        returns_ = 0;
-      }
-      if (run.size() == text.size()) break;
-      ++returns_;
-      text.remove_prefix(run.size() + 1);
+    unified_.clear();
+    for (std::size_t begin = 0, end = 0; end < text.size(); begin = end + 1) {
+      end = std::min(text.find('\r', begin), text.size());
+      if (end > begin && text[begin] != '\n') unified_.append(returns_, '\n');
+      unified_ += text.substr(begin, end - begin);
+      returns_ = (end > begin ? 0 : returns_) + (end < text.size() ? 1 : 0);
     }
-    return {unified_.begin(), out};
+    return unified_;
   }
 
   ByteStream bytes_;
-  const char* encoding_ = nullptr;
-  std::string top_;
-  std::string undecoded_;
+  std::string encoding_;
+  std::shared_ptr<void> converter_;
+  std::string unfinished_;
   std::string converted_;
   std::string unified_;
   std::size_t returns_ = 0;
   bool has_begun_ = false;
-  bool has_ended_ = false;
 };
 
 }  // namespace
 
-ByteStream decoded_text(ByteStream bytes) {
-  return Decoder(std::move(bytes));
-}
-
-std::string as_utf8(std::string_view name) {
-  std::string bytes(name);
-  if (std::ranges::all_of(name, [](unsigned char c) { return c < 0x80; })) return bytes;
-  for (const char* encoding : {"UTF-8", "WINDOWS-1252"}) {
-    try {
-      return to_utf8(bytes, encoding, true);
-    } catch (const InputError&) {
-      continue;
-    }
-  }
-  return bytes;
+ByteStream decoded_text(ByteStream bytes, const std::string& encoding) {
+  return Decoder(std::move(bytes), encoding);
 }
 
 }  // namespace quadrat

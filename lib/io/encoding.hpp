@@ -1,17 +1,13 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "io/files.hpp"
 
 namespace quadrat {
 
-/// Text without a byte-order mark, converted from UTF-16 if it was that, with '\n' for any line
-/// end. Refuses bytes that are no text.
-ByteStream decoded_text(ByteStream bytes);
-
-/// A name that is no UTF-8 is taken for Windows-1252, in which spreadsheets save CSV.
-std::string as_utf8(std::string_view name);
+/// Converts text to UTF-8 without a byte-order mark, with '\n' for any line end. An empty
+/// `encoding` is UTF-8.
+ByteStream decoded_text(ByteStream bytes, const std::string& encoding);
 
 }  // namespace quadrat

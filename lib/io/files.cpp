@@ -3,7 +3,10 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <array>
+#include <atomic>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <filesystem>
 #include <fstream>
@@ -40,6 +43,38 @@ std::shared_ptr<std::FILE> open_file(const std::string& path) {
     throw InputError("{}: cannot be read ({}); check the path", path, system_cause());
   return {file, [](std::FILE* opened) { std::fclose(opened); }};
 }
+
+/// Removes a file if an interruption ends the process while this exists. A tool writes one file at
+/// a time.
+class RemovedOnInterruption {
+ public:
+  explicit RemovedOnInterruption(const std::string& path) {
+    doomed = path.c_str();
+    for (std::size_t i = 0; i < kSignals.size(); ++i) {
+      struct sigaction removal{};
+      removal.sa_handler = remove_and_end;
+      sigaction(kSignals.at(i), nullptr, &before_.at(i));
+      if (before_.at(i).sa_handler != SIG_IGN) sigaction(kSignals.at(i), &removal, nullptr);
+    }
+  }
+  RemovedOnInterruption(const RemovedOnInterruption&) = delete;
+  RemovedOnInterruption& operator=(const RemovedOnInterruption&) = delete;
+  ~RemovedOnInterruption() {
+    for (std::size_t i = 0; i < kSignals.size(); ++i)
+      sigaction(kSignals.at(i), &before_.at(i), nullptr);
+  }
+
+ private:
+  static void remove_and_end(int number) {
+    unlink(doomed);
+    std::signal(number, SIG_DFL);
+    std::raise(number);
+  }
+
+  static constexpr std::array kSignals{SIGINT, SIGTERM, SIGHUP};
+  static inline std::atomic<const char*> doomed;
+  std::array<struct sigaction, kSignals.size()> before_{};
+};
 
 }  // namespace
 
@@ -98,6 +133,7 @@ void write_atomically(const std::string& path,
   std::random_device random;
   const std::string temporary =
       fs::path(path).replace_filename(fmt::format(".{:08x}{:08x}.partial", random(), random()));
+  const RemovedOnInterruption guard(temporary);
   try {
     write(temporary);
     if (!flush_to_disk(temporary) || std::rename(temporary.c_str(), path.c_str()) != 0) {
@@ -109,15 +145,19 @@ void write_atomically(const std::string& path,
   }
 }
 
-void write_text_file(const std::string& path, std::string_view text) {
+void write_text_file(const std::string& path, const std::function<void(std::ostream&)>& print) {
   write_atomically(path, [&](const std::string& temporary) {
     std::ofstream file(temporary, std::ios::binary);
-    file << text;
+    print(file);
     file.close();
     if (!file) {
       throw Error("{}: writing failed ({}); check the disk's free space", path, system_cause());
     }
   });
+}
+
+void write_text_file(const std::string& path, std::string_view text) {
+  write_text_file(path, [&](std::ostream& file) { file << text; });
 }
 
 }  // namespace quadrat

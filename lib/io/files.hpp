@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <iosfwd>
 #include <string>
 #include <string_view>
 
@@ -31,5 +32,6 @@ void write_atomically(const std::string& path,
                       const std::function<void(const std::string& temporary)>& write);
 
 void write_text_file(const std::string& path, std::string_view text);
+void write_text_file(const std::string& path, const std::function<void(std::ostream&)>& print);
 
 }  // namespace quadrat

@@ -8,13 +8,13 @@
 #include <filesystem>
 #include <fstream>
 #include <map>
-#include <mutex>
 #include <ranges>
 #include <system_error>
 #include <tuple>
 
 #include "base/error.hpp"
 #include "io/files.hpp"
+#include "io/hdf5_calls.hpp"
 
 // The library's setters are const, which would make every object here look as if it could be.
 // NOLINTBEGIN(misc-const-correctness)
@@ -26,13 +26,6 @@ constexpr hsize_t kCompressFromElements = 1024;
 constexpr hsize_t kChunkElements = hsize_t{1} << 17;
 constexpr std::size_t kCachedChunks = 521;
 constexpr std::size_t kChunkCacheBytes = std::size_t{64} << 20;
-
-/// H5::Exception lacks the cause, and the destructors that run while it is thrown clear the
-/// library's error stack. So the innermost entry is kept here at the moment of failure.
-std::string& last_cause() {
-  thread_local std::string cause;
-  return cause;
-}
 
 herr_t keep_cause(hid_t stack, void* /*unused*/) {
   const auto keep_innermost = [](unsigned depth, const H5E_error2_t* entry, void*) -> herr_t {
@@ -62,16 +55,6 @@ H5::FileAccPropList access_settings() {
   settings.setSieveBufSize(0);
   settings.setCache(0, 0, 0, 0);
   return settings;
-}
-
-template <class Action>
-auto reading(const std::string& path, const std::string& place, const Action& action) {
-  try {
-    return action();
-  } catch (const H5::Exception&) {
-    throw InputError("{}: cannot read {} ({}); if the file is damaged, copy or compute it again",
-                     path, place, last_cause());
-  }
 }
 
 const H5::PredType& type_of(const double* /*tag*/) {
@@ -134,13 +117,6 @@ H5::DSetCreatPropList layout_of(const std::vector<hsize_t>& shape, bool compress
   return layout;
 }
 
-std::vector<Index> shape_of(const H5::DataSet& stored) {
-  const H5::DataSpace space = stored.getSpace();
-  std::vector<hsize_t> shape(space.getSimpleExtentNdims());
-  space.getSimpleExtentDims(shape.data());
-  return {shape.begin(), shape.end()};
-}
-
 /// A part of a dataset, as the library wants it described for the memory and for the file.
 struct Part {
   /// The ranges are of its first dimensions. It has all of the others.
@@ -167,16 +143,19 @@ void require_numbers(const H5::DataSet& stored, const std::string& path, const s
   throw InputError("{}: {} does not hold numbers; name a numeric dataset", path, name);
 }
 
-/// Says how a dataset lies in the file, if it is plain floats in one piece.
-std::optional<Packing> packing_of(const H5::DataSet& stored) {
-  const haddr_t offset = H5Dget_offset(stored.getId());
-  const bool is_float64 = stored.getDataType() == H5::PredType::IEEE_F64LE;
-  if (offset == HADDR_UNDEF || (!is_float64 && stored.getDataType() != H5::PredType::IEEE_F32LE))
-    return std::nullopt;
-  return Packing{static_cast<Index>(offset), is_float64 ? "<f8" : "<f4", shape_of(stored)};
+}  // namespace
+
+std::string& last_cause() {
+  thread_local std::string cause;
+  return cause;
 }
 
-}  // namespace
+std::vector<Index> shape_of(const H5::DataSet& stored) {
+  const H5::DataSpace space = stored.getSpace();
+  std::vector<hsize_t> shape(space.getSimpleExtentNdims());
+  space.getSimpleExtentDims(shape.data());
+  return {shape.begin(), shape.end()};
+}
 
 bool is_hdf5(const std::string& path) {
   if (!std::filesystem::is_regular_file(path)) return false;  // a pipe can be read only once
@@ -277,29 +256,6 @@ Array Reader::array(const std::string& dataset, std::optional<Range> rows) const
         },
         array.values);
     return array;
-  });
-}
-
-StoredArray Reader::stored_array(const std::string& dataset) const {
-  return reading(path_, dataset, [&]() -> StoredArray {
-    const auto stored = std::make_shared<H5::DataSet>(file_->openDataSet(dataset));
-    require_numbers(*stored, path_, dataset);
-    // The library serves one thread at a time, which is too slow to feed a GPU.
-    if (const std::optional<Packing> packing = packing_of(*stored)) {
-      return blaming(path_,
-                     [&] { return packed_array(std::make_shared<ByteStore>(path_), *packing); });
-    }
-    const auto read = [stored, path = path_, dataset](Range rows, Range columns,
-                                                      std::span<double> values) {
-      static std::mutex library;
-      const std::scoped_lock lock(library);
-      keep_causes();
-      reading(path, dataset, [&] {
-        const Part part(*stored, {rows, columns});
-        stored->read(values.data(), type_of(values.data()), part.in_memory, part.in_file);
-      });
-    };
-    return {shape_of(*stored), read};
   });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -20,6 +21,17 @@ namespace quadrat::hdf5 {
 
 bool is_hdf5(const std::string& path);
 
+/// A dataset of any program's, left in its file.
+struct Dataset {
+  StoredArray array;
+  /// As NumPy names it, without the byte order, such as "i2".
+  std::string type;
+  std::map<std::string, std::vector<double>> numbers;
+  std::map<std::string, std::string> texts;
+  /// NetCDF names a dataset with the coordinates of each dimension.
+  std::vector<std::string> scales;
+};
+
 class Reader {
  public:
   explicit Reader(std::string path);
@@ -37,8 +49,9 @@ class Reader {
   /// Any numeric dataset, or some of its rows, in the element type of Array that holds its values.
   /// Text comes whole.
   [[nodiscard]] Array array(const std::string& dataset, std::optional<Range> rows = {}) const;
-  /// Any numeric dataset, left in the file. It may outlive this reader.
-  [[nodiscard]] StoredArray stored_array(const std::string& dataset) const;
+  /// Opens a dataset of numbers, booleans or records, which may outlive this reader. Returns
+  /// nothing if the name leads to no dataset.
+  [[nodiscard]] std::optional<Dataset> dataset(const std::string& name) const;
   [[nodiscard]] std::vector<std::string> strings(const std::string& dataset) const;
 
  private:

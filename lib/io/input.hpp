@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "io/document.hpp"
+#include "io/files.hpp"
 #include "io/table.hpp"
 
 namespace quadrat {
@@ -32,11 +33,18 @@ struct OpenedTable {
 /// The name - is standard input.
 OpenedTable open_table(const std::string& name, const TableOptions& options, Keeping keeping = {});
 
+/// Reads text or .npy, plain or under gzip, from bytes that can be read only in order.
+TimedTable read_stream(const std::string& name, ByteStream bytes, const TableOptions& options,
+                       Index most_in_memory);
+
+/// Returns the file that an argument stands for, which may be - or FILE:/DATASET.
+std::string file_of_input(const std::string& name);
+
 /// The same table that a result was made from. Takes the file's digest on trust.
 TableSource reopen_table(const Input& input);
 
 /// Reads /values of a series file, and takes its digest on trust.
-TableSource open_series_values(const std::string& path, const TableOptions& options);
+TableSource open_series_values(const std::string& path);
 
 /// The content digest if the file is ours, else that of its bytes.
 std::string input_digest(const std::string& path);

@@ -8,10 +8,11 @@
 /// Numbers such as -999, which some sources write for a missing value.
 namespace quadrat {
 
-/// The same table, in which those of the markers that are numbers are missing values.
+/// Returns the same table, in which those of the markers that are numbers are missing values.
 TableSource without_markers(TableSource table, const std::vector<std::string>& markers);
 
-/// Warns of a customary marker that lies far below all else in the top of its column.
-void note_likely_marker(const TableSource& table);
+/// Refuses a value that recurs far outside the rest of its column, and a first value that lies
+/// far outside it. docs/input.md has the rules. It takes a pass over all the values.
+void refuse_likely_markers(const TableSource& table);
 
 }  // namespace quadrat

@@ -1,5 +1,7 @@
 #include "io/npy.hpp"
 
+#include <yaml-cpp/yaml.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <string>
@@ -24,24 +26,18 @@ std::string text_at(const ByteStore& bytes, Index offset, Index size) {
   return text;
 }
 
-/// What follows `key` in the header's dictionary, from `open` up to `close`.
-std::string_view entry(std::string_view header, std::string_view key, char open, char close) {
-  const std::size_t found = header.find(fmt::format("'{}':", key));
-  require_whole(found != std::string_view::npos);
-  const std::string_view value = trim(header.substr(found + key.size() + 3));
-  if (!value.starts_with(open)) return {};
-  return value.substr(1, value.find(close, 1) - 1);
-}
-
-std::vector<Index> parse_shape(std::string_view text) {
-  std::vector<Index> shape;
-  while (!trim(text).empty()) {
-    const std::size_t comma = std::min(text.find(','), text.size());
-    shape.push_back(parse_integer(trim(text.substr(0, comma))).value_or(-1));
-    require_whole(shape.back() >= 0);
-    text.remove_prefix(std::min(comma + 1, text.size()));
-  }
-  return shape;
+/// The header is a Python dictionary, which is YAML once its tuples are lists.
+Packing packing_in(std::string header) {
+  std::ranges::replace(header, '(', '[');
+  std::ranges::replace(header, ')', ']');
+  const YAML::Node entries = YAML::Load(header);
+  if (entries["descr"].IsSequence())
+    throw InputError("holds records with named fields; save one field, or the array as HDF5");
+  Packing packing{.type = entries["descr"].as<std::string>(),
+                  .shape = entries["shape"].as<std::vector<Index>>(),
+                  .column_major = entries["fortran_order"].as<bool>()};
+  require_whole(std::ranges::all_of(packing.shape, [](Index extent) { return extent >= 0; }));
+  return packing;
 }
 
 }  // namespace
@@ -56,12 +52,13 @@ StoredArray open_npy(std::shared_ptr<const ByteStore> bytes) {
   std::uint32_t header_size = 0;
   bytes->read(kSizeAt,
               std::as_writable_bytes(std::span(&header_size, 1)).first(header_begin - kSizeAt));
-  const std::string header = text_at(*bytes, header_begin, header_size);
-  return packed_array(std::move(bytes),
-                      {.offset = header_begin + header_size,
-                       .type = entry(header, "descr", '\'', '\''),
-                       .shape = parse_shape(entry(header, "shape", '(', ')')),
-                       .column_major = header.find("'fortran_order': True") != std::string::npos});
+  try {
+    Packing packing = packing_in(text_at(*bytes, header_begin, header_size));
+    packing.offset = header_begin + header_size;
+    return packed_array(std::move(bytes), packing);
+  } catch (const YAML::Exception& error) {
+    throw InputError("its .npy header cannot be read ({}); save the array again", error.msg);
+  }
 }
 
 }  // namespace quadrat

@@ -2,9 +2,12 @@
 
 #include <fast_float/fast_float.h>
 
+#include <algorithm>
 #include <cmath>
 #include <memory>
 #include <utility>
+
+#include "base/threads.hpp"
 
 namespace quadrat {
 namespace {
@@ -18,12 +21,14 @@ const char* read_number(const char* at, const char* end, char mark, double& valu
 
 }  // namespace
 
-PlainRows::PlainRows(Separator separator, Index width, std::vector<Index> chosen)
+PlainRows::PlainRows(Separator separator, Index width, ChosenColumns chosen)
     : separator_(static_cast<char>(separator)),
       tab_(separator == Separator::tab ? ' ' : '\t'),
-      columns_(width),
-      chosen_(std::move(chosen)) {
-  for (const Index column : chosen_) columns_[column].is_chosen = true;
+      is_chosen_(width),
+      chosen_(std::move(chosen)),
+      // More than eight threads would only wait for the one that reads and stores.
+      pieces_(2 * Index{std::min(default_threads(), 8)}) {
+  for (const Index column : chosen_.values) is_chosen_[column] = 1;
 }
 
 const char* PlainRows::pass_padding(const char* at) const {
@@ -43,15 +48,17 @@ const char* PlainRows::pass_cell(const char* at) const {
   return at;
 }
 
-const char* PlainRows::read_row(const char* at, const char* end, char mark) {
+const char* PlainRows::read_row(const char* at, const char* end, char mark, double* cells,
+                                std::string_view& time) const {
   at = pass_padding(at);
   if (*at == '#' || *at == '%') return nullptr;
-  for (Column& column : columns_) {
+  for (Index column = 0, last = std::ssize(is_chosen_) - 1;; ++column) {
     const char* const stop =
-        column.is_chosen ? read_number(at, end, mark, column.value) : pass_cell(at);
+        is_chosen_[column] != 0 ? read_number(at, end, mark, cells[column]) : pass_cell(at);
     if (stop == nullptr) return nullptr;
+    if (column < chosen_.time.end) time = {column <= chosen_.time.begin ? at : time.begin(), stop};
     at = pass_padding(stop);
-    if (&column == &columns_.back()) break;
+    if (column == last) break;
     if (separator_ == ' ') {
       if (at == stop || *at == '\n') return nullptr;
     } else {
@@ -62,23 +69,50 @@ const char* PlainRows::read_row(const char* at, const char* end, char mark) {
   return *at == '\n' ? at + 1 : nullptr;
 }
 
-[[gnu::flatten]] PlainRows::Passed PlainRows::read(std::string_view text,
-                                                   std::optional<DecimalMark> mark, Index most_rows,
-                                                   std::vector<double>& values) {
+[[gnu::flatten]] void PlainRows::parse(Piece& piece, char mark, Index most_rows) const {
+  const char* const begin = std::to_address(piece.text.begin());
+  const char* at = begin;
+  std::vector<double> cells(is_chosen_.size());
+  std::string_view time;
+  piece.values.clear();
+  piece.times.clear();
+  for (piece.rows = 0; at != piece.text.end() && piece.rows < most_rows; ++piece.rows) {
+    const char* const next = read_row(at, piece.text.end(), mark, cells.data(), time);
+    if (next == nullptr) break;
+    for (const Index column : chosen_.values) piece.values.push_back(cells[column]);
+    if (!chosen_.time.empty()) piece.times.push_back(time);
+    at = next;
+  }
+  piece.bytes = at - begin;
+}
+
+void PlainRows::read(LineStream& reader, std::optional<DecimalMark> mark, Index most_rows,
+                     const std::function<void(const Piece&)>& take) {
+  constexpr Index kPieceBytes = 1 << 16;
   // No text has a zero byte.
   const char in_numbers =
       mark && static_cast<char>(*mark) != separator_ ? static_cast<char>(*mark) : '\0';
-  const char* const begin = std::to_address(text.begin());
-  const char* const end = begin + (text.rfind('\n') + 1);
-  const char* at = begin;
-  Index rows = 0;
-  for (; at != end && rows < most_rows; ++rows) {
-    const char* const next = read_row(at, end, in_numbers);
-    if (next == nullptr) break;
-    for (const Index column : chosen_) values.push_back(columns_[column].value);
-    at = next;
+  // Threads join in after a whole piece was plain, since else their work would be thrown away. A
+  // row has a byte at least, so their pieces cannot reach beyond the wanted rows.
+  for (Index count = 1;;
+       count = std::clamp<Index>(most_rows / kPieceBytes, 1, std::ssize(pieces_))) {
+    const std::string_view text = reader.peek(count * kPieceBytes);
+    for (Index i = 0, begin = 0; i < count; begin += std::ssize(pieces_[i++].text))
+      pieces_[i].text =
+          text.substr(begin, text.substr(0, (i + 1) * kPieceBytes).rfind('\n') + 1 - begin);
+    for_each_item(count, static_cast<int>(pieces_.size() / 2), [&](int, Index number) {
+      // It moves to the thread's own stack, since the pieces share cache lines.
+      Piece piece = std::move(pieces_[number]);
+      parse(piece, in_numbers, most_rows);
+      pieces_[number] = std::move(piece);
+    });
+    for (const Piece& piece : std::span(pieces_).first(count)) {
+      take(piece);
+      reader.pass(piece.rows, piece.bytes);
+      most_rows -= piece.rows;
+      if (piece.text.empty() || piece.bytes < piece.text.size()) return;
+    }
   }
-  return {rows, static_cast<std::size_t>(at - begin)};
 }
 
 }  // namespace quadrat

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <vector>
 
-#include "io/table_options.hpp"
+#include "io/line_stream.hpp"
+#include "io/selection.hpp"
 
 namespace quadrat {
 
@@ -13,35 +15,37 @@ namespace quadrat {
 /// to them.
 class PlainRows {
  public:
-  PlainRows(Separator separator, Index width, std::vector<Index> chosen);
-
-  struct Passed {
-    Index rows = 0;
+  /// Holds some whole lines, and what a thread has made of those at their start.
+  struct Piece {
+    std::string_view text;
     std::size_t bytes = 0;
+    Index rows = 0;
+    std::vector<double> values;
+    std::vector<std::string_view> times;
   };
 
-  /// Appends the chosen values of the plain lines at the start of `text`, up to `most_rows`.
-  /// Without a `mark`, numbers that have one are not plain.
-  Passed read(std::string_view text, std::optional<DecimalMark> mark, Index most_rows,
-              std::vector<double>& values);
+  PlainRows(Separator separator, Index width, ChosenColumns chosen);
+
+  /// Hands over the plain lines that come next, in order and up to `most_rows`. Without a `mark`,
+  /// numbers that have one are not plain.
+  void read(LineStream& reader, std::optional<DecimalMark> mark, Index most_rows,
+            const std::function<void(const Piece&)>& take);
 
  private:
-  struct Column {
-    bool is_chosen = false;
-    double value = 0;
-  };
-
+  void parse(Piece& piece, char mark, Index most_rows) const;
   /// Each returns where the next thing begins, or null if the line is not plain. A newline comes
   /// before `end`.
-  const char* read_row(const char* at, const char* end, char mark);
+  const char* read_row(const char* at, const char* end, char mark, double* cells,
+                       std::string_view& time) const;
   const char* pass_cell(const char* at) const;
   const char* pass_padding(const char* at) const;
 
   char separator_;
   /// A tab is a space too, unless it is the separator.
   char tab_;
-  std::vector<Column> columns_;
-  std::vector<Index> chosen_;
+  std::vector<char> is_chosen_;
+  ChosenColumns chosen_;
+  std::vector<Piece> pieces_;
 };
 
 }  // namespace quadrat

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 #include <string>
+#include <variant>
 
 #include "base/index.hpp"
 
@@ -9,6 +10,9 @@ namespace quadrat {
 
 /// Named values in the order of their insertion. NaN stands for "undefined", and prints as null.
 using Record = nlohmann::ordered_json;
+
+/// One cell of a table, which costs far less than a Record.
+using Scalar = std::variant<Index, double, std::string>;
 
 /// JSON on one line. File names need not be UTF-8, so invalid bytes are replaced.
 std::string to_json(const Record& record);

@@ -3,9 +3,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "io/dates.hpp"
 
 namespace quadrat {
 namespace {
@@ -29,21 +31,60 @@ std::string describe(const std::vector<ColumnInfo>& columns, const std::vector<I
   return short_list(items);
 }
 
+/// R and pandas write them as a first column without a name.
+bool has_row_numbers(const std::vector<ColumnInfo>& columns) {
+  const auto has_name = [](const ColumnInfo& column) { return !column.names.empty(); };
+  return columns.size() > 1 && !has_name(columns[0]) &&
+         std::all_of(columns.begin() + 1, columns.end(), has_name);
+}
+
+std::vector<Index> columns_named(const std::vector<ColumnInfo>& columns, const std::string& name) {
+  const std::vector<Index> exact = columns_where(columns, [&](const ColumnInfo& column) {
+    return std::ranges::count(column.names, name) > 0;
+  });
+  return !exact.empty() ? exact : columns_where(columns, [&](const ColumnInfo& column) {
+    return std::ranges::count(column.names, lower_case(name), lower_case) > 0;
+  });
+}
+
+/// Reads A:B, where either end may be left out.
+std::optional<Range> range_in(std::string_view text, Index size) {
+  const std::vector<std::string_view> ends = split(text, ':');
+  if (ends.size() != 2) return std::nullopt;
+  const Range range{ends[0].empty() ? 0 : parse_integer(ends[0]).value_or(-1),
+                    ends[1].empty() ? size : parse_integer(ends[1]).value_or(-1)};
+  return range.begin >= 0 && !range.empty() && range.end <= size ? std::optional(range)
+                                                                 : std::nullopt;
+}
+
+Range time_columns(const std::vector<ColumnInfo>& columns, const TableOptions& options) {
+  if (options.sampling_rate && !options.time_column.empty() && !options.has_no_time())
+    throw InputError("give either --time-column or --sampling-rate");
+  if (options.has_no_time() || options.sampling_rate) return {};
+  const auto has_times = [](const ColumnInfo& column) { return !column.time.empty(); };
+  Index first = std::ranges::find_if(columns, has_times) - columns.begin();
+  const std::string& wanted = options.time_column;
+  const bool is_there =
+      columns.size() > 1 && (parse_integer(wanted) || !columns_named(columns, wanted).empty());
+  if (!wanted.empty() && (is_there || !options.inherits_time_column))
+    first = blaming("--time-column", [&] { return find_column(columns, wanted); });
+  if (first == std::ssize(columns)) return {};
+  const bool has_clock = first + 1 < std::ssize(columns) &&
+                         columns[first].time.find(':') == kNowhere && has_times(columns[first]) &&
+                         TimeCells::is_time_of_day(columns[first + 1].time);
+  return {first, first + (has_clock ? 2 : 1)};
+}
+
 std::vector<Index> all_columns_of_values(const std::vector<ColumnInfo>& columns,
-                                         const TableOptions& options) {
-  std::vector<Index> kept = columns_where(columns, [](const auto&) { return true; });
+                                         const TableOptions& options, std::vector<Index> kept) {
   for (const std::string& unwanted : options.dropped)
     std::erase(kept, find_column(columns, unwanted));
 
-  // As R and pandas write the row numbers.
-  const auto has_name = [](const ColumnInfo& column) { return !column.names.empty(); };
-  const bool first_is_index = columns.size() > 1 && !has_name(columns[0]) &&
-                              std::all_of(columns.begin() + 1, columns.end(), has_name);
   std::vector<Index> values;
   std::vector<Index> labels;
   std::vector<Index> texts;
   for (const Index number : kept) {
-    if (columns[number].numeric && (number > 0 || !first_is_index)) {
+    if (columns[number].numeric && (number > 0 || !has_row_numbers(columns))) {
       values.push_back(number);
     } else {
       (number > 0 && columns[number].has_words ? texts : labels).push_back(number);
@@ -72,17 +113,18 @@ void require_few_columns(Index count) {
 }
 
 Index find_column(const std::vector<ColumnInfo>& columns, const std::string& wanted) {
-  // A number is always a position, so that every column has one name that cannot be ambiguous.
-  const std::optional<Index> number = parse_integer(wanted);
-  if (number && *number >= 0 && *number < std::ssize(columns)) return *number;
-
-  std::vector<Index> matches = columns_where(columns, [&](const ColumnInfo& column) {
-    return std::ranges::count(column.names, wanted) > 0;
-  });
-  if (matches.empty()) {
-    matches = columns_where(columns, [&](const ColumnInfo& column) {
-      return std::ranges::count(column.names, lower_case(wanted), lower_case) > 0;
-    });
+  const bool is_name = wanted.starts_with("name:");
+  const bool is_number = wanted.starts_with("number:");
+  const std::string word = is_name || is_number ? wanted.substr(wanted.find(':') + 1) : wanted;
+  const std::vector<Index> matches =
+      is_number ? std::vector<Index>() : columns_named(columns, word);
+  const Index number = is_name ? -1 : parse_integer(word).value_or(-1);
+  if (number >= 0 && number < std::ssize(columns)) {
+    if (matches.empty() || std::ranges::count(matches, number) > 0) return number;
+    throw InputError(
+        "{0} is the name of column {1} and the number of another; give --column name:{0} or "
+        "--column number:{0}",
+        word, matches[0]);
   }
   if (matches.size() == 1) return matches[0];
   if (!matches.empty()) {
@@ -103,26 +145,43 @@ std::vector<std::string> names_of(const std::vector<ColumnInfo>& columns,
   return names;
 }
 
-std::vector<Index> select_columns(const std::vector<ColumnInfo>& columns,
-                                  const TableOptions& options) {
-  if (!options.columns.empty()) {
-    if (!options.dropped.empty()) throw InputError("give either --column or --drop-column");
-    std::vector<Index> numbers(options.columns.size());
-    std::ranges::transform(options.columns, numbers.begin(),
-                           [&](const std::string& wanted) { return find_column(columns, wanted); });
-    return numbers;
+ChosenColumns select_columns(const std::vector<ColumnInfo>& columns, const TableOptions& options) {
+  ChosenColumns chosen{.time = time_columns(columns, options)};
+  std::vector<Index>& values = chosen.values;
+  if (!options.columns.empty() && !options.dropped.empty())
+    throw InputError("give either --column or --drop-column");
+  for (const std::string& wanted : options.columns) {
+    const std::optional<Range> range = range_in(wanted, std::ssize(columns));
+    if (range && columns_named(columns, wanted).empty()) {
+      for (Index number = range->begin; number < range->end; ++number) values.push_back(number);
+    } else {
+      const bool is_position =
+          options.is_format_1 &&
+          parse_integer(wanted).value_or(std::ssize(columns)) < std::ssize(columns);
+      values.push_back(find_column(columns, is_position ? "number:" + wanted : wanted));
+    }
   }
-  if (!options.wants_only_column()) return all_columns_of_values(columns, options);
-  if (columns.size() == 1) return {0};
-  std::vector<Index> numeric =
-      columns_where(columns, [](const auto& column) { return column.numeric; });
-  if (numeric.empty())
+  if (!values.empty()) return chosen;
+
+  values = columns_where(columns, [](const auto&) { return true; });
+  values.erase(values.begin() + chosen.time.begin, values.begin() + chosen.time.end);
+  if (!options.wants_only_column())
+    return {all_columns_of_values(columns, options, values), chosen.time};
+  std::erase_if(values, [&](Index number) { return !columns[number].numeric; });
+  if (values.size() == 2 && values[0] == 0 && has_row_numbers(columns))
+    values.erase(values.begin());
+  if (values.empty())
     throw InputError("has no column of numbers; check the file, or give --separator");
-  if (numeric.size() > 1) {
-    throw InputError("has several numeric columns ({}); choose with --column",
-                     describe(columns, numeric));
-  }
-  return numeric;
+  if (values.size() == 1) return chosen;
+  constexpr std::size_t kLikelyInRows = 20;
+  throw InputError(
+      "has several numeric columns ({}); choose with --column{}", describe(columns, values),
+      values.size() < kLikelyInRows ? "" : ", or take one row with --rows 0:1 --column 0:");
+}
+
+bool selects_row(const TableOptions& options) {
+  return options.end_row == options.first_row + 1 && options.columns.size() == 1 &&
+         range_in(options.columns[0], std::numeric_limits<Index>::max());
 }
 
 Range select_rows(Index rows, const TableOptions& options) {

@@ -17,6 +17,8 @@ struct ColumnInfo {
   bool numeric = true;
   /// Text other than dates and times.
   bool has_words = false;
+  /// A cell with a date or a time of day, if it has such.
+  std::string time;
 };
 
 /// The column that has this number or this name.
@@ -26,9 +28,16 @@ Index find_column(const std::vector<ColumnInfo>& columns, const std::string& wan
 std::vector<std::string> names_of(const std::vector<ColumnInfo>& columns,
                                   const std::vector<Index>& chosen);
 
-/// The numbers of the columns that the options ask for.
-std::vector<Index> select_columns(const std::vector<ColumnInfo>& columns,
-                                  const TableOptions& options);
+struct ChosenColumns {
+  std::vector<Index> values;
+  /// It is empty without a time column, and has two if the time of day stands beside the date.
+  Range time;
+};
+
+ChosenColumns select_columns(const std::vector<ColumnInfo>& columns, const TableOptions& options);
+
+/// Whether the options ask for a range of the columns of one row, which then is the series.
+bool selects_row(const TableOptions& options);
 
 /// The rows that the options ask for, of a file that has `rows`.
 Range select_rows(Index rows, const TableOptions& options);

@@ -8,10 +8,10 @@
 namespace quadrat {
 namespace {
 
-void require_one_column(const std::string& name, Index columns) {
+void require_one_column(const std::string& name, Index columns, const std::string& flag_prefix) {
   if (columns == 1) return;
-  throw InputError("{}: has {} columns, and this analysis takes one; choose it with --column", name,
-                   columns);
+  throw InputError("{}: has {} columns, and this analysis takes one; choose it with --{}column",
+                   name, columns, flag_prefix);
 }
 
 }  // namespace
@@ -22,9 +22,9 @@ std::vector<double> SampleSource::read(Range stretch) const {
   return samples;
 }
 
-SampleSource only_column(TableSource table) {
-  require_one_column(table.name, table.columns);
-  return {std::move(table.name), table.rows, std::move(table.read)};
+SampleSource only_column(TableSource table, const std::string& flag_prefix) {
+  require_one_column(table.name, table.columns, flag_prefix);
+  return {std::move(table.name), table.rows, std::move(table.read), std::move(table.time)};
 }
 
 SeriesSource open_series(const std::string& path) {
@@ -33,14 +33,16 @@ SeriesSource open_series(const std::string& path) {
   const auto count = [&](const char* key) {
     return decoding(path, [&] { return stored.content.summary.at(key).get<Index>(); });
   };
-  require_one_column(path, count("columns"));
-  return {only_column(open_series_values(path, {})), stored.digest, count("missing")};
+  require_one_column(path, count("columns"), "");
+  return {only_column(open_series_values(path)), stored.digest, count("missing")};
 }
 
-SeriesSource series_in_memory(Table table, const std::string& name) {
+SeriesSource series_in_memory(Table table, const std::string& name,
+                              const std::string& flag_prefix) {
   TableSource source = table_in_memory(std::move(table), name);
   const Document series = series_document(source);
-  return {only_column(std::move(source)), content_digest(series), series.summary.at("missing")};
+  return {only_column(std::move(source), flag_prefix), content_digest(series),
+          series.summary.at("missing")};
 }
 
 Document series_document(StreamedMatrix values, Index missing) {
@@ -68,6 +70,8 @@ Document series_document(const TableSource& table) {
   Document document = series_document({table.rows, table.columns, pour}, missing);
   // A single series is the same series under any header.
   if (table.columns > 1) document.arrays["names"] = as_vector(table.names);
+  store_timeline(table.time, "", document.arrays);
+  if (table.samples) document.parameters["samples"] = *table.samples;
   return document;
 }
 

@@ -19,6 +19,7 @@ struct SampleSource {
   Index length = 0;
   /// Fills `samples` from `first` on, from any thread. NaN marks a missing one.
   std::function<void(Index first, std::span<double> samples)> read_into;
+  Timeline time;
 };
 
 /// The same, with what only a pass over all the samples can tell.
@@ -29,12 +30,13 @@ struct SeriesSource : SampleSource {
 };
 
 /// Refuses a table of several columns.
-SampleSource only_column(TableSource table);
+SampleSource only_column(TableSource table, const std::string& flag_prefix = "");
 
 /// Reads no samples yet, and so takes the file's digest on trust.
 SeriesSource open_series(const std::string& path);
 
-SeriesSource series_in_memory(Table table, const std::string& name);
+SeriesSource series_in_memory(Table table, const std::string& name,
+                              const std::string& flag_prefix = "");
 
 Document series_document(StreamedMatrix values, Index missing);
 Document series_document(const TableSource& table);

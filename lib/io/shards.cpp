@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "io/input.hpp"
+
 namespace quadrat {
 namespace {
 
@@ -51,6 +53,10 @@ Record without_shard(Record parameters) {
   parameters.erase(kIndexKey);
   parameters.erase(kCountKey);
   return parameters;
+}
+
+bool holds_times(const Document& document) {
+  return document.kind != kSeriesKind && document.parameters.value(kIndexKey, Index{0}) == 0;
 }
 
 std::vector<std::string> complete_set_in_order(const std::vector<std::string>& paths,

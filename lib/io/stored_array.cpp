@@ -32,12 +32,24 @@ struct PackedReader {
   }
 
   void operator()(Range rows, Range columns, std::span<double> values) const {
-    if (!column_major || height == 1) {
-      read_run(rows.begin * width + columns.begin, std::ssize(values), values.data(), 1);
-      return;
+    // Below this, one read of whole rows is quicker than a read for each.
+    constexpr Index kWideRow = 512;
+    if (column_major && height > 1) {
+      for (Index i = 0; i < columns.size(); ++i)
+        read_run((columns.begin + i) * height + rows.begin, rows.size(), &values[i],
+                 columns.size());
+    } else if (columns.size() == width) {
+      read_run(rows.begin * width, std::ssize(values), values.data(), 1);
+    } else if (width >= kWideRow) {
+      for (Index i = 0; i < rows.size(); ++i)
+        read_run((rows.begin + i) * width + columns.begin, columns.size(),
+                 &values[i * columns.size()], 1);
+    } else {
+      std::vector<double> whole(rows.size() * width);
+      read_run(rows.begin * width, std::ssize(whole), whole.data(), 1);
+      for (Index i = 0; i < rows.size(); ++i)
+        std::copy_n(&whole[i * width + columns.begin], columns.size(), &values[i * columns.size()]);
     }
-    for (Index column = 0; column < width; ++column)
-      read_run(column * height + rows.begin, rows.size(), &values[column], width);
   }
 
   std::shared_ptr<const ByteStore> bytes;
@@ -50,7 +62,7 @@ struct PackedReader {
 
 template <class Stored>
 StoredArray array_of(std::shared_ptr<const ByteStore> bytes, const Packing& packing) {
-  const std::vector<Index>& shape = packing.shape;
+  const std::vector<Index> shape = squeezed(packing.shape);
   // By division, since the product of a damaged shape may overflow.
   Index room = (bytes->size() - packing.offset) / Index{sizeof(Stored)};
   for (const Index extent : shape) room = extent == 0 ? 1 : room / extent;
@@ -76,11 +88,32 @@ StoredArray packed_array(std::shared_ptr<const ByteStore> bytes, const Packing& 
                                              {"u1", array_of<std::uint8_t>},
                                              {"b1", array_of<std::uint8_t>}}};
   const auto* reader = std::ranges::find(
-      kReaders, packing.type.substr(packing.type.empty() ? 0 : 1), &Reader::first);
+      kReaders, std::string_view(packing.type).substr(packing.type.empty() ? 0 : 1),
+      &Reader::first);
   if (reader == kReaders.end()) {
     throw InputError("holds elements of type {}; save the array as float64", excerpt(packing.type));
   }
   return reader->second(std::move(bytes), packing);
+}
+
+std::vector<Index> squeezed(std::vector<Index> shape) {
+  if (shape.size() <= 2) return shape;
+  std::erase(shape, 1);
+  return shape.empty() ? std::vector<Index>{1} : shape;
+}
+
+StoredArray transposed(StoredArray array) {
+  if (array.shape.size() != 2) return array;
+  const auto read = [read = std::move(array.read)](Range rows, Range columns,
+                                                   std::span<double> values) {
+    std::vector<double> stored(values.size());
+    read(columns, rows, stored);  // NOLINT(readability-suspicious-call-argument)
+    for (Index i = 0; i < rows.size(); ++i) {
+      for (Index j = 0; j < columns.size(); ++j)
+        values[i * columns.size() + j] = stored[j * rows.size() + i];
+    }
+  };
+  return {{array.shape[1], array.shape[0]}, read, array.chunk_columns, array.chunk_rows};
 }
 
 }  // namespace quadrat

@@ -1,6 +1,8 @@
 #include "io/text_layout.hpp"
 
 #include <algorithm>
+#include <cctype>
+#include <cmath>
 #include <functional>
 #include <map>
 #include <set>
@@ -9,7 +11,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "io/cells.hpp"
-#include "io/encoding.hpp"
+#include "io/dates.hpp"
 
 namespace quadrat {
 namespace {
@@ -22,11 +24,28 @@ struct Sample {
   std::string_view comment_above;
 };
 
+/// Returns where the line ends. A quoted name in a header may have line breaks in it.
+std::size_t end_of_header(std::string_view text) {
+  constexpr std::size_t kLongestName = 256;
+  for (std::size_t end = text.find('\n');;) {
+    const std::string_view line = text.substr(0, end);
+    const std::size_t open = line.rfind('"');
+    if (end == kNowhere || std::ranges::count(line, '"') % 2 == 0 ||
+        (open > 0 && std::isalnum(static_cast<unsigned char>(line[open - 1])) != 0))
+      return end;
+    const std::size_t close = text.substr(0, open + kLongestName).find('"', end);
+    if (close == kNowhere) return end;
+    end = text.find('\n', close);
+  }
+}
+
 /// The top of the text, of which the last line may be cut short.
-Sample sample_of(std::string_view text, Index first_number) {
+Sample sample_of(std::string_view text, Index number) {
   Sample sample;
-  for (Index number = first_number; !text.empty() && sample.lines.size() < kSampleLines; ++number) {
-    const Line line{text.substr(0, text.find('\n')), number};
+  while (!text.empty() && sample.lines.size() < kSampleLines) {
+    const bool may_be_header = sample.lines.size() < 3 && !Line{text}.is_comment();
+    const Line line{text.substr(0, may_be_header ? end_of_header(text) : text.find('\n')), number};
+    number += 1 + std::ranges::count(line.text, '\n');
     text.remove_prefix(std::min(line.text.size() + 1, text.size()));
     if (line.is_blank()) continue;
     if (!line.is_comment()) {
@@ -42,7 +61,7 @@ Sample sample_of(std::string_view text, Index first_number) {
 struct Row {
   Row(const Line& line, Separator separator, std::optional<DecimalMark> decimal,
       std::span<const std::string> markers = {})
-      : number(line.number) {
+      : number(line.number), is_quoted(trim(line.text).starts_with('"')) {
     split_cells(line.text, separator, texts);
     for (const std::string_view text : texts) cells.push_back(read_cell(text, decimal, markers));
   }
@@ -55,6 +74,7 @@ struct Row {
   }
 
   Index number;
+  bool is_quoted;
   std::vector<std::string_view> texts;
   std::vector<Cell> cells;
 };
@@ -141,8 +161,10 @@ std::vector<ColumnInfo> classify_columns(std::span<const Row> body) {
     if (row.cells.size() != columns.size()) continue;
     for (std::size_t i = 0; i < columns.size(); ++i) {
       if (row.cells[i].kind == Cell::Kind::number) columns[i].numeric = true;
-      if (row.cells[i].kind == Cell::Kind::text && !begins_as_number(row.texts[i]))
-        columns[i].has_words = true;
+      if (row.cells[i].kind != Cell::Kind::text) continue;
+      if (&row < body.data() + 3 && TimeCells::is_time(row.texts[i]))
+        columns[i].time = row.texts[i];
+      if (!begins_as_number(row.texts[i]) && columns[i].time.empty()) columns[i].has_words = true;
     }
   }
   if (columns.size() == 1) columns[0].numeric = true;
@@ -150,10 +172,13 @@ std::vector<ColumnInfo> classify_columns(std::span<const Row> body) {
 }
 
 /// Whether the row has text where the others have numbers, or has text and another shape.
-bool is_title_or_header(const Row& row, const std::vector<ColumnInfo>& columns) {
-  if (row.cells.size() != columns.size()) return row.has(Cell::Kind::text) || row.is_empty();
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    if (columns[i].numeric && row.cells[i].kind == Cell::Kind::text) return true;
+bool is_title_or_header(const Row& row, const TextLayout& layout) {
+  const std::vector<ColumnInfo>& columns = layout.columns;
+  if (!layout.fits(row.texts)) return row.has(Cell::Kind::text) || row.is_empty();
+  for (std::size_t i = 0; i < std::min(columns.size(), row.cells.size()); ++i) {
+    const bool is_name =
+        !columns[i].time.empty() && row.texts[i].find_first_of("0123456789") == kNowhere;
+    if ((columns[i].numeric || is_name) && row.cells[i].kind == Cell::Kind::text) return true;
   }
   return false;
 }
@@ -166,13 +191,13 @@ bool resembles_values(const Row& row) {
 /// The row after the last title or header above the first numbers. Rows before that may look like
 /// missing values, but are titles that a spreadsheet has padded with separators.
 std::vector<Row>::const_iterator first_row_of_values(const std::vector<Row>& rows,
-                                                     const std::vector<ColumnInfo>& columns) {
+                                                     const TextLayout& layout) {
   auto first = rows.begin();
   bool below_header = false;
   for (auto row = rows.begin(); row != rows.end(); ++row) {
-    const bool fits = row->cells.size() == columns.size();
+    const bool fits = row->cells.size() == layout.columns.size();
     if (below_header && fits && resembles_values(*row)) break;  // a slip in it is an error
-    if (is_title_or_header(*row, columns)) {
+    if (is_title_or_header(*row, layout)) {
       first = row + 1;
       below_header = below_header || (fits && !resembles_values(*row));
     } else if (row->has(Cell::Kind::number)) {
@@ -184,7 +209,8 @@ std::vector<Row>::const_iterator first_row_of_values(const std::vector<Row>& row
 
 /// CSV doubles a quotation mark within a cell.
 std::string name_in(std::string_view cell) {
-  std::string name = as_utf8(cell);
+  std::string name(cell);
+  std::ranges::replace(name, '\n', ' ');
   for (std::size_t at = name.find("\"\""); at != kNowhere; at = name.find("\"\"", at + 1))
     name.erase(at, 1);
   return name;
@@ -199,18 +225,76 @@ bool resembles_units(const Row& row) {
 
 /// A column goes by its first name. The row nearest to the values has the best claim to that,
 /// unless it holds their units.
-void add_names(const Row& header, std::vector<ColumnInfo>& columns) {
+void add_names(const Row& header, std::span<ColumnInfo> columns) {
   const bool goes_last = resembles_units(header);
-  for (std::size_t i = 0; i < columns.size(); ++i) {
+  for (std::size_t i = 0; i < std::min(columns.size(), header.texts.size()); ++i) {
     std::vector<std::string>& names = columns[i].names;
     if (!header.texts[i].empty())
       names.emplace(goes_last ? names.end() : names.begin(), name_in(header.texts[i]));
   }
 }
 
+/// pandas names columns 0, 1, 2 and so on, and instruments count their channels from 1.
+bool is_header_of_numbers(std::span<const Row> rows) {
+  const std::span names = std::span(rows[0].texts).subspan(rows[0].texts[0].empty() ? 1 : 0);
+  const Index first = !names.empty() && names[0] == "1" ? 1 : 0;
+  if (rows[0].texts.size() < 2 || rows.size() < 10 || rows[1].texts.size() != rows[0].texts.size())
+    return false;
+  bool is_far = false;
+  bool are_decimals = true;
+  for (Index i = 0; i < std::ssize(names); ++i) {
+    if (names[i] != fmt::to_string(first + i)) return false;
+    const Cell& below = std::span(rows[1].cells).last(names.size())[i];
+    is_far = is_far || !(std::abs(below.value - static_cast<double>(first + i)) <= 0.5);
+    are_decimals = are_decimals && below.mark != Cell::Mark::none;
+  }
+  if (first == 0 && (rows[0].texts[0].empty() || (are_decimals && is_far))) return true;
+  if (!are_decimals && names.size() < 3) return false;
+  throw InputError(
+      "line {}: counts up from {}, and so may name the columns; give --header yes or --header no",
+      rows[0].number, first);
+}
+
+/// Takes the names from the rows above the values. A header of another width names the columns from
+/// the left, unless it only leaves out R's column of row names.
+void name_columns(std::span<const Row> above, std::span<const Row> body, TextLayout& layout) {
+  const auto fits = [&](const Row& row) { return row.cells.size() == layout.columns.size(); };
+  const bool has_row_names =
+      body[0].is_quoted || !layout.columns[0].numeric ||
+      (body.size() > 1 && body[0].texts[0] == "1" && body[1].texts[0] == "2");
+  const bool any_fits = std::ranges::any_of(above, fits);
+  for (const Row& row : above) {
+    const bool is_last = &row == &above.back();
+    const bool lacks_first = !any_fits && is_last && has_row_names &&
+                             row.cells.size() + 1 == layout.columns.size() &&
+                             (layout.columns.back().numeric || layout.columns.back().has_words);
+    const bool is_uneven =
+        !any_fits && layout.separator != Separator::space && row.cells.size() > 1;
+    if (fits(row) || lacks_first || is_uneven)
+      add_names(row, std::span(layout.columns).subspan(lacks_first ? 1 : 0));
+    const bool is_header = (fits(row) || lacks_first) && is_last && !resembles_values(row);
+    if (!is_header && !row.is_empty()) layout.title_lines.push_back(row.number);
+  }
+}
+
+/// Tetrad writes the number of samples, the names, and then the lower triangle.
+bool find_triangle(std::span<const Row> rows, TextLayout& layout) {
+  const Index size = std::ssize(rows.back().cells);
+  if (size < 2 || size > std::ssize(rows)) return false;
+  const std::span above = rows.first(rows.size() - size);
+  for (Index width = 0; const Row& row : rows.last(size)) {
+    if (std::ssize(row.cells) != ++width || row.has(Cell::Kind::text)) return false;
+  }
+  layout.columns.resize(above.empty() ? size : std::max(size, std::ssize(above.back().cells)));
+  if (!above.empty()) add_names(above.back(), layout.columns);
+  layout.samples =
+      above.size() < 2 ? 0 : parse_integer(above[above.size() - 2].texts[0]).value_or(0);
+  layout.first_line = rows[above.size()].number;
+  return true;
+}
+
 TextLayout layout_of(const Sample& sample, const TableOptions& options) {
   if (sample.lines.empty()) throw InputError("holds no numbers; check the file");
-
   TextLayout layout;
   layout.separator =
       options.separator ? *options.separator : detect_separator(sample.lines, options.decimal);
@@ -218,23 +302,24 @@ TextLayout layout_of(const Sample& sample, const TableOptions& options) {
   rows.reserve(sample.lines.size());
   for (const Line& line : sample.lines)
     rows.emplace_back(line, layout.separator, options.decimal, options.missing_markers);
+  if (options.all_columns && find_triangle(rows, layout)) return layout;
 
   // The body is judged by rows with numbers, so that a long preamble or a gap cannot outvote them.
   std::vector<Row> with_numbers = rows;
   std::erase_if(with_numbers, [](const Row& row) { return !row.has(Cell::Kind::number); });
   layout.columns = classify_columns(lower_half(with_numbers.empty() ? rows : with_numbers));
-
-  const auto first = first_row_of_values(rows, layout.columns);
+  auto first = first_row_of_values(rows, layout);
+  const bool has_names = std::any_of(rows.cbegin(), first, [&](const Row& row) {
+    return row.cells.size() == layout.columns.size() && !row.is_empty() &&
+           !(row.cells.size() > 1 && row.texts.back().empty());
+  });
+  if (first != rows.end() && !has_names && !options.is_format_1 &&
+      (options.header ? *options.header : is_header_of_numbers({first, rows.cend()})))
+    ++first;
   if (first == rows.end()) throw InputError("holds no numbers; check the file");
   layout.first_line = first->number;
   layout.is_one_row = first + 1 == rows.end();
-
-  for (auto row = rows.begin(); row != first; ++row) {
-    const bool fits = row->cells.size() == layout.columns.size();
-    if (fits) add_names(*row, layout.columns);
-    const bool is_header = fits && row + 1 == first && !resembles_values(*row);
-    if (!is_header && !row->is_empty()) layout.title_lines.push_back(row->number);
-  }
+  name_columns({rows.cbegin(), first}, {first, rows.cend()}, layout);
   if (first == rows.begin()) {
     const Row comment({sample.comment_above, 0}, layout.separator, options.decimal);
     if (comment.cells.size() == layout.columns.size()) add_names(comment, layout.columns);
@@ -249,6 +334,18 @@ std::string_view without_last_cell(std::string_view line) {
 }
 
 }  // namespace
+
+bool TextLayout::fits(std::span<const std::string_view> cells) const {
+  const auto is_flag = [](std::string_view cell) {
+    return cell.size() < 3 && cell.find_first_not_of("*#!?") == kNowhere;
+  };
+  if (cells.size() >= columns.size())
+    return std::ranges::all_of(cells.subspan(columns.size()), is_flag);
+  return std::ranges::none_of(std::span(columns).subspan(cells.size()),
+                              [](const ColumnInfo& column) {
+                                return column.numeric || column.has_words || !column.time.empty();
+                              });
+}
 
 TextLayout detect_layout(LineStream& text, const TableOptions& options) {
   constexpr std::size_t kLongLine = std::size_t{1} << 18;

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <limits>
+#include <memory>
+#include <ranges>
 #include <span>
 #include <utility>
 
@@ -10,11 +13,10 @@
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "io/cells.hpp"
+#include "io/dates.hpp"
 #include "io/encoding.hpp"
-#include "io/plain_pieces.hpp"
 #include "io/plain_rows.hpp"
 #include "io/text_layout.hpp"
-#include "io/totals.hpp"
 
 namespace quadrat {
 namespace {
@@ -90,80 +92,51 @@ class NumberReader {
 };
 
 /// Collects the chosen cells of the chosen rows.
-class TableBuilder {
- public:
-  TableBuilder(const TextLayout& layout, std::vector<Index> columns, const TableOptions& options,
-               ByteStore& values)
-      : columns_(std::move(columns)),
-        numbers_(options, layout.separator),
-        plain_rows_(layout.separator, std::ssize(layout.columns), columns_),
-        wanted_{options.first_row, options.end_row.value_or(std::numeric_limits<Index>::max())},
-        values_(&values) {}
+struct TableBuilder {
+  TableBuilder(const TextLayout& layout, ChosenColumns columns, const TableOptions& options,
+               Index most_in_memory)
+      : chosen(std::move(columns)),
+        numbers(options, layout.separator),
+        times(options, !options.time_column.empty()),
+        wanted{options.first_row, options.end_row.value_or(std::numeric_limits<Index>::max())},
+        store(std::make_shared<ByteStore>(most_in_memory)) {}
 
-  [[nodiscard]] bool is_full() const { return rows_ >= wanted_.end; }
-
+  /// Cells that the row lacks are missing values.
   void add_row(std::span<const std::string_view> cells, Index line, Index first_column = 0) {
-    if (!count_row()) return;
-    for (const Index column : columns_)
-      add(numbers_.read(cells[column], line, first_column + column));
+    if (const Index row = rows++; row < wanted.begin || row >= wanted.end) return;
+    for (const Index column : chosen.values)
+      pending.push_back(column < std::ssize(cells)
+                            ? numbers.read(cells[column], line, first_column + column)
+                            : kMissingValue);
+    flush(kMostPending);
+    if (chosen.time.empty()) return;
+    times.add(
+        chosen.time.end > std::ssize(cells)
+            ? ""
+            : std::string_view(cells[chosen.time.begin].begin(), cells[chosen.time.end - 1].end()));
   }
 
-  /// Takes the plain lines that come next.
-  void add_plain_rows(LineStream& reader) {
-    if (rows_ < wanted_.begin) return;
-    const auto [rows, bytes] =
-        plain_rows_.read(reader.peek(1), numbers_.settled_mark(), wanted_.end - rows_, pending_);
-    reader.pass(rows, bytes);
-    rows_ += rows;
-    flush_if_due();
-    // Where other lines are frequent, most of the threads' work would be thrown away.
-    if (std::cmp_less(bytes, PlainPieces::kPieceBytes / 2)) return;
-    flush();
-    rows_ +=
-        pieces_.read(reader, plain_rows_, numbers_.settled_mark(), wanted_.end - rows_, *values_);
+  void add_plain_rows(const PlainRows::Piece& piece) {
+    pending.insert(pending.end(), piece.values.begin(), piece.values.end());
+    flush(kMostPending);
+    for (const std::string_view time : piece.times) times.add(time);
+    rows += piece.rows;
   }
 
-  void add_missing_row() {
-    if (!count_row()) return;
-    for (std::size_t i = 0; i < columns_.size(); ++i) add(kMissingValue);
+  void flush(std::size_t least) {
+    if (pending.size() < least) return;
+    store->append(std::as_bytes(std::span(pending)));
+    pending.clear();
   }
 
-  void finish(const TableOptions& options) {
-    flush();
-    select_rows(rows_, options);
-    numbers_.check_marks();
-  }
-
- private:
-  /// Returns whether the row is wanted.
-  bool count_row() {
-    const Index row = rows_++;
-    return row >= wanted_.begin && row < wanted_.end;
-  }
-
-  void add(double value) {
-    pending_.push_back(value);
-    flush_if_due();
-  }
-
-  void flush_if_due() {
-    constexpr std::size_t kMostPending = 8192;
-    if (pending_.size() >= kMostPending) flush();
-  }
-
-  void flush() {
-    values_->append(std::as_bytes(std::span(pending_)));
-    pending_.clear();
-  }
-
-  std::vector<Index> columns_;
-  NumberReader numbers_;
-  PlainRows plain_rows_;
-  PlainPieces pieces_;
-  Range wanted_;
-  std::vector<double> pending_;
-  ByteStore* values_;
-  Index rows_ = 0;
+  static constexpr std::size_t kMostPending = 8192;
+  ChosenColumns chosen;
+  NumberReader numbers;
+  TimeCells times;
+  Range wanted;
+  std::shared_ptr<ByteStore> store;
+  std::vector<double> pending;
+  Index rows = 0;
 };
 
 void pass_lines(LineStream& reader, Index last) {
@@ -171,9 +144,7 @@ void pass_lines(LineStream& reader, Index last) {
   }
 }
 
-void read_long_row(LineStream& reader, const TextLayout& layout, const TableOptions& options,
-                   ByteStore& values) {
-  TableBuilder builder(layout, {0}, options, values);
+void read_long_row(LineStream& reader, const TextLayout& layout, TableBuilder& builder) {
   std::vector<std::string_view> cells;
   Index column = 0;
   for (bool has_ended = false; !has_ended;) {
@@ -189,17 +160,16 @@ void read_long_row(LineStream& reader, const TextLayout& layout, const TableOpti
     throw InputError("line {}: is a second row of several columns; choose one with --column",
                      line->number);
   }
-  builder.finish(options);
 }
 
-void read_rows(LineStream& reader, const TextLayout& layout, const std::vector<Index>& columns,
-               const TableOptions& options, ByteStore& values) {
-  TableBuilder builder(layout, columns, options, values);
+void read_rows(LineStream& reader, const TextLayout& layout, const TableOptions& options,
+               TableBuilder& builder) {
+  PlainRows plain(layout.separator, std::ssize(layout.columns), builder.chosen);
   std::vector<std::string_view> cells;
   // Rows without values count only once a row with values follows them.
   Index gap = 0;
   Index gap_line = 0;
-  for (auto line = reader.next(); line && !builder.is_full(); line = reader.next()) {
+  for (auto line = reader.next(); line && builder.rows < builder.wanted.end; line = reader.next()) {
     if (line->is_comment()) continue;
     split_cells(line->text, layout.separator, cells);
     if (std::ranges::all_of(cells, &std::string_view::empty)) {
@@ -214,52 +184,107 @@ void read_rows(LineStream& reader, const TextLayout& layout, const std::vector<I
           gap_line);
     }
     for (; gap > 0; --gap) {
-      if (options.blank == BlankRows::missing) builder.add_missing_row();
+      if (options.blank == BlankRows::missing) builder.add_row({}, gap_line);
     }
-    if (cells.size() != layout.columns.size()) {
+    if (!layout.fits(cells)) {
       throw InputError(
           "line {}: {} has {} cells, not {} like the other rows; correct it, or give --separator "
           "or --rows",
           line->number, excerpt(line->text), cells.size(), layout.columns.size());
     }
     builder.add_row(cells, line->number);
-    builder.add_plain_rows(reader);
+    if (builder.rows < builder.wanted.begin) continue;
+    plain.read(reader, builder.numbers.settled_mark(), builder.wanted.end - builder.rows,
+               std::bind_front(&TableBuilder::add_plain_rows, &builder));
   }
-  builder.finish(options);
+}
+
+/// Mirrors the triangle, and takes the same choice of its rows as of its columns.
+void read_triangle(LineStream& reader, const TextLayout& layout, TableBuilder& builder) {
+  std::vector<std::vector<double>> rows;
+  std::vector<std::string_view> cells;
+  while (const std::optional<Line> line = reader.next()) {
+    if (line->is_blank() || line->is_comment()) continue;
+    split_cells(line->text, layout.separator, cells);
+    if (cells.size() != rows.size() + 1) break;
+    for (auto& row = rows.emplace_back(); const std::string_view cell : cells)
+      row.push_back(builder.numbers.read(cell, line->number, std::ssize(row)));
+  }
+  if (rows.size() != layout.columns.size())
+    throw InputError("its triangle has {} rows for {} names; correct it", rows.size(),
+                     layout.columns.size());
+  for (const Index i : builder.chosen.values) {
+    for (const Index j : builder.chosen.values)
+      builder.pending.push_back(rows[std::max(i, j)][std::min(i, j)]);
+    ++builder.rows;
+  }
+}
+
+/// A spreadsheet may end with rows of totals or means. The first line of `tail` may be cut short.
+void refuse_totals(std::string_view tail, Separator separator, Index rows) {
+  constexpr std::array<std::string_view, 11> kWords{"total",  "totals",    "grand total", "sum",
+                                                    "mean",   "average",   "median",      "summe",
+                                                    "gesamt", "insgesamt", "mittelwert"};
+  const std::vector<std::string_view> lines = split(tail, '\n');
+  std::vector<std::string_view> cells;
+  std::vector<std::string_view> labels;
+  for (const std::string_view text : std::views::reverse(std::span(lines).subspan(1))) {
+    split_cells(text, separator, cells);
+    const auto label = std::ranges::find_if_not(cells, &std::string_view::empty);
+    if (label == cells.end() || Line{text}.is_comment()) continue;
+    if (std::ranges::count(kWords, lower_case(label->substr(0, label->find(':')))) == 0) break;
+    labels.push_back(*label);
+  }
+  if (labels.empty() || std::ssize(labels) >= rows) return;
+  throw InputError(
+      "ends with a row labelled {}; give --rows 0:{} to stop before it, or --rows 0:{} if it holds "
+      "values like the others",
+      excerpt(labels.back()), rows - std::ssize(labels), rows);
 }
 
 }  // namespace
 
-std::vector<std::string> parse_text_table(ByteStream bytes, const TableOptions& options,
-                                          const std::string& name, ByteStore& values) {
-  Totals totals;
-  LineStream reader([&totals, text = decoded_text(std::move(bytes))] {
+TimedTable read_text_table(const std::string& name, ByteStream bytes, const TableOptions& options,
+                           Index most_in_memory) {
+  static constexpr std::size_t kTailBytes = 8192;
+  std::string tail;
+  LineStream reader([&tail, text = decoded_text(std::move(bytes), options.encoding)] {
     const std::string_view block = text();
-    totals.see(block);
+    if (tail.size() > 2 * kTailBytes) tail.erase(0, tail.size() - kTailBytes);
+    tail += block.substr(block.size() - std::min(block.size(), kTailBytes));
     return block;
   });
-  pass_lines(reader, options.skip_lines);
+  pass_lines(reader, options.skip_lines.value_or(0));
   const TextLayout layout = detect_layout(reader, options);
   pass_lines(reader, layout.first_line - 1);
 
   const bool is_long_row =
       layout.is_one_row && layout.columns.size() > 1 && options.wants_only_column();
   if (!is_long_row) require_few_columns(std::ssize(layout.columns));
-  const std::vector<Index> columns =
-      is_long_row ? std::vector<Index>{0} : select_columns(layout.columns, options);
+  TableBuilder builder(layout,
+                       is_long_row ? ChosenColumns{{0}} : select_columns(layout.columns, options),
+                       options, most_in_memory);
   if (is_long_row) {
-    read_long_row(reader, layout, options, values);
+    read_long_row(reader, layout, builder);
+  } else if (layout.samples) {
+    read_triangle(reader, layout, builder);
   } else {
-    read_rows(reader, layout, columns, options, values);
-    const Index taken = values.size() / Index{sizeof(double)} / std::ssize(columns);
-    if (!options.end_row) totals.refuse_any(layout.separator, options.first_row + taken);
+    read_rows(reader, layout, options, builder);
+    if (!options.end_row) refuse_totals(tail, layout.separator, builder.rows);
   }
+  builder.flush(0);
+  select_rows(builder.rows, options);
+  builder.numbers.check_marks();
   if (!layout.title_lines.empty()) {
     note(fmt::format(
         "{}: the values begin on line {}; the text from line {} on was taken for a title or header",
         name, layout.first_line, layout.title_lines.front()));
   }
-  return names_of(layout.columns, columns);
+  TimedTable read{table_in_store(
+      builder.store, name, names_of(layout.columns, builder.chosen.values), options.first_row)};
+  read.table.samples = layout.samples;
+  if (!builder.chosen.time.empty()) read.times = std::move(builder.times).finish();
+  return read;
 }
 
 }  // namespace quadrat

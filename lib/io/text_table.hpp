@@ -2,16 +2,14 @@
 
 #include <string>
 
-#include "io/byte_store.hpp"
 #include "io/files.hpp"
-#include "io/table_options.hpp"
+#include "io/table.hpp"
 
 namespace quadrat {
 
-/// Reads delimited text as docs/input.md describes, appends the chosen cells to `values` as
-/// float64, row by row, and returns the columns' names. `name` is the file's, for notes; the
-/// caller adds it to errors.
-std::vector<std::string> parse_text_table(ByteStream bytes, const TableOptions& options,
-                                          const std::string& name, ByteStore& values);
+/// Reads delimited text as docs/input.md describes. Beyond `most_in_memory` bytes the values go to
+/// a temporary file. The caller adds `name` to errors.
+TimedTable read_text_table(const std::string& name, ByteStream bytes, const TableOptions& options,
+                           Index most_in_memory);
 
 }  // namespace quadrat

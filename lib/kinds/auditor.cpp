@@ -16,6 +16,7 @@
 #include "io/shards.hpp"
 #include "io/study_table.hpp"
 #include "kinds/kinds.hpp"
+#include "kinds/table_audit.hpp"
 
 namespace quadrat {
 namespace {
@@ -65,6 +66,7 @@ class Auditor {
     std::vector<std::string> roots;
     for (const std::string& path : study_tables_in(folder)) {
       suspect_ = path;
+      expect(fs::exists(path), "it is missing");
       const StudyTable& table = tables.emplace_back(read_study_table(path));
       for (const StudyTable::Row& row : table.rows) {
         if (std::string file = table.file_of(row); !file.empty()) roots.push_back(std::move(file));
@@ -75,7 +77,7 @@ class Auditor {
     check_with_inputs(roots);
     check_coverage();
     for (const StudyTable& table : tables) check_table(table);
-    for (const std::string& path : unseen_files(folder)) {
+    for (const std::string& path : unseen_files(tables.empty() ? folder : folder + "/data")) {
       suspect_ = path;
       verify_document(path);
       ++report_.unused_files;
@@ -98,7 +100,8 @@ class Auditor {
 
   [[nodiscard]] std::set<std::string> unseen_files(const std::string& folder) const {
     std::set<std::string> paths;
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    std::error_code absent;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder, absent)) {
       if (entry.is_regular_file() && !passed_.contains(identity_of(entry.path())) &&
           !raw_digests_.contains(identity_of(entry.path())) && may_be_ours(entry.path()))
         paths.insert(entry.path().lexically_normal());
@@ -150,6 +153,7 @@ class Auditor {
         .threads = static_cast<int>(options_.threads.value_or(default_threads())),
         .seed = options_.seed};
     audit::Examination file(path, std::move(stored), allowance);
+    file.expect_times();
     kind.examine(file);
     if (file.is_recomputed()) ++report_.recomputed;
   }
@@ -176,19 +180,18 @@ class Auditor {
   void check_table(const StudyTable& table) {
     for (const StudyTable::Row& row : table.rows) {
       const std::string path = table.file_of(row);
-      if (path.empty() || !row.cells.contains("digest")) continue;
+      suspect_ = table.path;
+      if (!row.cells.contains("digest")) continue;
+      expect(!path.empty(), "line {} has a digest and no file", row.line);
       const StoredDocument& stored = *passed_.at(identity_of(path));
       suspect_ = path;
       expect(row.cells["digest"] == stored.digest,
              "it is not the file that line {} of {} was made from", row.line, table.path);
       suspect_ = table.path;
-      for (const auto& [key, value] : stored.content.summary.items()) {
-        const Record cell = row.cells.value(key, Record(std::numeric_limits<double>::quiet_NaN()));
-        expect(is_same_value(cell, value, 0), "line {} has {} = {}, where {} has {}", row.line, key,
-               shown(cell), path, shown(value));
-      }
+      check_row(row, stored.content, path);
       ++report_.table_rows;
     }
+    check_against_study(table, suspect_);
   }
 
   AuditOptions options_;

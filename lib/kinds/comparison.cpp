@@ -19,6 +19,12 @@ constexpr std::array<std::string_view, 9> kExecutionLabels{
     "device", "devices", "threads",         "tile",      "shards",
     "ranks",  "scheme",  "build-submatrix", "repetition"};
 
+/// A file of format 1 lacks these, and may give the same answer all the same.
+constexpr auto kNewInFormat2 = std::to_array<std::string_view>(
+    {"time", "time_jumps", "time_unit", "second_time", "second_time_jumps", "second_time_unit",
+     "ties", "flat", "flat_tolerance", "against_flat_tolerance", "query_flat_tolerance",
+     "separation"});
+
 /// Adds what differs, each place with `where` before it. Returns the two files' times.
 std::pair<Record, Record> compare_files(const std::string& first, const std::string& second,
                                         const std::string& where, double tolerance,
@@ -31,6 +37,8 @@ std::pair<Record, Record> compare_files(const std::string& first, const std::str
     const Kind& kind = kind_named(one.content.kind, first);
     std::vector<std::string_view> ignored(kind.extras.begin(), kind.extras.end());
     ignored.emplace_back("design");
+    if (one.format_version != other.format_version)
+      ignored.insert(ignored.end(), kNewInFormat2.begin(), kNewInFormat2.end());
     for (Difference& found : differences(read_document(first).content,
                                          read_document(second).content, {tolerance, ignored})) {
       if (std::ranges::count(kind.choices, found.place.substr(0, found.place.find('['))) > 0) {

@@ -30,6 +30,8 @@ struct Kind {
   std::span<const std::string_view> extras;
   /// Datasets that choose among values that tie, and so may differ where those values agree.
   std::span<const std::string_view> choices;
+  /// This is what `merge` makes of a set of them.
+  OutputFormat merged;
 };
 
 /// Refuses one that this version does not know. `path` is for the message.

@@ -25,12 +25,13 @@ struct Stretch {
   std::vector<Step> steps;
 };
 
-Stretch load(const SeriesSource& series, Range range, Index window, int threads, Phases& phases) {
+Stretch load(const Series& series, Range range, int threads, Phases& phases) {
   phases.enter("read");
-  std::vector<double> samples = series.read({range.begin, range.end + window - 1});
+  std::vector<double> samples = series.samples_of(range);
   phases.enter("compute");
   return blaming(series.name, [&] {
-    Stretch stretch{range.begin, Windows(std::move(samples), window, threads), {}};
+    std::vector<Windows::Kind> kinds = series.kinds_of(range, samples);
+    Stretch stretch{range.begin, Windows(std::move(samples), std::move(kinds), threads), {}};
     stretch.steps = steps_of(stretch.windows);
     return stretch;
   });
@@ -149,8 +150,8 @@ PartialProfile compute(const Problem& problem, const Region& region, const Execu
   if (region.rows.empty()) return {};
   if (execution.device.kind == Device::Kind::reference) return reference::compute(problem, region);
 
-  const auto stretch_of = [&](const SeriesSource& series, Range range) {
-    return load(series, range, problem.parameters.window, execution.device.threads, phases);
+  const auto stretch_of = [&](const Series& series, Range range) {
+    return load(series, range, execution.device.threads, phases);
   };
   if (problem.is_self_join && !overlap(region.rows, region.columns).empty()) {
     const Stretch both = stretch_of(problem.rows, {region.rows.begin, region.columns.end});

@@ -19,7 +19,8 @@ namespace {
 using audit::Examination;
 using audit::expect;
 
-constexpr std::array<std::string_view, 1> kSamples{"samples"};
+/// Format 1 has only the first of these, and keeps its motifs an exclusion apart.
+constexpr std::array<std::string_view, 3> kNotCompared{"samples", "separation", "flat"};
 
 Problem problem_of(const Examination& file) {
   const Record& stored = file.parameters();
@@ -28,12 +29,18 @@ Problem problem_of(const Examination& file) {
       .window = stored.at("window"),
       .exclusion = is_self_join ? std::optional<Index>(stored.at("exclusion")) : std::nullopt,
       .fraction = stored.at("fraction").get<double>(),
-      .seed = stored.at("seed")};
+      .seed = stored.at("seed"),
+      .allows_for_rounding = stored.contains("flat_tolerance")};
   expect(chosen.window > 0 && chosen.exclusion.value_or(0) >= 0, "a parameter is out of range");
   Problem problem(file.series(0), is_self_join ? std::nullopt : std::optional(file.series(1)),
                   chosen);
   expect(stored.at("windows") == problem.row_count(), "its input has {} windows, and it has {}",
          problem.row_count(), to_json(stored.at("windows")));
+  expect(stored.value("flat_tolerance", 0.0) == problem.rows.flat_tolerance,
+         "its flat_tolerance is not that of its input");
+  expect(!file.content().arrays.contains("flat") ||
+             file.content().arrays.at("flat") == as_pairs<Index>(problem.rows.flat_windows()),
+         "its flat windows are not those of its input");
   return problem;
 }
 
@@ -57,8 +64,10 @@ class PairCheck {
   }
 
  private:
-  [[nodiscard]] Windows windows_of(const SeriesSource& series, int threads) const {
-    return {series.read({0, series.length}), problem_.parameters.window, threads};
+  static Windows windows_of(const Series& series, int threads) {
+    std::vector<double> samples = series.read({0, series.length});
+    std::vector<Windows::Kind> kinds = series.kinds_of({}, samples);
+    return {std::move(samples), std::move(kinds), threads};
   }
 
   const Problem& problem_;
@@ -158,11 +167,15 @@ void examine_shard(Examination& file) {
 
 void examine_result(Examination& file) {
   const Index top = file.parameters().at("top");
+  const bool is_format_1 = !file.parameters().contains("separation");
+  const auto separation =
+      is_format_1 ? std::optional<Index>(file.parameters().at("exclusion")) : std::nullopt;
+  const Leeway leeway{.ignored = std::span(kNotCompared).first(is_format_1 ? 3 : 1)};
   if (file.is_made_by("merge")) {
     const std::vector<std::string> paths = file.shards(kShardKind, "mp-tile");
     WholeProfile whole(read_heading(paths[0]).content.parameters);
     for (const std::string& path : paths) whole.merge(read_document(path).content, path);
-    file.expect_same(result_document(std::move(whole), top));
+    file.expect_same(result_document(std::move(whole), top, separation), leeway);
     return;
   }
   const WholeProfile whole = to_whole_profile(file.content(), file.path());
@@ -178,7 +191,7 @@ void examine_result(Examination& file) {
                                [&](Index j) { return indices.begin <= j && j < indices.end; }),
            "an index is out of range");
   }
-  file.expect_consistent(result_document(whole, top), {.ignored = kSamples});
+  file.expect_consistent(result_document(whole, top, separation), leeway);
   if (file.has_inputs()) file.expect_samples(file.series(0));
 }
 

@@ -1,6 +1,7 @@
 #include "mp/motifs.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <ranges>
 #include <set>
 #include <utility>
@@ -10,16 +11,16 @@ namespace {
 
 class Taken {
  public:
-  explicit Taken(Index exclusion) : exclusion_(exclusion) {}
+  explicit Taken(Index separation) : separation_(separation) {}
 
   void add(Index window) { windows_.insert(window); }
   [[nodiscard]] bool is_near(Index window) const {
-    const auto next = windows_.lower_bound(window - exclusion_);
-    return next != windows_.end() && *next <= window + exclusion_;
+    const auto next = windows_.lower_bound(window - separation_);
+    return next != windows_.end() && *next <= window + separation_;
   }
 
  private:
-  Index exclusion_;
+  Index separation_;
   std::set<Index> windows_;
 };
 
@@ -46,21 +47,32 @@ std::vector<Index> pick(const Neighbours& profile, double sign, Index top, const
 
 }  // namespace
 
-std::vector<Index> find_motifs(const Neighbours& profile, Index top, Index exclusion,
-                               bool is_self_join) {
-  Taken own(exclusion);
-  Taken other(exclusion);
-  Taken& neighbours = is_self_join ? own : other;
-  return pick(profile, 1, top, [&](Index window) {
-    if (own.is_near(window) || neighbours.is_near(profile.indices[window])) return false;
-    own.add(window);
-    neighbours.add(profile.indices[window]);
-    return true;
-  });
+bool is_among(const std::vector<Range>& runs, Index window) {
+  const auto run = std::ranges::upper_bound(runs, window, {}, &Range::end);
+  return run != runs.end() && run->begin <= window;
 }
 
-std::vector<Index> find_discords(const Neighbours& profile, Index top, Index exclusion) {
-  Taken taken(exclusion);
+std::vector<Index> find_motifs(const Neighbours& profile, Index top, Index separation,
+                               bool is_self_join, const std::vector<Range>& flat) {
+  Taken own(separation);
+  Taken other(separation);
+  Taken& neighbours = is_self_join ? own : other;
+  const std::vector<Index> motifs = pick(profile, 1, top, [&](Index window) {
+    const Index neighbour = profile.indices[window];
+    if (is_self_join && (std::abs(neighbour - window) <= separation || is_among(flat, neighbour)))
+      return false;
+    if (is_among(flat, window) || own.is_near(window) || neighbours.is_near(neighbour))
+      return false;
+    own.add(window);
+    neighbours.add(neighbour);
+    return true;
+  });
+  return motifs.empty() && !flat.empty() ? find_motifs(profile, top, separation, is_self_join, {})
+                                         : motifs;
+}
+
+std::vector<Index> find_discords(const Neighbours& profile, Index top, Index separation) {
+  Taken taken(separation);
   return pick(profile, -1, top, [&](Index window) {
     if (taken.is_near(window)) return false;
     taken.add(window);

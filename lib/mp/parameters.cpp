@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/options.hpp"
+#include "series/rounding.hpp"
 
 namespace quadrat::mp {
 namespace {
@@ -25,9 +26,10 @@ void require_windows(const SeriesSource& series, const Parameters& parameters) {
         "{}: has {} values, and the matrix profile takes at most {}; choose fewer with --rows",
         series.name, series.length, kMostWindows);
   }
-  if (series.missing > 0 && parameters.design != Design::tuned) {
+  if ((series.missing > 0 || !series.time.jumps.empty()) && parameters.design != Design::tuned) {
     throw InputError(
-        "{}: has missing values, which the thesis's kernels cannot take; leave out --design",
+        "{}: has missing values or jumps in time, which the thesis's kernels cannot take; leave "
+        "out --design",
         series.name);
   }
 }
@@ -60,10 +62,31 @@ void declare_top(Options& options, std::optional<Index>& top) {
                   fmt::format("How many motifs and discords to list (default: {})", kDefaultTop));
 }
 
+Series::Series(SeriesSource source, const Parameters& parameters)
+    : SeriesSource(std::move(source)),
+      window(parameters.window),
+      flat_tolerance(parameters.allows_for_rounding ? quadrat::flat_tolerance(Levels(*this)) : 0) {}
+
+std::vector<Range> Series::flat_windows() const {
+  constexpr Index kPiece = Index{1} << 20;
+  std::vector<Range> runs;
+  for (Index first = 0; first + window <= length; first += kPiece) {
+    const Range windows{first, std::min(first + kPiece, length - window + 1)};
+    for (Index i = first; const Windows::Kind kind : kinds_of(windows, samples_of(windows))) {
+      if (kind == Windows::Kind::flat) {
+        if (runs.empty() || runs.back().end != i) runs.push_back({i, i});
+        ++runs.back().end;
+      }
+      ++i;
+    }
+  }
+  return runs;
+}
+
 Problem::Problem(SeriesSource series, std::optional<SeriesSource> against, const Parameters& chosen)
     : is_self_join(!against),
-      rows(std::move(series)),
-      columns(std::move(against).value_or(rows)),
+      rows(std::move(series), chosen),
+      columns(against ? Series(std::move(*against), chosen) : rows),
       parameters(chosen),
       exclusion(chosen.exclusion.value_or(ceil_div(chosen.window, 4))) {
   require_windows(rows, parameters);
@@ -84,7 +107,9 @@ Record Problem::describe() const {
                  {"exclusion", exclusion},
                  {"fraction", parameters.fraction.value_or(1)},
                  {"seed", parameters.fraction ? parameters.seed : 0},
-                 {"design", name_of(kDesigns, parameters.design)}});
+                 {"design", name_of(kDesigns, parameters.design)},
+                 {"flat_tolerance", rows.flat_tolerance}});
+  if (!is_self_join) record["against_flat_tolerance"] = columns.flat_tolerance;
   return record;
 }
 

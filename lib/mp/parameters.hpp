@@ -7,6 +7,7 @@
 #include "device/device.hpp"
 #include "io/record.hpp"
 #include "io/series_source.hpp"
+#include "series/windows.hpp"
 
 namespace quadrat::mp {
 
@@ -32,6 +33,8 @@ struct Parameters {
   std::optional<double> fraction;
   Index seed = 0;
   Design design = Design::tuned;
+  /// In files of format 1, only a window of equal samples is flat.
+  bool allows_for_rounding = true;
 };
 
 /// How to go about it. None of this moves a distance by more than the tolerance.
@@ -47,6 +50,25 @@ void declare(Options& options, Parameters& parameters);
 void declare(Options& options, Execution& execution);
 void declare_top(Options& options, std::optional<Index>& top);
 
+/// One of the two series of a join.
+struct Series : SeriesSource {
+  Series(SeriesSource source, const Parameters& parameters);
+
+  /// Reads the samples of these windows.
+  [[nodiscard]] std::vector<double> samples_of(Range windows) const {
+    return read({windows.begin, windows.end + window - 1});
+  }
+  [[nodiscard]] std::vector<Windows::Kind> kinds_of(Range windows,
+                                                    std::span<const double> samples) const {
+    return classify_windows(samples, window, flat_tolerance, time, windows.begin);
+  }
+  /// Returns the runs of flat windows, in a pass over all the samples.
+  [[nodiscard]] std::vector<Range> flat_windows() const;
+
+  Index window;
+  double flat_tolerance;
+};
+
 /// Cell (i, j) of the distance matrix compares window i of `rows` with window j of `columns`.
 struct Problem {
   /// Without `against` it is a self-join. Refuses what has no profile.
@@ -58,11 +80,10 @@ struct Problem {
   [[nodiscard]] Record describe() const;
 
   bool is_self_join;
-  SeriesSource rows;
-  SeriesSource columns;
+  Series rows;
+  Series columns;
   Parameters parameters;
-  /// In a self-join a neighbour is further away than this. In any join, so are two motifs or
-  /// discords.
+  /// In a self-join a neighbour is further away than this.
   Index exclusion;
 };
 

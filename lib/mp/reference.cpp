@@ -4,7 +4,9 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/numbers.hpp"
 #include "base/progress.hpp"
+#include "series/rounding.hpp"
 
 namespace quadrat::mp::reference {
 namespace {
@@ -12,7 +14,7 @@ namespace {
 /// Z-normalises windows on demand. Long double has the range for the square of any sample.
 class Normaliser {
  public:
-  Normaliser(const SeriesSource& series, Range windows, Index length)
+  Normaliser(const Series& series, Range windows, Index length)
       : first_(windows.begin),
         length_(length),
         samples_(series.read({windows.begin, windows.end + length - 1})) {
@@ -24,13 +26,16 @@ class Normaliser {
       for (Index k = 0; k < length; ++k) mean += rise(i, k) / count;
       for (Index k = 0; k < length; ++k)
         variance += (rise(i, k) - mean) * (rise(i, k) - mean) / count;
+      if (quadrat::is_flat(std::span(samples_).subspan(i, length), series.flat_tolerance))
+        variance = 0;
+      if (series.time.jumps_within({first_ + i, first_ + i + length})) variance = kMissingValue;
       moments_.push_back({mean, variance == 0 ? 0 : 1 / std::sqrt(variance)});
     }
   }
 
   [[nodiscard]] bool is_flat(Index window) const { return moments_[window - first_].scale == 0; }
 
-  /// Zeros for a flat window, and NaN for one with a missing sample.
+  /// Zeros for a flat window, and NaN for one with a missing sample or a jump in time.
   [[nodiscard]] std::vector<double> operator()(Index window) const {
     const Index i = window - first_;
     std::vector<double> values(length_);

@@ -24,8 +24,8 @@ struct StoredProblem {
 
 inline void declare(Options& options, StoredProblem& problem) {
   options.argument("SERIES", problem.series, "A file from ingest or generate");
-  options.text("--against", "SERIES", problem.against,
-               "Find the neighbours in this series, not in the first");
+  options.input("--against", "SERIES", problem.against,
+                "Find the neighbours in this series, not in the first");
   declare(options, problem.parameters);
 }
 

@@ -21,22 +21,40 @@ using audit::Examination;
 using audit::expect;
 
 /// A file says which samples it had, not how they were prepared; but there are only four ways.
-Embedding embedding_of(const Input& input, Delays delays, const std::string& digest) {
-  const Table table = reopen_table(input).load();
+Embedding embedding_of(const Table& table, Delays delays, const std::string& digest,
+                       const std::string& path) {
   for (const Missing missing : {Missing::skip, Missing::interpolate}) {
     for (const bool normalise : {false, true}) {
-      Embedding embedding = embed(table, {}, input.path, {missing, normalise});
-      if (digest_of(embedding) != digest) continue;
-      return embed({std::move(embedding.samples), table.columns}, delays, input.path,
-                   {Missing::skip});
+      Table samples = prepared(table, delays.rows_at_step_back(), path, {missing, normalise});
+      if (digest_of({samples.values}) == digest)
+        return embed({std::move(samples.values), table.columns}, delays, path, {Missing::skip});
     }
   }
-  throw InputError("its samples are not those of {}", input.path);
+  throw InputError("its samples are not those of {}", path);
+}
+
+/// Embeds the series that a file was made from, so that they have the digests that it gives.
+Trajectories vectors_of_inputs(const Examination& file, const MatrixParameters& matrix) {
+  const std::size_t first = matrix.is_transposed ? 1 : 0;
+  Table one = reopen_table(file.input(first)).load();
+  if (matrix.pairing == Pairing::none)
+    return {embedding_of(one, matrix.delays, matrix.series, file.input(0).path)};
+  Table other = reopen_table(file.input(1 - first)).load();
+  if (matrix.pairing == Pairing::joint) share_jumps(one, other);
+  const std::string& path = file.input(1 - first).path;
+  Trajectories vectors =
+      paired(embedding_of(one, matrix.delays, matrix.series, file.input(first).path),
+             matrix.pairing, embedding_of(other, matrix.delays, matrix.second_series, path), path);
+  vectors.is_transposed = matrix.is_transposed;
+  return vectors;
 }
 
 Neighbourhood neighbourhood_of(const MatrixParameters& matrix) {
-  Neighbourhood chosen{
-      .metric = matrix.metric, .precision = matrix.precision, .compare = matrix.compare};
+  Neighbourhood chosen{.metric = matrix.metric,
+                       .precision = matrix.precision,
+                       .compare = matrix.compare,
+                       .ties = matrix.ties,
+                       .excludes_inner_radius = matrix.excludes_inner_radius};
   if (matrix.rate >= 0) chosen.rate = matrix.rate;
   if (matrix.neighbours > 0) chosen.neighbours = matrix.neighbours;
   if (chosen.rate || chosen.neighbours) return chosen;
@@ -56,18 +74,15 @@ void expect_matrix(const MatrixParameters& claimed, const MatrixParameters& foun
 
 /// From the file of embed or, after a one-step command, from the series.
 Trajectories vectors_of(const Examination& file, const MatrixParameters& matrix) {
-  const Input& first = file.input(0);
-  Trajectories vectors;
-  if (file.is_made_by("rqa")) {
-    vectors.first = embedding_of(first, matrix.delays, matrix.series);
-    if (matrix.pairing != Pairing::none) {
-      vectors = paired(std::move(vectors.first), matrix.pairing,
-                       embedding_of(file.input(1), matrix.delays, matrix.second_series),
-                       file.input(1).path);
-    }
+  const std::string& path = file.input(0).path;
+  Trajectories vectors = file.is_made_by("rqa")
+                             ? vectors_of_inputs(file, matrix)
+                             : to_trajectories(read_document(path).content, path);
+  if (matrix.is_transposed) vectors = transposed(std::move(vectors));
+  if (matrix.has_radius_per_window) {
+    choose_share(vectors, neighbourhood_of(matrix));
+  } else if (file.is_made_by("rqa")) {
     fit_thresholds(vectors, neighbourhood_of(matrix), file.cpu().threads);
-  } else {
-    vectors = to_trajectories(read_document(first.path).content, first.path);
   }
   expect_matrix(matrix, matrix_parameters(vectors, neighbourhood_of(matrix)));
   return vectors;
@@ -127,6 +142,8 @@ void check_measures(const Examination& file, Lines lines, const MatrixParameters
 /// Compares one window's measures with the values at `place` of the stored ones.
 void expect_window(const Document& stored, Index place, const Document& window) {
   for (const auto& entry : window.arrays) {
+    // A result has its starts as rows of the file, and those are checked with its means.
+    if (entry.first == "start" && stored.kind == kWindowsKind) continue;
     const auto compare = [&]<class Number>(const std::vector<Number>& found) {
       stored.require<Number>(entry.first, {stored.summary.at("window_count")});
       const Record value = stored.values_of<Number>(entry.first).at(place);
@@ -144,14 +161,13 @@ void examine_embedding(Examination& file) {
   const Trajectories stored = to_trajectories(file.content(), file.path());
   file.expect_consistent(embedding_document(stored));
   if (!file.has_inputs()) return;
-  const Delays delays = stored.first.delays;
-  embedding_of(file.input(0), delays, digest_of(stored.first));
-  if (stored.pairing != Pairing::none)
-    embedding_of(file.input(1), delays, digest_of(stored.second));
+  vectors_of_inputs(
+      file, matrix_parameters(
+                stored, stored.fitted.is_share() ? Neighbourhood() : Neighbourhood{.radius = 0}));
   if (stored.thresholds.empty()) {
     file.count_as_recomputed();
   } else if (file.affords_whole(one_core_seconds(matrix_parameters(stored, {}), {}))) {
-    Trajectories again{stored.first, stored.pairing, stored.second};
+    Trajectories again = stored;
     fit_thresholds(again, stored.fitted, file.cpu().threads);
     file.expect_same(embedding_document(std::move(again)));
   }
@@ -212,12 +228,13 @@ void examine_windows(Examination& file) {
     Document whole;
     for (const std::string& path : file.shards(kWindowShardKind, "detect-lines"))
       join_windows(whole, read_document(path).content, path);
-    file.expect_same(windows_document(std::move(whole)));
+    file.expect_same(windows_document(std::move(whole), file.times()));
     return;
   }
   Document copy;
   join_windows(copy, stored, file.path());
-  if (stored.kind == kWindowsKind) file.expect_consistent(windows_document(std::move(copy)));
+  if (stored.kind == kWindowsKind)
+    file.expect_consistent(windows_document(std::move(copy), file.times()));
   if (!file.has_inputs()) return;
 
   const MatrixParameters matrix = to_matrix(stored.parameters);
@@ -258,10 +275,12 @@ void examine_approximation(Examination& file) {
 }
 
 void examine_suggestion(Examination& file) {
-  if (!file.has_inputs()) return;
+  // Files of format 1, which lack this parameter, were made by other rules.
   const Record& given = file.parameters();
-  const SuggestionOptions options{given.at("max_delay"), given.at("max_dimension"),
-                                  given.at("delay").get<Index>()};
+  if (!file.has_inputs() || !given.contains("missing")) return;
+  const SuggestionOptions options{
+      given.at("max_delay"), given.at("max_dimension"), given.at("delay").get<Index>(),
+      value_of(kMissing, given.at("missing").get<std::string>()).value_or(Missing::refuse)};
   require_in_range(options.max_delay > 0 && options.max_dimension > 0 && options.delay > 0,
                    "a delay or dimension");
   file.expect_same(suggest_embedding(reopen_table(file.input(0)).load(), options,

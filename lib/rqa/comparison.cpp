@@ -1,9 +1,12 @@
 #include "rqa/comparison.hpp"
 
+#include <array>
+#include <functional>
 #include <utility>
 
 #include "base/error.hpp"
 #include "base/numbers.hpp"
+#include "series/rounding.hpp"
 
 namespace quadrat::rqa {
 namespace {
@@ -38,7 +41,8 @@ Comparison<Real> at_radius(Sides sides, const MatrixParameters& matrix, double r
                            Compare compare) {
   const int exponent = scale_exponent(sides, radius, matrix.precision);
   Comparison<Real> comparison(sides, matrix.metric, exponent);
-  const auto scaled = static_cast<Real>(std::ldexp(radius, exponent));
+  const TieTolerance ties(sides, matrix.metric, matrix.precision, matrix.ties);
+  const auto scaled = static_cast<Real>(std::ldexp(ties.beyond_ties(radius, compare), exponent));
   comparison.threshold = matrix.metric == Metric::euclidean ? scaled * scaled : scaled;
   if (compare == Compare::at_most) comparison.threshold = just_above(comparison.threshold);
   return comparison;
@@ -65,9 +69,11 @@ Criteria criteria_in(const Trajectories& vectors, const MatrixParameters& matrix
                             ? at_radius<Real>(factors[i], matrix, radius, matrix.compare)
                             : at_thresholds<Real>(factors[i], matrix.metric, vectors.thresholds[i]),
                         i == 0 ? Effect::sets : Effect::must_pass});
-    if (matrix.inner_radius > 0)
-      criteria.push_back({at_radius<Real>(factors[i], matrix, matrix.inner_radius, Compare::less),
-                          Effect::must_fail});
+    if (matrix.inner_radius > 0 || matrix.excludes_inner_radius)
+      criteria.push_back(
+          {at_radius<Real>(factors[i], matrix, matrix.inner_radius,
+                           matrix.excludes_inner_radius ? Compare::at_most : Compare::less),
+           Effect::must_fail});
   }
   return criteria;
 }
@@ -110,6 +116,45 @@ int scale_exponent(Sides sides, double radius, Precision precision) {
                                          : exponent_in<double>(largest_sample(sides), radius);
 }
 
+TieTolerance::TieTolerance(Sides sides, Metric metric, Precision precision, Ties ties) {
+  if (ties == Ties::exact) return;
+  const std::array both{Levels(sides.rows.samples), Levels(sides.columns.samples)};
+  const auto holds_for_both = [&](const auto& holds) { return std::ranges::all_of(both, holds); };
+  // A spike must not blur the ties among all the other values.
+  double size = 0;
+  for (const Levels& levels : both)
+    size = std::max(size, std::min(levels.magnitude(1), 16 * levels.magnitude(0.5)));
+  const auto terms = static_cast<double>(sides.rows.columns * sides.rows.delays.dimension);
+  double growth = metric == Metric::maximum ? 1 : terms;
+  if (metric == Metric::euclidean) growth = std::sqrt(terms);
+  const bool are_exact = holds_for_both(std::mem_fn(&Levels::are_whole));
+
+  // Data without distinct levels has no ties to speak of, and keeps the plain arithmetic.
+  const auto offer = [&](double unit, double arithmetic, double most_share) {
+    if (!holds_for_both(
+            [&](const Levels& levels) { return levels.are_apart_but_for(unit * size); }))
+      return;
+    const double error = are_exact ? 0 : unit * size * growth;
+    coarsest_first_.push_back({error, (terms + 4) * arithmetic, error / most_share});
+  };
+  const double arithmetic = precision == Precision::float32 ? 0x1p-24 : 0x1p-53;
+  if (precision == Precision::float32 || std::ranges::any_of(both, &Levels::are_float32))
+    offer(0x1p-22, arithmetic, 0x1p-6);
+  if (precision == Precision::float32) return;
+  // Converting a unit leaves the rounding of larger numbers, but a large offset has no room for
+  // that.
+  offer(0x1p-44, arithmetic, 0x1p-30);
+  offer(0x1p-51, arithmetic, 0x1p-6);
+}
+
+double TieTolerance::beyond_ties(double radius, Compare compare) const {
+  for (const auto [error, share, least_radius] : coarsest_first_) {
+    if (radius < least_radius || radius > std::numeric_limits<double>::max() / 2) continue;
+    return radius + (compare == Compare::less ? -1 : 1) * (error + share * radius);
+  }
+  return radius;
+}
+
 Criteria make_criteria(const Trajectories& vectors, const MatrixParameters& matrix) {
   return matrix.precision == Precision::float32 ? criteria_in<float>(vectors, matrix)
                                                 : criteria_in<double>(vectors, matrix);
@@ -119,8 +164,8 @@ bool can_be_layers(const MatrixParameters& first, const MatrixParameters& second
   // They share the first one's scaling, which is as good as their own within the slack of float32.
   constexpr double kWidestRatio = 0x1p16;
   const auto is_plain = [](const MatrixParameters& matrix) {
-    return matrix.pairing != Pairing::joint && matrix.inner_radius == 0 && matrix.rate < 0 &&
-           matrix.neighbours == 0;
+    return matrix.pairing != Pairing::joint && matrix.inner_radius == 0 &&
+           !matrix.excludes_inner_radius && matrix.rate < 0 && matrix.neighbours == 0;
   };
   const double ratio = first.radius / second.radius;
   return is_plain(first) && is_plain(second) && ratio < kWidestRatio && 1 / ratio < kWidestRatio;

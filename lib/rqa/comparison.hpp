@@ -79,6 +79,26 @@ Real just_above(Real distance) {
 /// Scaling by it changes no rounding, but no square near the threshold overflows or underflows.
 int scale_exponent(Sides sides, double radius, Precision precision);
 
+/// Returns how far rounding can move a distance that ties with a radius, in the series' units.
+/// docs/rqa.md has the rule.
+class TieTolerance {
+ public:
+  TieTolerance(Sides sides, Metric metric, Precision precision, Ties ties);
+
+  /// Returns the radius, moved past all the distances that tie with it.
+  [[nodiscard]] double beyond_ties(double radius, Compare compare) const;
+
+ private:
+  /// The tolerance is `error`, and `share` of the radius. It serves radii from `least_radius` on.
+  struct Rounding {
+    double error;
+    double share;
+    double least_radius;
+  };
+
+  std::vector<Rounding> coarsest_first_;
+};
+
 /// What a comparison does to the cells that those before it have left. As in
 /// kernels/rqa/compare.cl.
 enum class Effect : std::uint8_t { sets, must_pass, must_fail };

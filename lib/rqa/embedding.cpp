@@ -8,6 +8,7 @@
 
 #include "base/error.hpp"
 #include "base/numbers.hpp"
+#include "io/resampling.hpp"
 #include "series/z_scores.hpp"
 
 namespace quadrat::rqa {
@@ -72,24 +73,55 @@ Embedding Embedding::slice(Range kept_vectors) const {
           columns};
 }
 
-Embedding embed(Table series, Delays delays, const std::string& name,
-                const Preparation& preparation) {
+Table prepared(Table series, Index rows_at_step_back, const std::string& name,
+               const Preparation& preparation) {
   const auto gap = std::ranges::find_if(series.values, is_missing);
+  const std::vector<Timeline::Jump> jumps = series.time.jumps;
   if (gap != series.values.end() && preparation.missing == Missing::refuse) {
     throw InputError(
         "{}: row {} is a missing value; give --missing skip or --missing interpolate, or choose "
         "rows without one with --rows",
         name, series.first_row + (gap - series.values.begin()) / series.columns);
   }
+  if (!jumps.empty() && preparation.missing == Missing::refuse) {
+    throw InputError(
+        "{}: {} before row {}, at {}; give --missing skip or --missing interpolate, or choose "
+        "rows without a jump with --rows",
+        name,
+        jumps[0].absent > 0 ? fmt::format("{} rows are missing", jumps[0].absent)
+                            : "time steps backwards",
+        series.first_row + jumps[0].row, series.time.text(jumps[0].row));
+  }
+  series = blaming(name, [&] { return with_absent_rows(std::move(series), rows_at_step_back); });
+  for (Index column = 0; column < series.columns && preparation.missing == Missing::interpolate;
+       ++column)
+    interpolate(series, column);
+  // Nothing lies between the two sides of a step backwards.
+  for (Index added = 0; const Timeline::Jump jump : jumps) {
+    if (jump.absent == 0)
+      std::fill_n(&series.values[(jump.row + added) * series.columns],
+                  rows_at_step_back * series.columns, kMissingValue);
+    added += rows_of_jump(jump, rows_at_step_back);
+  }
+  for (Index column = 0; column < series.columns && preparation.normalise; ++column)
+    normalise(series, column);
+  return series;
+}
+
+void share_jumps(Table& one, Table& other) {
+  if (one.rows() != other.rows()) return;
+  if (one.time.empty()) one.time = other.time;
+  if (other.time.empty()) other.time = one.time;
+}
+
+Embedding embed(Table series, Delays delays, const std::string& name,
+                const Preparation& preparation) {
+  series = prepared(std::move(series), delays.rows_at_step_back(), name, preparation);
   if (series.rows() <= delays.reach()) {
     throw InputError(
         "{}: has {} values, but a vector of dimension {} with delay {} needs {}; lower --dimension "
         "or --delay",
         name, series.rows(), delays.dimension, delays.delay, delays.reach() + 1);
-  }
-  for (Index column = 0; column < series.columns; ++column) {
-    if (preparation.missing == Missing::interpolate) interpolate(series, column);
-    if (preparation.normalise) normalise(series, column);
   }
   Embedding embedding{std::move(series.values), delays, series.columns};
   if (embedding.count_whole() == 0)

@@ -27,6 +27,14 @@ struct Embedding {
 Embedding embed(Table series, Delays delays, const std::string& name,
                 const Preparation& preparation = {});
 
+/// Puts in the rows that jumps in time have left out, and then prepares the values. It refuses
+/// missing ones if nothing is said of them.
+Table prepared(Table series, Index rows_at_step_back, const std::string& name,
+               const Preparation& preparation);
+
+/// The two series of a joint recurrence have the same rows, so the jumps of one are those of both.
+void share_jumps(Table& one, Table& other);
+
 /// The diagonal of the bounding box of both sets of vectors.
 double diameter(const Embedding& one, const Embedding& other, Metric metric);
 

@@ -63,19 +63,10 @@ Record describe(const Tile& region) {
   return {{"first_row", region.rows.begin}, {"end_row", region.rows.end}};
 }
 
-/// Two columns, from the two members of each item.
-template <class Pair>
-Array pairs_to_array(const std::vector<Pair>& pairs) {
-  std::vector<Index> values;
-  values.reserve(2 * pairs.size());
-  for (const auto& [first, second] : pairs) values.insert(values.end(), {first, second});
-  return as_matrix(std::move(values), 2);
-}
-
 void store(Document& document, const Histograms& histograms, DensityImage image) {
-  document.arrays["diagonal_lines"] = pairs_to_array(histograms.diagonal.bins());
-  document.arrays["vertical_lines"] = pairs_to_array(histograms.vertical.bins());
-  document.arrays["white_lines"] = pairs_to_array(histograms.white.bins());
+  document.arrays["diagonal_lines"] = as_pairs<Index>(histograms.diagonal.bins());
+  document.arrays["vertical_lines"] = as_pairs<Index>(histograms.vertical.bins());
+  document.arrays["white_lines"] = as_pairs<Index>(histograms.white.bins());
   if (image.empty()) return;
   document.parameters["image_cell"] = image.cell;
   document.arrays["image"] = as_matrix(std::move(image.points), image.width);
@@ -135,6 +126,7 @@ Document embedding_document(Trajectories vectors) {
   document.arrays["samples"] = samples_of(std::move(vectors.first));
   if (vectors.pairing != Pairing::none) {
     document.parameters["pairing"] = vectors.pairing == Pairing::cross ? "cross" : "joint";
+    if (vectors.is_transposed) document.parameters["transposed"] = 1;
     document.arrays["second_samples"] = samples_of(std::move(vectors.second));
   }
   return document;
@@ -149,6 +141,7 @@ Trajectories to_trajectories(Document document, const std::string& path) {
                        document.parameters["pairing"] == "cross" ? Pairing::cross : Pairing::joint,
                        take_embedding(document, "second_samples"), "second_samples");
     }
+    vectors.is_transposed = document.parameters.contains("transposed");
     if (!document.arrays.contains("thresholds")) return vectors;
     vectors.fitted = to_neighbourhood(document.parameters);
     for (const Sides& sides : vectors.factors()) {
@@ -204,15 +197,15 @@ Document shard_document(ShardLines shard) {
   PartialLines& lines = shard.lines;
   store(document, lines.closed, std::move(lines.image));
   if (shard.matrix.skipped > 0)
-    document.arrays["main_diagonal_lines"] = pairs_to_array(lines.closed_on_main.bins());
+    document.arrays["main_diagonal_lines"] = as_pairs<Index>(lines.closed_on_main.bins());
   if (shard.parameters.needs_column_scan()) {
-    document.arrays["scanned_vertical_lines"] = pairs_to_array(lines.scan.vertical.bins());
-    document.arrays["recurrence_times"] = pairs_to_array(lines.scan.times.bins());
+    document.arrays["scanned_vertical_lines"] = as_pairs<Index>(lines.scan.vertical.bins());
+    document.arrays["recurrence_times"] = as_pairs<Index>(lines.scan.times.bins());
     document.arrays["diagonal_points"] = as_vector(std::move(lines.scan.diagonal_points));
   }
   // Each is freed as soon as it is copied, which keeps the peak low.
-  document.arrays["column_ends"] = pairs_to_array(std::exchange(lines.columns, {}));
-  document.arrays["diagonal_ends"] = pairs_to_array(std::exchange(lines.diagonals, {}));
+  document.arrays["column_ends"] = as_pairs<Index>(std::exchange(lines.columns, {}));
+  document.arrays["diagonal_ends"] = as_pairs<Index>(std::exchange(lines.diagonals, {}));
   return document;
 }
 
@@ -253,11 +246,37 @@ Document result_document(ShardLines whole) {
   note_ties(whole, lines.points);
   document.summary = measures(lines, shape, whole.cells, whole.parameters);
   if (whole.parameters.recurrence_times)
-    document.arrays["recurrence_times"] = pairs_to_array(lines.times.bins());
+    document.arrays["recurrence_times"] = as_pairs<Index>(lines.times.bins());
   if (whole.parameters.trend)
     document.arrays["diagonal_rate"] = as_vector(diagonal_rates(lines, shape));
   store(document, lines.histograms, std::move(lines.image));
   return document;
+}
+
+Presentation present_result(const Document& result, const Timelines& /*times*/) {
+  const MatrixParameters matrix = to_matrix(result.parameters);
+  note_trivial_matrix(matrix, result.summary.at("recurrence_points"), result.summary.at("RR"),
+                      matrix.vectors);
+  return {};
+}
+
+void note_trivial_matrix(const MatrixParameters& matrix, double points, double rate,
+                         Index vectors) {
+  const bool has_main_diagonal = matrix.pairing != Pairing::cross && matrix.inner_radius == 0;
+  if (points == 0 && matrix.radius == 0 && matrix.compare == Compare::less) {
+    note(
+        "nothing recurs, since no distance is less than a radius of 0; give --compare at-most to "
+        "count equal vectors");
+  } else if (points <= static_cast<double>(
+                           has_main_diagonal ? std::max<Index>(vectors - matrix.skipped, 0) : 0)) {
+    note(
+        "no two vectors recur, so the measures of lines say nothing; raise the radius, or give "
+        "--rate 0.05");
+  } else if (rate == 1) {
+    note(
+        "all vectors recur with each other, so the measures say nothing; lower the radius, or give "
+        "--rate 0.05");
+  }
 }
 
 Lines to_lines(Document result, const std::string& path) {

@@ -4,7 +4,9 @@
 #include <string_view>
 
 #include "base/shard.hpp"
+#include "command/outputs.hpp"
 #include "io/document.hpp"
+#include "io/render.hpp"
 #include "rqa/bit_matrix.hpp"
 #include "rqa/partial_lines.hpp"
 #include "rqa/trajectories.hpp"
@@ -17,6 +19,14 @@ inline constexpr std::string_view kSubmatrixKind = "rqa-submatrix";
 inline constexpr std::string_view kShardKind = "rqa-shard";
 inline constexpr std::string_view kResultKind = "rqa-result";
 inline constexpr std::string_view kApproximationKind = "rqa-approximation";
+
+inline constexpr OutputFormat kResultFormat{
+    kResultKind, [](std::string_view top) {
+      return top.starts_with("RR,DET,L,Lmax,DIV,ENTR,LAM,TT,Vmax,VENTR,W,Wmax,WDIV,Wmode,");
+    }};
+inline constexpr OutputFormat kApproximationFormat{
+    kApproximationKind,
+    [](std::string_view top) { return top.starts_with("RR,DET,vectors,approximate\n"); }};
 
 struct Submatrix {
   MatrixParameters matrix;
@@ -44,6 +54,10 @@ ShardLines to_shard_lines(Document document, const std::string& path);
 
 /// Closes the lines, which must be those of all shards, and adds the measures.
 Document result_document(ShardLines whole);
+/// Says why a result is empty or trivial, if it is.
+Presentation present_result(const Document& result, const Timelines& times);
+void note_trivial_matrix(const MatrixParameters& matrix, double points, double rate, Index vectors);
+
 /// What its measures were taken from.
 Lines to_lines(Document result, const std::string& path);
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "base/numbers.hpp"
 #include "base/progress.hpp"
 #include "base/threads.hpp"
 #include "rqa/cpu/compare.hpp"
@@ -26,7 +27,11 @@ template <class Real>
 class RankSearch {
  public:
   RankSearch(const Comparison<Real>& comparison, Shape shape, int threads)
-      : below_{comparison}, within_{comparison}, shape_(shape), threads_(threads) {}
+      : below_{comparison},
+        within_{comparison},
+        shape_(shape),
+        threads_(threads),
+        bins_(std::clamp<Index>(shape.rows * shape.columns / 64, 256, 1 << 15)) {}
 
   /// `rank` counts from 0.
   Real find(Index rank) {
@@ -51,7 +56,6 @@ class RankSearch {
   }
 
  private:
-  static constexpr Index kBins = 1 << 15;
   static constexpr Index kEdge = 1024;
   /// Its order is that of the numbers, as none is negative.
   using Key = std::conditional_t<sizeof(Real) == 4, std::uint32_t, std::uint64_t>;
@@ -67,7 +71,7 @@ class RankSearch {
   };
   struct Census {
     Index below = 0;
-    std::vector<Bin> bins = std::vector<Bin>(kBins);
+    std::vector<Bin> bins;
     BitMatrix nearer;
     BitMatrix bits;
   };
@@ -98,7 +102,8 @@ class RankSearch {
     typed(below_).threshold = low;
     typed(within_).threshold = high;
     const Tiling tiles(region_of({}, shape_), kEdge, true);
-    std::vector<Census> parts(std::min<Index>(tiles.size(), threads_));
+    std::vector<Census> parts(std::min<Index>(tiles.size(), threads_),
+                              {.bins = std::vector<Bin>(bins_)});
     Progress progress(tiles.cells());
     for_each_item(tiles.size(), static_cast<int>(parts.size()), [&](int worker, Index number) {
       count_tile(tiles[number], parts[worker]);
@@ -106,7 +111,7 @@ class RankSearch {
     });
     for (std::size_t i = 1; i < parts.size(); ++i) {
       parts[0].below += parts[i].below;
-      for (Index bin = 0; bin < kBins; ++bin) parts[0].bins[bin].add(parts[i].bins[bin]);
+      for (Index bin = 0; bin < bins_; ++bin) parts[0].bins[bin].add(parts[i].bins[bin]);
     }
     return std::move(parts[0]);
   }
@@ -114,7 +119,8 @@ class RankSearch {
   void count_tile(const Tile& tile, Census& census) {
     const Comparison<Real>& comparison = typed(within_);
     const Key first_key = std::bit_cast<Key>(typed(below_).threshold);
-    const Key bin_width = (std::bit_cast<Key>(comparison.threshold) - first_key) / Key{kBins} + 1;
+    const Key bin_width =
+        (std::bit_cast<Key>(comparison.threshold) - first_key) / static_cast<Key>(bins_) + 1;
     const Index weight = tile.has_mirror() ? 2 : 1;
     census.nearer.reshape(tile);
     census.bits.reshape(tile);
@@ -139,6 +145,8 @@ class RankSearch {
   Criterion within_;
   Shape shape_;
   int threads_;
+  /// A small matrix, such as a sliding window, would spend its time clearing many.
+  Index bins_;
 };
 
 /// For each column, the distance that has this rank in it.
@@ -206,8 +214,17 @@ Thresholds fit(Sides sides, const Neighbourhood& chosen, Metric metric, Precisio
     const auto rank = static_cast<Index>(chosen.rate.value_or(0) * static_cast<double>(last));
     distances = {RankSearch(comparison, shape, threads).find(std::min(rank, last))};
   }
-  for (const Real distance : distances)
+  const TieTolerance ties(sides, metric, precision, chosen.ties);
+  for (Real distance : distances) {
+    const bool is_squared = metric == Metric::euclidean;
+    const double radius =
+        std::ldexp(is_squared ? std::sqrt(double{distance}) : distance, -thresholds.exponent);
+    const double moved = ties.beyond_ties(radius, takes_ties ? Compare::at_most : Compare::less);
+    if (moved != radius && distance < kFar<Real>)
+      distance =
+          static_cast<Real>(distance * (is_squared ? square(moved / radius) : moved / radius));
     thresholds.values.push_back(takes_ties ? just_above(distance) : distance);
+  }
 
   std::erase(distances, kFar<Real>);
   std::ranges::sort(distances);
@@ -220,23 +237,30 @@ Thresholds fit(Sides sides, const Neighbourhood& chosen, Metric metric, Precisio
 
 }  // namespace
 
-void fit_thresholds(Trajectories& vectors, const Neighbourhood& neighbourhood, int threads) {
-  if (!neighbourhood.rate && !neighbourhood.neighbours) return;
+void choose_share(Trajectories& vectors, const Neighbourhood& neighbourhood) {
+  vectors.thresholds.clear();
+  if (!neighbourhood.is_share()) return;
   if ((neighbourhood.rate && neighbourhood.neighbours) || neighbourhood.radius ||
       neighbourhood.radius_fraction)
     throw InputError("give either --radius, --radius-fraction, --rate or --neighbours");
   if (neighbourhood.rate && *neighbourhood.rate > 1)
     throw InputError("--rate {}: give a share from 0 to 1", *neighbourhood.rate);
-  const Metric metric = neighbourhood.metric.value_or(Metric::euclidean);
-  const Precision precision = neighbourhood.precision.value_or(Precision::float64);
-  vectors.fitted = {.metric = metric,
-                    .precision = precision,
+  vectors.fitted = {.metric = neighbourhood.metric.value_or(Metric::euclidean),
+                    .precision = neighbourhood.precision.value_or(Precision::float64),
                     .compare = neighbourhood.compare.value_or(Compare::less),
                     .rate = neighbourhood.rate,
-                    .neighbours = neighbourhood.neighbours};
+                    .neighbours = neighbourhood.neighbours,
+                    .ties = neighbourhood.ties};
+}
+
+void fit_thresholds(Trajectories& vectors, const Neighbourhood& neighbourhood, int threads) {
+  if (!neighbourhood.is_share()) return;
+  choose_share(vectors, neighbourhood);
+  const Metric metric = neighbourhood.metric.value_or(Metric::euclidean);
+  const Precision precision = neighbourhood.precision.value_or(Precision::float64);
   const auto fit_factor = precision == Precision::float32 ? fit<float> : fit<double>;
   for (const Sides& sides : vectors.factors())
-    vectors.thresholds.push_back(fit_factor(sides, neighbourhood, metric, precision, threads));
+    vectors.thresholds.push_back(fit_factor(sides, vectors.fitted, metric, precision, threads));
 }
 
 }  // namespace quadrat::rqa

@@ -11,4 +11,7 @@ namespace quadrat::rqa {
 /// are worked out one by one.
 void fit_thresholds(Trajectories& vectors, const Neighbourhood& neighbourhood, int threads);
 
+/// Only checks and records the rate or the number of neighbours, for sliding windows to fit.
+void choose_share(Trajectories& vectors, const Neighbourhood& neighbourhood);
+
 }  // namespace quadrat::rqa

@@ -5,10 +5,14 @@
 
 namespace quadrat::rqa {
 
+void declare(Options& options, Missing& missing) {
+  options.choice(
+      "--missing", missing, kMissing,
+      "skip: leave out the vectors with a missing value; interpolate: fill gaps by straight lines");
+}
+
 void declare(Options& options, Preparation& preparation) {
-  options.choice("--missing", preparation.missing, kMissing,
-                 "skip: a vector with a missing value recurs with none; interpolate: fill gaps by "
-                 "straight lines");
+  declare(options, preparation.missing);
   options.toggle("--normalise", preparation.normalise,
                  "Give each column the mean 0 and the deviation 1");
 }
@@ -16,7 +20,11 @@ void declare(Options& options, Preparation& preparation) {
 void declare(Options& options, std::optional<Convention>& convention) {
   using enum Compare;
   static constexpr Names<Convention, 5> kConventions{
-      {{"pyrqa", {}},
+      {{"pyrqa",
+        {.cross_theiler = 1,
+         .delays = {2, 2},
+         .transposes_cross = true,
+         .excludes_inner_radius = true}},
        {"accrqa", {.compare = at_most, .theiler = 0}},
        {"julia",
         {.compare = at_most, .theiler_lines = TheilerLines::both, .rr = RateRule::outside}},
@@ -27,8 +35,7 @@ void declare(Options& options, std::optional<Convention>& convention) {
          .theiler_lines = TheilerLines::both,
          .rr = RateRule::outside_over_all}}}};
   options.choice("--convention", convention, kConventions,
-                 "Take that tool's defaults for --compare, --theiler, --theiler-lines, --rr and "
-                 "--min-white (default: pyrqa)");
+                 "Give that tool's numbers, by taking its defaults and its plain arithmetic");
 }
 
 void declare_distance(Options& options, Neighbourhood& neighbourhood) {
@@ -95,7 +102,8 @@ void declare(Options& options, Windows& windows) {
 LineParameters LineOptions::resolved(const Convention& convention, Pairing pairing) const {
   LineParameters lines = others;
   // The main diagonal of two different series is a diagonal like any other.
-  lines.theiler = theiler.value_or(pairing == Pairing::cross ? 0 : convention.theiler);
+  lines.theiler =
+      theiler.value_or(pairing == Pairing::cross ? convention.cross_theiler : convention.theiler);
   lines.theiler_lines = theiler_lines.value_or(convention.theiler_lines);
   lines.rr = rr.value_or(convention.rr);
   lines.minimum = minimum.over({.white = convention.min_white});

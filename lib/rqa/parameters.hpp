@@ -21,6 +21,10 @@ struct Delays {
 
   /// How many samples a vector reaches beyond its first.
   [[nodiscard]] Index reach() const { return (dimension - 1) * delay; }
+  /// So many rows of missing values keep every vector from spanning a step backwards in time.
+  [[nodiscard]] Index rows_at_step_back() const { return dimension > 1 ? delay : 1; }
+
+  bool operator==(const Delays&) const = default;
 };
 
 enum class Metric : std::uint8_t { euclidean, maximum, manhattan };
@@ -45,8 +49,15 @@ enum class Compare : std::uint8_t { less, at_most };
 inline constexpr Names<Compare, 2> kCompares{
     {{"less", Compare::less}, {"at-most", Compare::at_most}}};
 
+/// Says when a distance ties with the radius: if the two numbers are equal, or also if only
+/// rounding keeps them apart.
+enum class Ties : std::uint8_t { exact, rounded };
+inline constexpr Names<Ties, 2> kTies{{{"exact", Ties::exact}, {"rounded", Ties::rounded}}};
+
 /// When two vectors recur, as the user says it.
 struct Neighbourhood {
+  [[nodiscard]] bool is_share() const { return rate || neighbours; }
+
   std::optional<double> radius;
   std::optional<double> radius_fraction;
   std::optional<Metric> metric;
@@ -57,6 +68,9 @@ struct Neighbourhood {
   /// These two take a pass over the distances to turn into radii.
   std::optional<double> rate;
   std::optional<Index> neighbours;
+  /// A convention sets these two, which have no flags.
+  Ties ties = Ties::exact;
+  bool excludes_inner_radius = false;
 
   bool operator==(const Neighbourhood&) const = default;
 };
@@ -103,6 +117,12 @@ struct MatrixParameters {
   std::string second_series;
   Index second_vectors = 0;
   double joint_radius = 0;
+  Ties ties = Ties::exact;
+  bool excludes_inner_radius = false;
+  /// The series of --cross makes the rows, and is then the first.
+  bool is_transposed = false;
+  /// Each sliding window has a radius of its own, and `radius` means nothing.
+  bool has_radius_per_window = false;
 };
 
 enum class TheilerLines : std::uint8_t { diagonal, both };
@@ -155,6 +175,10 @@ struct Convention {
   TheilerLines theiler_lines = TheilerLines::diagonal;
   RateRule rr = RateRule::all;
   Index min_white = 2;
+  Index cross_theiler = 0;
+  Delays delays;
+  bool transposes_cross = false;
+  bool excludes_inner_radius = false;
 
   bool operator==(const Convention&) const = default;
 };
@@ -205,6 +229,7 @@ struct Execution {
   [[nodiscard]] std::span<OpenClDevice* const> chosen_devices() const;
 };
 
+void declare(Options& options, Missing& missing);
 void declare(Options& options, Preparation& preparation);
 void declare(Options& options, std::optional<Convention>& convention);
 /// The flags come in three groups, since the tools of the pipeline do not all take all.

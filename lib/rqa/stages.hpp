@@ -19,6 +19,8 @@ struct CommonOptions {
   void declare_options(Options& options);
   /// With the convention's comparison, unless another is given.
   [[nodiscard]] Neighbourhood chosen_neighbourhood() const;
+  /// Lays a cross recurrence matrix the way round that the convention has it.
+  [[nodiscard]] Trajectories oriented(Trajectories vectors) const;
 
   Neighbourhood neighbourhood;
   std::optional<Convention> convention;
@@ -28,7 +30,8 @@ struct CommonOptions {
 class EmbeddingStage {
  public:
   void declare_options(Options& options, CommonOptions& common);
-  Trajectories execute(Run& run, const CommonOptions& common) const;
+  /// `fits_radii` is false if sliding windows will find their own for a rate or for neighbours.
+  Trajectories execute(Run& run, const CommonOptions& common, bool fits_radii) const;
 
  private:
   struct SecondFile {
@@ -63,7 +66,7 @@ class LinesStage {
                     Shard shard);
   ShardLines detect(Run& run, const CommonOptions& common, const Submatrix& stored,
                     const std::string& path);
-  Document detect_in_windows(Run& run, const CommonOptions& common, const Trajectories& vectors,
+  Document detect_in_windows(Run& run, const CommonOptions& common, Trajectories vectors,
                              Shard shard);
   Document analyse_by_design(Run& run, const CommonOptions& common, const Trajectories& vectors,
                              const designs::DesignOptions& design);
@@ -78,8 +81,8 @@ class LinesStage {
   struct Found {
     PartialLines lines;
     Index radii;
-    /// Of the whole pass: the estimate by which its device was chosen, and its time.
-    double one_core_seconds;
+    /// These are the device and the time of the whole pass.
+    DeviceOptions device;
     double seconds;
   };
 

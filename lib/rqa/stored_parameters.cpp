@@ -43,7 +43,10 @@ Record extras(const MatrixParameters& matrix) {
           {"rate", matrix.rate},
           {"neighbours", matrix.neighbours},
           {"columns", matrix.columns},
-          {"skipped", matrix.skipped}};
+          {"skipped", matrix.skipped},
+          {"ties", name_of(kTies, matrix.ties)},
+          {"excludes_inner_radius", matrix.excludes_inner_radius ? 1 : 0},
+          {"transposed", matrix.is_transposed ? 1 : 0}};
 }
 
 Record extras(const LineParameters& lines) {
@@ -84,6 +87,10 @@ Record describe(const MatrixParameters& matrix) {
     parameters.update({{"cross", matrix.second_series}, {"cross_vectors", matrix.second_vectors}});
   if (matrix.pairing == Pairing::joint)
     parameters.update({{"joint", matrix.second_series}, {"joint_radius", matrix.joint_radius}});
+  if (matrix.has_radius_per_window) {
+    parameters.erase("radius");
+    parameters.erase("joint_radius");
+  }
   return parameters;
 }
 
@@ -92,14 +99,18 @@ MatrixParameters to_matrix(const Record& parameters) {
                           .delays = to_delays(parameters),
                           .vectors = bounded(parameters, "vectors", 1, kMostVectors),
                           .metric = named(parameters, "metric", kMetrics),
-                          .radius = parameters.at("radius"),
+                          .radius = parameters.value("radius", 0.0),
                           .precision = to_precision(parameters),
                           .compare = named(parameters, "compare", kCompares),
                           .inner_radius = parameters.value("inner_radius", 0.0),
                           .rate = parameters.value("rate", -1.0),
                           .neighbours = bounded(parameters, "neighbours", 0, kMostVectors, 0),
                           .columns = bounded(parameters, "columns", 1, kMostVectors, 1),
-                          .skipped = bounded(parameters, "skipped", 0, kAny, 0)};
+                          .skipped = bounded(parameters, "skipped", 0, kAny, 0),
+                          .ties = named(parameters, "ties", kTies),
+                          .excludes_inner_radius = parameters.contains("excludes_inner_radius"),
+                          .is_transposed = parameters.contains("transposed"),
+                          .has_radius_per_window = !parameters.contains("radius")};
   if (parameters.contains("cross")) {
     matrix.pairing = Pairing::cross;
     matrix.second_series = parameters.at("cross");
@@ -107,7 +118,7 @@ MatrixParameters to_matrix(const Record& parameters) {
   } else if (parameters.contains("joint")) {
     matrix.pairing = Pairing::joint;
     matrix.second_series = parameters.at("joint");
-    matrix.joint_radius = parameters.at("joint_radius");
+    matrix.joint_radius = parameters.value("joint_radius", 0.0);
   }
   return matrix;
 }
@@ -141,13 +152,15 @@ Record describe(const Neighbourhood& fitted) {
       {"compare", name_of(kCompares, fitted.compare.value_or(Compare::less))}};
   if (fitted.rate) parameters["rate"] = *fitted.rate;
   if (fitted.neighbours) parameters["neighbours"] = *fitted.neighbours;
+  if (fitted.ties != Ties::exact) parameters["ties"] = name_of(kTies, fitted.ties);
   return parameters;
 }
 
 Neighbourhood to_neighbourhood(const Record& parameters) {
   Neighbourhood fitted{.metric = named(parameters, "metric", kMetrics),
                        .precision = to_precision(parameters),
-                       .compare = named(parameters, "compare", kCompares)};
+                       .compare = named(parameters, "compare", kCompares),
+                       .ties = named(parameters, "ties", kTies)};
   if (parameters.contains("rate")) {
     fitted.rate = parameters.at("rate").get<double>();
   } else {

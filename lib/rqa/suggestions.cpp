@@ -13,12 +13,12 @@
 #include "base/portable_math.hpp"
 #include "base/text.hpp"
 #include "base/threads.hpp"
+#include "rqa/embedding.hpp"
 #include "series/z_scores.hpp"
 
 namespace quadrat::rqa {
 namespace {
 
-constexpr int kBins = 16;
 constexpr Index kLeastSamples = 50;
 constexpr Index kMostProbes = 1000;
 /// A neighbour is false if the next component moves it this many times as far as it was, or this
@@ -26,41 +26,86 @@ constexpr Index kMostProbes = 1000;
 constexpr double kMostGrowth = 10;
 constexpr double kMostDeviations = 2;
 constexpr double kFewFalse = 0.01;
+constexpr std::size_t kPredictors = 8;
 
-/// Of equal width.
-std::vector<std::uint8_t> binned(std::span<const double> values) {
-  const auto [least, most] = std::ranges::minmax(values);
-  std::vector<std::uint8_t> bins(values.size());
-  for (std::size_t i = 0; i < values.size(); ++i)
-    bins[i] = static_cast<std::uint8_t>(
-        std::min((values[i] - least) / (most - least) * kBins, kBins - 1.0));
-  return bins;
+/// Returns the 1st and the 99th percentile, or the extremes if those two are equal.
+std::pair<double, double> bulk_of(std::vector<double> values) {
+  std::erase_if(values, is_missing);
+  std::ranges::sort(values);
+  const std::size_t cut =
+      values[values.size() / 100] < values[values.size() - 1 - values.size() / 100]
+          ? values.size() / 100
+          : 0;
+  return {values[cut], values[values.size() - 1 - cut]};
 }
 
-double mutual_information(std::span<const std::uint8_t> bins, Index delay) {
-  std::array<std::array<double, kBins>, kBins> both{};
-  std::array<double, kBins> earlier{};
-  std::array<double, kBins> later{};
-  const Index pairs = std::ssize(bins) - delay;
-  for (Index i = 0; i < pairs; ++i) {
-    ++both[bins[i]][bins[i + delay]];
-    ++earlier[bins[i]];
-    ++later[bins[i + delay]];
+/// A spike would otherwise set the width of the bins and the deviation.
+void clip_spikes(std::vector<double>& values) {
+  const auto [least, most] = bulk_of(values);
+  const double margin = most / 4 - least / 4;
+  for (double& value : values) value = std::clamp(value, least - margin, most + margin);
+}
+
+/// Shares each value between the two nearest bins. With sharp edges, the mutual information of a
+/// sine jumps about as its few values cross them.
+class SoftHistogram {
+ public:
+  explicit SoftHistogram(const std::vector<double>& values) {
+    const Index known = std::ssize(values) - std::ranges::count_if(values, is_missing);
+    bins_ = std::clamp<Index>(std::llround(std::sqrt(static_cast<double>(known) / 8)), 6, 24);
+    const auto [least, most] = bulk_of(values);
+    for (const double value : values)
+      places_.push_back((std::clamp(value, least, most) - least) / (most - least) *
+                        static_cast<double>(bins_ - 1));
+    chance_ = square(static_cast<double>(bins_ - 1)) / (2 * static_cast<double>(known));
   }
-  const auto total = static_cast<double>(pairs);
-  double sum = 0;
-  for (int a = 0; a < kBins; ++a) {
-    for (int b = 0; b < kBins; ++b) {
-      if (both[a][b] > 0)
-        sum += both[a][b] / total * portable::log(both[a][b] * total / (earlier[a] * later[b]));
+
+  [[nodiscard]] double mutual_information(Index delay) const {
+    const Index side = bins_ + 1;
+    std::vector<double> both(side * side);
+    for (Index i = 0; i + delay < std::ssize(places_); ++i) {
+      const double x = places_[i];
+      const double y = places_[i + delay];
+      if (is_missing(x + y)) continue;
+      const double right = x - std::floor(x);
+      const double up = y - std::floor(y);
+      double* const cell = &both[static_cast<Index>(x) * side + static_cast<Index>(y)];
+      cell[0] += (1 - right) * (1 - up);
+      cell[1] += (1 - right) * up;
+      cell[side] += right * (1 - up);
+      cell[side + 1] += right * up;
     }
+    std::vector<double> earlier(side);
+    std::vector<double> later(side);
+    double total = 0;
+    for (Index cell = 0; cell < side * side; ++cell) {
+      earlier[cell / side] += both[cell];
+      later[cell % side] += both[cell];
+      total += both[cell];
+    }
+    double sum = 0;
+    for (Index cell = 0; cell < side * side; ++cell) {
+      if (both[cell] > 0)
+        sum += both[cell] / total *
+               portable::log(both[cell] * total / (earlier[cell / side] * later[cell % side]));
+    }
+    return sum;
   }
-  return sum;
-}
+
+  /// Returns what independent values stay below. Sharing them out halves the bias of sharp bins.
+  [[nodiscard]] double chance() const { return chance_ / 2; }
+
+ private:
+  Index bins_;
+  double chance_;
+  std::vector<double> places_;
+};
 
 /// The first delay whose information is the least up to half as far again, so that a ripple on the
-/// way down does not count. 0 if there is none.
-Index first_minimum(const std::vector<double>& information) {
+/// way down does not count. 0 if there is none. Values that are independent at once have a delay
+/// of 1.
+Index first_minimum(const std::vector<double>& information, double chance) {
+  if (information[1] <= chance) return 1;
   const Index size = std::ssize(information);
   for (Index delay = 1; delay + 1 < size; ++delay) {
     const std::span near = std::span(information).first(std::min(size, delay + delay / 2 + 2));
@@ -69,54 +114,92 @@ Index first_minimum(const std::vector<double>& information) {
   return 0;
 }
 
-/// For each dimension from 1, whether the nearest neighbour of one vector is false: 1 or 0, or NaN
-/// if it has none. Vectors up to a delay away in time, and equal ones, are no neighbours.
+/// Says what the neighbours of one vector make of its next component. Each is NaN if there is none.
+struct Verdict {
+  /// It is 1 if the nearest neighbour is false, and else 0.
+  double is_false = kMissingValue;
+  /// This is the squared error of the mean of the few nearest.
+  double error = kMissingValue;
+};
+
+/// Judges one vector in each dimension from 1. Vectors up to a delay away in time are no
+/// neighbours, and equal ones cannot be false.
 void judge_neighbours(std::span<const double> values, Index delay, Index probe,
-                      std::span<double> verdicts) {
+                      std::span<Verdict> verdicts) {
   const Index vectors = std::ssize(values) - std::ssize(verdicts) * delay;
   std::vector<double> squares(vectors);
   for (Index k = 0; k < std::ssize(verdicts); ++k) {
     const std::span component = values.subspan(k * delay);
-    Index nearest = -1;
-    double least = std::numeric_limits<double>::infinity();
+    const auto step_of = [&](Index i) { return component[i + delay] - component[probe + delay]; };
+    using Neighbour = std::pair<double, Index>;
+    constexpr double kFar = std::numeric_limits<double>::infinity();
+    Neighbour nearest{kFar, -1};
+    std::vector few(kPredictors, nearest);
     for (Index i = 0; i < vectors; ++i) {
-      squares[i] += (component[i] - component[probe]) * (component[i] - component[probe]);
-      if (squares[i] >= least || squares[i] == 0 || std::abs(i - probe) <= delay) continue;
-      least = squares[i];
-      nearest = i;
+      squares[i] += square(component[i] - component[probe]);
+      if (!(squares[i] < std::max(few.back().first, nearest.first)) ||
+          std::abs(i - probe) <= delay || is_missing(step_of(i)))
+        continue;
+      const Neighbour found{squares[i], i};
+      if (squares[i] > 0) nearest = std::min(nearest, found);
+      few.insert(std::ranges::upper_bound(few, found), found);
+      few.pop_back();
     }
-    verdicts[k] = std::numeric_limits<double>::quiet_NaN();
-    if (nearest < 0) continue;
-    const double step = component[nearest + delay] - component[probe + delay];
+    if (nearest.second < 0 || few.back().second < 0) continue;
+    const double step = square(step_of(nearest.second));
     // Below this, a step is the rounding of a series that repeats itself.
     constexpr double kNoise = 1e-18;
-    const bool is_false = step * step > std::max(kMostGrowth * kMostGrowth * least, kNoise) ||
-                          least + step * step > kMostDeviations * kMostDeviations;
-    verdicts[k] = is_false ? 1 : 0;
+    const bool is_false = step > std::max(square(kMostGrowth) * nearest.first, kNoise) ||
+                          nearest.first + step > square(kMostDeviations);
+    double miss = 0;
+    for (const Neighbour& neighbour : few) miss += step_of(neighbour.second) / kPredictors;
+    verdicts[k] = {is_false ? 1.0 : 0.0, square(miss)};
   }
 }
 
-std::vector<double> false_neighbours(std::span<const double> values, Index delay, Index dimensions,
-                                     int threads) {
+/// Each has a value for each dimension from 1.
+struct Curves {
+  std::vector<double> false_neighbours;
+  std::vector<double> prediction_error;
+};
+
+Curves curves_of(std::span<const double> values, Index delay, Index dimensions, int threads) {
   const Index vectors = std::ssize(values) - dimensions * delay;
   const Index probes = std::min(vectors, kMostProbes);
-  std::vector<double> verdicts(probes * dimensions);
+  std::vector<Verdict> verdicts(probes * dimensions);
   for_each_item(probes, threads, [&](int, Index number) {
     judge_neighbours(values, delay, number * vectors / probes,
                      std::span(verdicts).subspan(number * dimensions, dimensions));
   });
-  std::vector<double> shares(dimensions);
+  Curves curves;
   for (Index k = 0; k < dimensions; ++k) {
+    Verdict sum{0, 0};
     double judged = 0;
     for (Index number = 0; number < probes; ++number) {
-      const double verdict = verdicts[number * dimensions + k];
-      if (std::isnan(verdict)) continue;
-      shares[k] += verdict;
+      const Verdict verdict = verdicts[number * dimensions + k];
+      if (is_missing(verdict.is_false)) continue;
+      sum = {sum.is_false + verdict.is_false, sum.error + verdict.error};
       ++judged;
     }
-    shares[k] /= std::max(judged, 1.0);
+    curves.false_neighbours.push_back(judged > 0 ? sum.is_false / judged : kMissingValue);
+    curves.prediction_error.push_back(judged > 0 ? std::sqrt(sum.error / judged) : kMissingValue);
   }
-  return shares;
+  return curves;
+}
+
+/// Noise keeps neighbours false in any dimension, and then the prediction decides: a component is
+/// worth having only if it tells something about the next one.
+Index first_sufficient_dimension(const Curves& curves) {
+  constexpr double kWorthHaving = 0.93;
+  const std::vector<double>& errors = curves.prediction_error;
+  Index dimension = 1;
+  for (; dimension < std::ssize(errors); ++dimension) {
+    const double further =
+        std::fmin(errors[dimension], errors[std::min(dimension + 1, std::ssize(errors) - 1)]);
+    const bool gains = further < kWorthHaving * errors[dimension - 1];
+    if (curves.false_neighbours[dimension - 1] <= kFewFalse || (dimension > 1 && !gains)) break;
+  }
+  return dimension;
 }
 
 }  // namespace
@@ -127,27 +210,28 @@ void declare(Options& options, SuggestionOptions& suggestion) {
                   "The highest dimension to try");
   options.integer("--delay", suggestion.delay, {1, 100'000},
                   "Seek the dimension for this delay (default: the suggested one)");
+  declare(options, suggestion.missing);
 }
 
 Document suggest_embedding(const Table& series, const SuggestionOptions& options,
                            const std::string& name, int threads) {
-  if (series.columns != 1 || series.rows() < kLeastSamples)
+  if (series.columns != 1 ||
+      series.rows() - std::ranges::count_if(series.values, is_missing) < kLeastSamples)
     throw InputError("{}: suggestions need one column of {} values or more; choose others", name,
                      kLeastSamples);
-  if (const auto gap = std::ranges::find_if(series.values, is_missing);
-      gap != series.values.end()) {
-    throw InputError("{}: row {} is a missing value; choose rows without one with --rows", name,
-                     series.first_row + (gap - series.values.begin()));
-  }
-  const std::vector<double> values = z_scores(series.values);
-  if (std::ranges::max(values) == 0)
+  Table clipped = series;
+  clip_spikes(clipped.values);
+  const std::vector<double> values =
+      prepared(std::move(clipped), options.max_delay, name, {options.missing, true}).values;
+  if (std::ranges::none_of(values, [](double value) { return value > 0; }))
     throw InputError("{}: is constant, so nothing can be suggested", name);
 
-  const std::vector<std::uint8_t> bins = binned(values);
+  const SoftHistogram histogram(values);
   std::vector<double> information(std::min(options.max_delay, series.rows() / 4) + 1);
-  for_each_item(std::ssize(information), threads,
-                [&](int, Index delay) { information[delay] = mutual_information(bins, delay); });
-  Index suggested = first_minimum(information);
+  for_each_item(std::ssize(information), threads, [&](int, Index delay) {
+    information[delay] = histogram.mutual_information(delay);
+  });
+  Index suggested = first_minimum(information, histogram.chance());
   if (suggested == 0) {
     suggested = std::ssize(information) - 1;
     note(fmt::format(
@@ -160,25 +244,25 @@ Document suggest_embedding(const Table& series, const SuggestionOptions& options
   const Index dimensions = std::min(options.max_dimension, series.rows() / 2 / delay);
   if (dimensions == 0)
     throw InputError("--delay {}: is more than half of {}; give a shorter one", delay, name);
-  std::vector<double> shares = false_neighbours(values, delay, dimensions, threads);
-  auto enough = std::ranges::find_if(shares, [](double share) { return share <= kFewFalse; });
-  if (enough == shares.end()) {
-    enough = std::ranges::min_element(shares);
+  Curves curves = curves_of(values, delay, dimensions, threads);
+  const Index dimension = first_sufficient_dimension(curves);
+  if (!(curves.prediction_error[dimension - 1] < 1))
     note(
-        fmt::format("no dimension up to {} leaves under 1% of the neighbours false, as with noise; "
-                    "the best is suggested",
-                    dimensions));
-  }
+        "neighbours predict the next component no better than the mean does, as with noise; the "
+        "dimension is a guess");
 
   Document document;
   document.kind = kSuggestionKind;
-  document.parameters = {
-      {"max_delay", std::ssize(information) - 1}, {"max_dimension", dimensions}, {"delay", delay}};
+  document.parameters = {{"max_delay", options.max_delay},
+                         {"max_dimension", dimensions},
+                         {"delay", delay},
+                         {"missing", name_of(kMissing, options.missing)}};
   document.summary = {{"delay", suggested},
-                      {"dimension", enough - shares.begin() + 1},
-                      {"false_neighbours", *enough}};
+                      {"dimension", dimension},
+                      {"false_neighbours", curves.false_neighbours[dimension - 1]}};
   document.arrays["mutual_information"] = as_vector(std::move(information));
-  document.arrays["false_neighbours"] = as_vector(std::move(shares));
+  document.arrays["false_neighbours"] = as_vector(std::move(curves.false_neighbours));
+  document.arrays["prediction_error"] = as_vector(std::move(curves.prediction_error));
   return document;
 }
 
@@ -186,7 +270,7 @@ void declare(Options& options, DelayOptions& delays) {
   const auto add = [&](const std::string& flag, std::optional<Index>& value,
                        const std::string& help) {
     const auto parser = [&value](const std::string& text) {
-      value = parse_integer(text);
+      value = text == "suggested" ? DelayOptions::kSuggested : parse_integer(text);
       if (text != "suggested" && (value < 1 || value > kMostVectors))
         throw InputError("give a whole number from 1 to {}, or 'suggested'", kMostVectors);
     };
@@ -196,11 +280,15 @@ void declare(Options& options, DelayOptions& delays) {
   add("--delay", delays.delay, "Step between the samples of a vector");
 }
 
-Delays DelayOptions::resolved(const Table& series, const std::string& name, int threads) const {
-  if (dimension && delay) return {*dimension, *delay};
-  const Record suggested = suggest_embedding(series, {.delay = delay}, name, threads).summary;
-  const Delays delays{dimension.value_or(suggested.at("dimension").get<Index>()),
-                      delay.value_or(suggested.at("delay").get<Index>())};
+Delays DelayOptions::resolved(const Table& series, Delays defaults, Missing missing,
+                              const std::string& name, int threads) const {
+  Delays delays{dimension.value_or(defaults.dimension), delay.value_or(defaults.delay)};
+  if (dimension != kSuggested && delay != kSuggested) return delays;
+  SuggestionOptions options{.missing = missing};
+  if (delay != kSuggested) options.delay = delays.delay;
+  const Record suggested = suggest_embedding(series, options, name, threads).summary;
+  if (dimension == kSuggested) delays.dimension = suggested.at("dimension");
+  if (delay == kSuggested) delays.delay = suggested.at("delay");
   note(fmt::format("{}: taking dimension {} and delay {}", name, delays.dimension, delays.delay));
   return delays;
 }

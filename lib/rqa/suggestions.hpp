@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "command/outputs.hpp"
 #include "io/document.hpp"
 #include "io/table.hpp"
 #include "rqa/parameters.hpp"
@@ -10,12 +11,16 @@
 namespace quadrat::rqa {
 
 inline constexpr std::string_view kSuggestionKind = "rqa-suggestion";
+inline constexpr OutputFormat kSuggestionFormat{
+    kSuggestionKind,
+    [](std::string_view top) { return top.starts_with("delay,dimension,false_neighbours\n"); }};
 
 struct SuggestionOptions {
   Index max_delay = 100;
   Index max_dimension = 10;
   /// For the dimension, in place of the suggested one.
   std::optional<Index> delay;
+  Missing missing = Missing::refuse;
 };
 
 void declare(Options& options, SuggestionOptions& suggestion);
@@ -26,12 +31,15 @@ void declare(Options& options, SuggestionOptions& suggestion);
 Document suggest_embedding(const Table& series, const SuggestionOptions& options,
                            const std::string& name, int threads);
 
-/// As the user says them. Nothing stands for the suggested one.
+/// Holds the dimension and the delay as the user gives them.
 struct DelayOptions {
-  [[nodiscard]] Delays resolved(const Table& series, const std::string& name, int threads) const;
+  static constexpr Index kSuggested = 0;
 
-  std::optional<Index> dimension = 1;
-  std::optional<Index> delay = 1;
+  [[nodiscard]] Delays resolved(const Table& series, Delays defaults, Missing missing,
+                                const std::string& name, int threads) const;
+
+  std::optional<Index> dimension;
+  std::optional<Index> delay;
 };
 
 void declare(Options& options, DelayOptions& delays);

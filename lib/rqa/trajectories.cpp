@@ -23,7 +23,7 @@ bool agrees(const std::optional<Value>& given, const std::optional<Value>& fixed
 void check(const Trajectories& vectors, const Neighbourhood& given) {
   if (given.joint_radius && vectors.pairing != Pairing::joint)
     throw InputError("--joint-radius needs --joint; leave it out");
-  if (vectors.thresholds.empty()) {
+  if (!vectors.fitted.is_share()) {
     if (given.radius.has_value() == given.radius_fraction.has_value())
       throw InputError("give either --radius or --radius-fraction, or else --rate or --neighbours");
   } else if (given.radius || given.radius_fraction || given.joint_radius || given.inner_radius) {
@@ -54,7 +54,8 @@ Trajectories Trajectories::slice(Range vectors) const {
                     pairing,
                     pairing == Pairing::none ? Embedding() : second.slice(vectors),
                     {},
-                    fitted};
+                    fitted,
+                    is_transposed};
   for (const auto& [values, exponent, radius] : thresholds) {
     const Range kept = values.size() == 1 ? Range{0, 1} : vectors;
     part.thresholds.push_back(
@@ -77,22 +78,37 @@ Trajectories paired(Embedding first, Pairing pairing, Embedding second, const st
   return {std::move(first), pairing, std::move(second)};
 }
 
+Trajectories transposed(Trajectories vectors) {
+  if (vectors.pairing != Pairing::cross || std::exchange(vectors.is_transposed, true))
+    return vectors;
+  if (vectors.fitted.neighbours && !vectors.thresholds.empty())
+    throw InputError(
+        "the radii were chosen for the other series' neighbours; give --convention to embed too");
+  std::swap(vectors.first, vectors.second);
+  return vectors;
+}
+
 MatrixParameters matrix_parameters(const Trajectories& vectors,
                                    const Neighbourhood& neighbourhood) {
   check(vectors, neighbourhood);
-  const Neighbourhood& chosen = vectors.thresholds.empty() ? neighbourhood : vectors.fitted;
-  MatrixParameters matrix{.series = digest_of(vectors.first),
-                          .delays = vectors.first.delays,
-                          .vectors = vectors.first.vectors(),
-                          .metric = chosen.metric.value_or(Metric::euclidean),
-                          .precision = chosen.precision.value_or(Precision::float64),
-                          .compare = chosen.compare.value_or(Compare::less),
-                          .inner_radius = chosen.inner_radius.value_or(0),
-                          .rate = chosen.rate.value_or(-1),
-                          .neighbours = chosen.neighbours.value_or(0),
-                          .columns = vectors.first.columns,
-                          .skipped = count_skipped(vectors.first),
-                          .pairing = vectors.pairing};
+  const Neighbourhood& chosen = vectors.fitted.is_share() ? vectors.fitted : neighbourhood;
+  MatrixParameters matrix{
+      .series = digest_of(vectors.first),
+      .delays = vectors.first.delays,
+      .vectors = vectors.first.vectors(),
+      .metric = chosen.metric.value_or(Metric::euclidean),
+      .precision = chosen.precision.value_or(Precision::float64),
+      .compare = chosen.compare.value_or(Compare::less),
+      .inner_radius = chosen.inner_radius.value_or(0),
+      .rate = chosen.rate.value_or(-1),
+      .neighbours = chosen.neighbours.value_or(0),
+      .columns = vectors.first.columns,
+      .skipped = count_skipped(vectors.first),
+      .pairing = vectors.pairing,
+      .ties = chosen.ties,
+      .excludes_inner_radius = chosen.excludes_inner_radius && chosen.inner_radius,
+      .is_transposed = vectors.is_transposed,
+      .has_radius_per_window = vectors.fitted.is_share() && vectors.thresholds.empty()};
   const auto radius_of = [&](std::size_t factor) {
     if (!vectors.thresholds.empty()) return vectors.thresholds[factor].radius;
     if (!chosen.radius_fraction) return chosen.radius.value_or(0);

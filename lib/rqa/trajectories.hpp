@@ -33,9 +33,11 @@ struct Trajectories {
   Pairing pairing = Pairing::none;
   Embedding second;
 
-  /// For each factor, if the neighbourhood is a rate or a number of neighbours.
+  /// For each factor, if the neighbourhood is a rate or a number of neighbours. They are absent if
+  /// each sliding window is to get its own.
   std::vector<Thresholds> thresholds;
   Neighbourhood fitted;
+  bool is_transposed = false;
 };
 
 /// Of its samples.
@@ -43,6 +45,9 @@ std::string digest_of(const Embedding& embedding);
 
 /// Refuses a second series that does not go with the first. `name` is the second's.
 Trajectories paired(Embedding first, Pairing pairing, Embedding second, const std::string& name);
+
+/// Lets the second series of a cross recurrence make the rows, unless it does already.
+Trajectories transposed(Trajectories vectors);
 
 /// Fills in the defaults, and turns a share of the diameter into a radius.
 MatrixParameters matrix_parameters(const Trajectories& vectors, const Neighbourhood& neighbourhood);

@@ -5,51 +5,91 @@
 #include <limits>
 #include <utility>
 
+#include "base/numbers.hpp"
 #include "base/progress.hpp"
 #include "base/threads.hpp"
+#include "io/resampling.hpp"
 #include "io/shards.hpp"
 #include "rqa/analysis.hpp"
+#include "rqa/files.hpp"
+#include "rqa/fitting.hpp"
 #include "rqa/measures.hpp"
 #include "rqa/stored_parameters.hpp"
 
 namespace quadrat::rqa {
 namespace {
 
-/// Of a matrix without any line: the names in their order, and which are whole numbers.
-Record blank_row(const LineParameters& parameters) {
+/// Returns the row of a window in which nothing can be measured. It has the names in their order,
+/// and shows which are whole numbers.
+Record blank_row(const Record& stored) {
   Record row = {{"start", 0}};
-  row.update(measures({}, {}, 0, parameters));
+  row.update(measures({}, {}, 0, to_line_parameters(stored)));
+  if (stored.contains("radius")) return row;
+  row["radius"] = kMissingValue;
+  if (stored.contains("joint")) row["joint_radius"] = kMissingValue;
   return row;
 }
 
-Record measure_window(const Trajectories& vectors, MatrixParameters matrix,
-                      const LineParameters& parameters, Range window, const Execution& execution) {
-  const Trajectories part = vectors.slice(window);
-  matrix.vectors = matrix.second_vectors = window.size();
+/// Returns nothing for a window with too few whole vectors to find its radius.
+Record measure_window(Trajectories part, MatrixParameters matrix, const LineParameters& parameters,
+                      const Execution& execution) {
+  matrix.vectors = matrix.second_vectors = part.first.vectors();
+  Record row = Record::object();
+  if (matrix.has_radius_per_window) {
+    for (const Sides& sides : part.factors()) {
+      if (sides.rows.count_whole() < std::max<Index>(matrix.neighbours, 1) ||
+          sides.columns.count_whole() == 0)
+        return row;
+    }
+    fit_thresholds(part, Neighbourhood(part.fitted), execution.device.threads);
+    row["radius"] = part.thresholds[0].radius;
+    if (matrix.pairing == Pairing::joint) row["joint_radius"] = part.thresholds[1].radius;
+  }
   Phases unused;
   const Lines lines =
       detect_lines(part, matrix, {}, parameters, execution, unused).close(parameters);
-  Record row = {{"start", window.begin}};
   row.update(measures(lines, matrix.shape(), counted_cells(matrix.shape(), parameters, &part),
                       parameters));
   return row;
 }
 
+/// Tells where the windows start among the rows of the file. One that starts within a jump in time
+/// lies between two rows.
+class WindowStarts {
+ public:
+  WindowStarts(const Record& stored, const Timelines& times)
+      : time(times.first.empty() && stored.contains("joint") ? times.second : times.first),
+        step_(stored.at("step")) {
+    Index added = 0;
+    for (const Timeline::Jump jump : time.jumps) {
+      const Index rows = rows_of_jump(jump, to_delays(stored).rows_at_step_back());
+      places_.push_back({jump.row + added, jump.row + added + rows});
+      added += rows;
+    }
+  }
+
+  double operator()(Index number) const {
+    const Index place = number * step_;
+    const Index jump =
+        std::ranges::upper_bound(places_, place, {}, &Range::begin) - places_.begin() - 1;
+    if (jump < 0) return static_cast<double>(place);
+    const Range added = places_[jump];
+    return static_cast<double>(time.jumps[jump].row) +
+           static_cast<double>(place - added.end) /
+               static_cast<double>(place < added.end ? added.size() + 1 : 1);
+  }
+
+  const Timeline& time;
+
+ private:
+  Index step_;
+  /// These are the places of the rows that were put into each jump.
+  std::vector<Range> places_;
+};
+
 template <class Number>
 std::vector<Number>& column(Document& document, const std::string& name) {
   return std::get<std::vector<Number>>(document.arrays.at(name).values);
-}
-
-Record rows_of(const Document& result) {
-  const Record blank = blank_row(to_line_parameters(result.parameters));
-  Record rows = Record::array();
-  for (std::size_t i = 0; i < result.values_of<Index>("start").size(); ++i) {
-    Record& row = rows.emplace_back(blank);
-    for (const auto& [name, value] : blank.items())
-      row[name] = value.is_number_integer() ? Record(result.values_of<Index>(name)[i])
-                                            : Record(result.values_of<double>(name)[i]);
-  }
-  return rows;
 }
 
 }  // namespace
@@ -62,6 +102,9 @@ Document analyse_windows(const Trajectories& vectors, const MatrixParameters& ma
   const Index step = windows.step.value_or(size);
   if (size > side)
     throw InputError("--window {}: there are only {} vectors; give a smaller one", size, side);
+  if (matrix.neighbours > size && matrix.has_radius_per_window)
+    throw InputError("--neighbours {}: a window has only {} vectors; give fewer", matrix.neighbours,
+                     size);
   const Range numbers = part_of({0, (side - size) / step + 1}, shard.index, shard.count);
   parameters.image = 0;
 
@@ -72,7 +115,7 @@ Document analyse_windows(const Trajectories& vectors, const MatrixParameters& ma
   document.parameters.update({{"window", size}, {"step", step}});
   set_shard(document, shard);
   document.summary["window_count"] = numbers.size();
-  const Record blank = blank_row(parameters);
+  const Record blank = blank_row(document.parameters);
   for (const auto& [name, value] : blank.items()) {
     document.arrays[name] = value.is_number_integer()
                                 ? as_vector(std::vector<Index>(numbers.size()))
@@ -88,7 +131,9 @@ Document analyse_windows(const Trajectories& vectors, const MatrixParameters& ma
   Progress progress(numbers.size());
   const auto measure = [&](int, Index place) {
     const Index start = (numbers.begin + place) * step;
-    const Record row = measure_window(vectors, matrix, parameters, {start, start + size}, each);
+    Record row = blank;
+    row["start"] = start;
+    row.update(measure_window(vectors.slice({start, start + size}), matrix, parameters, each));
     for (const auto& [name, value] : row.items()) {
       if (value.is_number_integer()) {
         value.get_to(column<Index>(document, name)[place]);
@@ -105,7 +150,7 @@ Document analyse_windows(const Trajectories& vectors, const MatrixParameters& ma
 void join_windows(Document& whole, const Document& next, const std::string& path) {
   decoding(path, [&] {
     whole.parameters = next.parameters;
-    const Record blank = blank_row(to_line_parameters(next.parameters));
+    const Record blank = blank_row(next.parameters);
     const auto append = [&]<class Number>(const std::string& name, Number) {
       next.require<Number>(name, {next.summary.at("window_count")});
       whole.arrays.try_emplace(name, as_vector(std::vector<Number>()));
@@ -118,11 +163,14 @@ void join_windows(Document& whole, const Document& next, const std::string& path
   });
 }
 
-Document windows_document(Document whole) {
+Document windows_document(Document whole, const Timelines& times) {
+  const WindowStarts row_of(whole.parameters, times);
+  for (Index number = 0; Index& start : column<Index>(whole, "start"))
+    start = static_cast<Index>(std::ceil(row_of(number++)));
   whole.kind = kWindowsKind;
   whole.parameters = without_shard(std::move(whole.parameters));
   whole.summary = {{"window_count", std::ssize(whole.values_of<Index>("start"))}};
-  const Record blank = blank_row(to_line_parameters(whole.parameters));
+  const Record blank = blank_row(whole.parameters);
   for (const auto& [name, value] : blank.items()) {
     double sum = 0;
     double count = 0;
@@ -142,9 +190,15 @@ Document windows_document(Document whole) {
   return whole;
 }
 
-Presentation present_windows(const Document& result) {
-  return {{{"windows", rows_of(result)}},
-          [](const Document& same) { return render_csv(rows_of(same)); }};
+Presentation present_windows(const Document& result, const Timelines& times) {
+  note_trivial_matrix(to_matrix(result.parameters), result.summary.at("recurrence_points"),
+                      result.summary.at("RR"), result.parameters.at("window"));
+  Listing windows{"windows", result.summary.at("window_count")};
+  const Record blank = blank_row(result.parameters);
+  for (const auto& entry : blank.items()) windows.add(result, entry.key());
+  const WindowStarts starts(result.parameters, times);
+  windows.add_time("time", starts.time, starts);
+  return {Record::object(), {windows}, windows};
 }
 
 }  // namespace quadrat::rqa

@@ -5,6 +5,7 @@
 
 #include "base/shard.hpp"
 #include "base/timing.hpp"
+#include "command/outputs.hpp"
 #include "io/document.hpp"
 #include "io/render.hpp"
 #include "rqa/trajectories.hpp"
@@ -15,6 +16,10 @@ namespace quadrat::rqa {
 
 inline constexpr std::string_view kWindowShardKind = "rqa-window-shard";
 inline constexpr std::string_view kWindowsKind = "rqa-windows";
+inline constexpr OutputFormat kWindowsFormat{
+    kWindowsKind, [](std::string_view top) {
+      return top.starts_with("start,RR,DET,L,Lmax,DIV,ENTR,LAM,TT,Vmax,VENTR,W,Wmax,WDIV,Wmode,");
+    }};
 
 /// Refuses a window that is larger than the matrix.
 Document analyse_windows(const Trajectories& vectors, const MatrixParameters& matrix,
@@ -25,9 +30,9 @@ Document analyse_windows(const Trajectories& vectors, const MatrixParameters& ma
 void join_windows(Document& whole, const Document& next, const std::string& path);
 
 /// From all the shards. Its summary has each measure's mean over the windows in which it is
-/// defined.
-Document windows_document(Document whole);
+/// defined. Its starts are rows of the file, whatever rows were put into jumps in time.
+Document windows_document(Document whole, const Timelines& times);
 
-Presentation present_windows(const Document& result);
+Presentation present_windows(const Document& result, const Timelines& times);
 
 }  // namespace quadrat::rqa

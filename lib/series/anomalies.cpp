@@ -7,6 +7,7 @@
 
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "io/resampling.hpp"
 #include "io/series_source.hpp"
 
 namespace quadrat {
@@ -52,6 +53,11 @@ Document anomalies_document(std::vector<double> temperatures, const std::string&
       missing);
   series.parameters["start"] = first_day;
   return series;
+}
+
+std::vector<double> hourly_values(const TableSource& table) {
+  only_column(table);
+  return blaming(table.name, [&] { return with_absent_rows(table.load(), 0).values; });
 }
 
 }  // namespace quadrat

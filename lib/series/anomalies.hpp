@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "io/document.hpp"
+#include "io/table.hpp"
 
 namespace quadrat {
 
@@ -18,5 +19,8 @@ std::chrono::year_month_day parse_day(const std::string& text);
 
 /// The series file of those anomalies.
 Document anomalies_document(std::vector<double> temperatures, const std::string& first_day);
+
+/// Returns the only column of the table, with a missing value for each hour that its times skip.
+std::vector<double> hourly_values(const TableSource& table);
 
 }  // namespace quadrat

@@ -151,22 +151,28 @@ void fill_gaps_and_scale(std::vector<double>& samples) {
 
 }  // namespace
 
-std::vector<Windows::Kind> classify_windows(std::span<const double> samples, Index window) {
+std::vector<Windows::Kind> classify_windows(std::span<const double> samples, Index window,
+                                            double flat_tolerance, const Timeline& time,
+                                            Index first) {
   std::vector<Windows::Kind> kinds(samples.size() - window + 1);
   Index present = 0;
   Index equal = 0;
   for (Index i = 0; i < std::ssize(samples); ++i) {
     present = std::isnan(samples[i]) ? 0 : present + 1;
-    equal = i > 0 && samples[i] == samples[i - 1] ? equal + 1 : 1;
+    equal = i > 0 && std::abs(samples[i] - samples[i - 1]) <= flat_tolerance ? equal + 1 : 1;
     if (i + 1 < window) continue;
     if (equal >= window) kinds[i + 1 - window] = Windows::Kind::flat;
-    if (present < window) kinds[i + 1 - window] = Windows::Kind::missing;
+    if (present < window ||
+        (!time.jumps.empty() && time.jumps_within({first + i + 1 - window, first + i + 1})))
+      kinds[i + 1 - window] = Windows::Kind::missing;
   }
   return kinds;
 }
 
-Windows::Windows(std::vector<double> stretch, Index window, int threads)
-    : length(window), samples(std::move(stretch)), kinds(classify_windows(samples, window)) {
+Windows::Windows(std::vector<double> stretch, std::vector<Kind> classified, int threads)
+    : length(std::ssize(stretch) - std::ssize(classified) + 1),
+      samples(std::move(stretch)),
+      kinds(std::move(classified)) {
   fill_gaps_and_scale(samples);
   samples.reserve(samples.size() + kPadding);  // or it would double
   samples.resize(samples.size() + kPadding, samples.back());

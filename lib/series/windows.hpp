@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/index.hpp"
+#include "io/timeline.hpp"
 
 namespace quadrat {
 
@@ -18,7 +19,7 @@ struct Windows {
 
   /// NaN marks a missing sample. Each window is measured on its own, in time proportional to its
   /// length.
-  Windows(std::vector<double> stretch, Index window, int threads);
+  Windows(std::vector<double> stretch, std::vector<Kind> classified, int threads);
 
   [[nodiscard]] Index size() const { return std::ssize(kinds); }
   [[nodiscard]] double centred(Index window, Index sample) const {
@@ -38,7 +39,10 @@ struct Windows {
   std::vector<Kind> kinds;
 };
 
-std::vector<Windows::Kind> classify_windows(std::span<const double> samples, Index window);
+/// The samples begin at row `first` of their series. A window that spans a jump in time is missing.
+std::vector<Windows::Kind> classify_windows(std::span<const double> samples, Index window,
+                                            double flat_tolerance, const Timeline& time = {},
+                                            Index first = 0);
 
 /// The z-normalised Euclidean distance, from the samples. A flat window is 0 from a flat one and
 /// sqrt(length) from any other; one with a missing sample is infinitely far from all.

@@ -22,7 +22,7 @@ Document analyse(const Problem& problem, const Execution& execution) {
 
 std::set<std::string> edges_of(const Document& result) {
   std::set<std::string> edges;
-  const Record listed = present(result).details.at("edges");
+  const Record listed = present(result, {}).details.at("edges");
   for (const Record& edge : listed) {
     std::string from = edge.at("from");
     std::string to = edge.at("to");

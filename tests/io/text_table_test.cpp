@@ -18,11 +18,9 @@ using testing::IsNan;
 
 std::vector<double> read_in_blocks(std::string_view text, std::size_t block,
                                    const TableOptions& options, Index most_in_memory) {
-  ByteStore store(most_in_memory);
-  parse_text_table(test::in_blocks(text, block, block), options, "test", store);
-  std::vector<double> values(store.size() / sizeof(double));
-  store.read(0, std::as_writable_bytes(std::span(values)));
-  return values;
+  return read_text_table("test", test::in_blocks(text, block, block), options, most_in_memory)
+      .table.load()
+      .values;
 }
 
 /// Also checks that it makes no difference how the bytes arrive, or where the values are kept.

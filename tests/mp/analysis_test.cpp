@@ -215,7 +215,7 @@ TEST(Grid, ShardsAreBalancedAndReadOnlyTheirStretches) {
 
 TEST(Segments, EndAfterASpikeAndNotForTheLengthOfTheWindow) {
   const auto segments = [](const std::vector<double>& samples, Index window) {
-    const Windows windows(samples, window, 1);
+    const Windows windows(samples, classify_windows(samples, window, 0), 1);
     return segments_of({windows, steps_of(windows), {}}, {0, windows.size()}, kMostWindows);
   };
   std::vector<double> samples =
@@ -247,8 +247,12 @@ TEST(Motifs, KeepAwayFromEarlierOnes) {
   Neighbours profile({0, 10});
   profile.distances = {1, 1.5, 9, 3, 8, 1, 1.5, 3, 7, std::numeric_limits<double>::infinity()};
   profile.indices = {5, 6, 8, 7, 8, 0, 1, 3, 2, -1};
-  EXPECT_THAT(find_motifs(profile, 5, 1, true), testing::ElementsAre(0, 3));
-  EXPECT_THAT(find_motifs(profile, 2, 1, false), testing::ElementsAre(0, 5));
+  EXPECT_THAT(find_motifs(profile, 5, 1, true, {}), testing::ElementsAre(0, 3));
+  EXPECT_THAT(find_motifs(profile, 5, 4, true, {}), testing::ElementsAre(0));
+  EXPECT_THAT(find_motifs(profile, 5, 5, true, {}), testing::ElementsAre(8));
+  EXPECT_THAT(find_motifs(profile, 1, 1, true, {{5, 6}}), testing::ElementsAre(1));
+  EXPECT_THAT(find_motifs(profile, 1, 1, true, {{0, 10}}), testing::ElementsAre(0));
+  EXPECT_THAT(find_motifs(profile, 2, 1, false, {}), testing::ElementsAre(0, 5));
   EXPECT_THAT(find_discords(profile, 3, 2), testing::ElementsAre(2, 8, 5));
 
   Neighbours ramp({0, 20'000});

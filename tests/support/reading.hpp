@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "base/error.hpp"
-#include "io/value_stream.hpp"
+#include "io/input.hpp"
 
 /// What must hold for the readers of text and .npy on any bytes at all.
 namespace quadrat::test {
@@ -34,7 +34,8 @@ inline TableOptions options_for(std::uint8_t choice) {
   if (has(3)) options.decimal = has(6) ? DecimalMark::comma : DecimalMark::point;
   if (has(4)) options.blank = has(7) ? BlankRows::missing : BlankRows::skip;
   if (has(5)) {
-    options.first_row = options.skip_lines = 1;
+    options.first_row = 1;
+    options.skip_lines = 1;
     options.missing_markers = {"?"};
     if (has(6)) options.end_row = 4;
   }
@@ -45,7 +46,7 @@ inline TableOptions options_for(std::uint8_t choice) {
 inline std::optional<std::vector<std::uint64_t>> read_or_refuse(ByteStream bytes,
                                                                 const TableOptions& options) {
   try {
-    const Table table = read_value_stream("x", std::move(bytes), options, Index{1} << 30).load();
+    const Table table = read_stream("x", std::move(bytes), options, Index{1} << 30).table.load();
     if (table.values.empty()) throw std::logic_error("a table is empty");
     std::vector<std::uint64_t> bits;
     for (const double value : table.values) {

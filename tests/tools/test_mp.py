@@ -16,7 +16,7 @@ CASES = [
 LONG_CASES = ("steamgen", "earthquake", "ab_queen_ice")
 
 needs_mpi = pytest.mark.skipif(
-    not ((BUILD / "bin/mp-mpi").is_file() and machine.mpirun()), reason="built without MPI"
+    not ((BUILD / "libexec/mp-mpi").is_file() and machine.mpirun()), reason="built without MPI"
 )
 
 
@@ -277,7 +277,7 @@ def test_a_failing_rank_ends_the_job(quadrat, window, part):
             *machine.local_mpi_launcher(),
             "-n",
             "4",
-            BUILD / "bin/mp-mpi",
+            BUILD / "libexec/mp-mpi",
             "a.h5",
             f"--window={window}",
             "-o",

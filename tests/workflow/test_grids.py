@@ -154,8 +154,8 @@ for line in Path(sys.argv[-2]).read_text().splitlines():
 
 
 def test_a_rerun_retries_only_the_points_that_hung_were_killed_or_crashed(quadrat, monkeypatch):
-    tools = shutil.copytree(BUILD / "bin", quadrat.folder / "tools", copy_function=os.symlink)
-    real = BUILD / "bin/detect-lines"
+    tools = shutil.copytree(BUILD / "libexec", quadrat.folder / "tools", copy_function=os.symlink)
+    real = BUILD / "libexec/detect-lines"
     (tools / real.name).unlink()
     (tools / real.name).write_text(SABOTEUR.format(real=real, real_digest=sha256_of_file(real)))
     (tools / real.name).chmod(0o755)
@@ -250,7 +250,7 @@ def test_the_example_runs_and_passes_the_audit(quadrat, analysis):
 
 
 def test_brief_timed_points_take_turns_in_one_job_after_their_warm_ups():
-    packer = JobPacker(load_profile("local"), BUILD / "bin")
+    packer = JobPacker(load_profile("local"), BUILD / "libexec")
     points = [({"window": 9}, 1), ({"window": 10}, 1), ({"window": 11}, 60), ({"device": "gpu"}, 1)]
     packer.add(
         Step("mp", "", options, seconds=seconds, repetition=repetition)

@@ -75,7 +75,7 @@ def test_a_grid_recomputes_what_a_change_touches_and_nothing_else(quadrat):
 
 
 def test_a_changed_executable_redoes_its_own_files(quadrat):
-    tools = shutil.copytree(BUILD / "bin", quadrat.folder / "tools")
+    tools = shutil.copytree(BUILD / "libexec", quadrat.folder / "tools")
     quadrat.write(
         "s.yaml", "analysis: rqa\ndata: {values: [1, 2, 3]}\ngrid: {radius: 1, shards: 1}"
     )

@@ -97,7 +97,7 @@ cases:
 def test_resources_follow_the_work_and_the_profile(tmp_path):
     (tmp_path / "config.yaml").write_text("executor: slurm")
     (tmp_path / "jobs.yaml").write_text("{threads: 4, gpus: 1, time-margin: 3, memory-margin: 2}")
-    packer = JobPacker(load_profile(str(tmp_path)), BUILD / "bin")
+    packer = JobPacker(load_profile(str(tmp_path)), BUILD / "libexec")
     small = [Step("mp-tile", "", {"window": window}, seconds=0.5) for window in range(100)]
     large = Step("mp-tile", "", {}, seconds=200, memory_bytes=2**30)
     packer.add([*small, large, Step("mp-mpi", "", {}, seconds=1, ranks=8, repetition=0)])

@@ -149,9 +149,23 @@ void Segment::load(std::span<const double> samples) {
   extreme.clear();
   if (screen_.query.is_raw) {
     load_raw(samples);
-  } else if (!HWY_DYNAMIC_DISPATCH(normalise)(*this, samples.data(), length, scale_, scratch_)) {
-    settle_irregular(samples);
+    return;
   }
+  if (!HWY_DYNAMIC_DISPATCH(normalise)(*this, samples.data(), length, scale_, scratch_))
+    settle_irregular(samples);
+  silence_flat(samples);
+}
+
+// Every window holds the anchor, so the flat ones lie within the flat run around it.
+void Segment::silence_flat(std::span<const double> samples) {
+  const Index length = screen_.query.size();
+  const auto is_level = [&](Index i) {
+    return std::abs(samples[i] - samples[i - 1]) <= screen_.query.flat.window;
+  };
+  Range run{length - 1, length};
+  while (run.begin > 0 && is_level(run.begin)) --run.begin;
+  while (run.end < std::ssize(samples) && is_level(run.end)) ++run.end;
+  for (Index i = run.begin; i + length <= run.end; ++i) gains[i] = shifts[i] = 0;
 }
 
 void Segment::load_raw(std::span<const double> samples) {
@@ -166,7 +180,8 @@ void Segment::load_raw(std::span<const double> samples) {
 }
 
 void Segment::settle_irregular(std::span<const double> samples) {
-  const std::vector<Windows::Kind> kinds = classify_windows(samples, screen_.query.size());
+  const std::vector<Windows::Kind> kinds =
+      classify_windows(samples, screen_.query.size(), screen_.query.flat.window);
   for (Index i = 0; i < windows; ++i) {
     if (kinds[i] == Windows::Kind::missing) missing.push_back(i);
     // A flat window is right with a gain of 0.

@@ -34,6 +34,7 @@ class Segment {
  private:
   void load_raw(std::span<const double> samples);
   void settle_irregular(std::span<const double> samples);
+  void silence_flat(std::span<const double> samples);
 
   const Screen& screen_;
   double scale_ = 1;

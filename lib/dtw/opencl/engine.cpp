@@ -13,7 +13,7 @@ namespace {
 
 /// These mirror kernels/dtw/screen.cl.
 struct DeviceQuery {
-  cl_double centre, scale;
+  cl_double centre, scale, flat_tolerance;
   cl_int size, band, corner, is_raw;
 };
 struct Counts {
@@ -52,6 +52,7 @@ class DeviceEngine final : public Engine {
         queue_(device.new_queue()),
         query_{screen.centre,
                screen.scale,
+               screen.query.flat.window,
                narrow(screen.query.size()),
                narrow(screen.query.band),
                narrow(screen.corner),
@@ -96,7 +97,8 @@ class DeviceEngine final : public Engine {
       queue_.enqueueWriteBuffer(buffers_->samples, CL_FALSE, 0, block.samples.size_bytes(),
                                 block.samples.data());
       for (Range part; part.end < block.windows.size();) {
-        part = {part.end, std::min(part.end + step_, block.windows.size())};
+        part = {part.end,
+                std::min(part.end + std::min(step_, most_windows()), block.windows.size())};
         screen_part(block, part, tally);
         step_ = std::min(4 * step_, std::max(step_, block.windows.size()));
       }
@@ -105,6 +107,13 @@ class DeviceEngine final : public Engine {
   }
 
  private:
+  /// Keeps a launch short enough for a display's watchdog, even if no bound prunes a window.
+  [[nodiscard]] Index most_windows() const {
+    constexpr Index kMostCells = Index{1} << 38;
+    const Index size = screen_.query.size();
+    return kMostCells / (size * std::min(2 * screen_.query.band + 1, size));
+  }
+
   void screen_part(const Block& block, Range part, Tally& tally) {
     const float limit = screen_.limit();
     const Index groups = ceil_div(part.size(), std::min(kBoundItems, screen_.query.size()));

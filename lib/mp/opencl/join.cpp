@@ -1,21 +1,16 @@
 #include "mp/opencl/join.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "base/progress.hpp"
 #include "device/opencl.hpp"
+#include "device/pacer.hpp"
 #include "kernels/mp/join.cl.hpp"
 #include "mp/tuning.hpp"
 
 namespace quadrat::mp::opencl {
 namespace {
-
-/// See kernels/mp/join.cl.
-struct Shape {
-  Index items;
-  Index diagonals;
-  Index blocks;
-};
 
 constexpr Shape kGpuShape{128, 7, 16};
 /// Small, since a CPU's driver takes very long to build much unrolled code between barriers.
@@ -43,7 +38,7 @@ struct DeviceTolerance {
   cl_int window;
 };
 
-cl::Buffer upload_strips(OpenClDevice& device, const std::vector<Strip>& strips) {
+cl::Buffer upload_strips(OpenClDevice& device, std::span<const Strip> strips) {
   std::vector<cl_int> bounds;
   for (const Strip& strip : strips) {
     for (const Range range : {strip.rows, strip.columns, strip.diagonals})
@@ -52,8 +47,8 @@ cl::Buffer upload_strips(OpenClDevice& device, const std::vector<Strip>& strips)
   return device.upload(bounds);
 }
 
-/// Single diagonals of the region, evenly spread.
-std::vector<Strip> scouting_strips(const Region& region) {
+/// Returns single diagonals of the region, evenly spread, in pieces of at most `longest` cells.
+std::vector<Strip> scouting_strips(const Region& region, Index longest) {
   constexpr Index kMostScouts = 64;
   constexpr Index kDiagonalsPerScout = 256;
   Index total = 0;
@@ -63,14 +58,33 @@ std::vector<Strip> scouting_strips(const Region& region) {
   Index skip = 0;
   for (const Range range : region.diagonals) {
     Index diagonal = range.begin + skip;
-    for (; diagonal < range.end; diagonal += spacing)
-      strips.push_back(Strip{region.rows, region.columns, {diagonal, diagonal + 1}}.trimmed());
+    for (; diagonal < range.end; diagonal += spacing) {
+      const Strip whole = Strip{region.rows, region.columns, {diagonal, diagonal + 1}}.trimmed();
+      for (Index top = whole.rows.begin; top < whole.rows.end; top += longest)
+        strips.push_back(
+            Strip{overlap(whole.rows, {top, top + longest}), whole.columns, whole.diagonals}
+                .trimmed());
+    }
     skip = diagonal - range.end;
   }
   return strips;
 }
 
 }  // namespace
+
+Index Shape::local_bytes() const {
+  constexpr Index kPadding = 64;
+  const Index height = blocks * diagonals;
+  const Index stage = 40 * height + 32 * (items * diagonals + height) + 4 * (items + 2 * blocks);
+  return stage + items / 2 * 8 * (1 + diagonals) + kPadding;
+}
+
+Shape Shape::within(Index bytes) const {
+  constexpr Index kWarp = 32;
+  Shape shape = *this;
+  while (shape.items > kWarp && shape.local_bytes() > bytes) shape.items -= kWarp;
+  return shape;
+}
 
 void join(const Device& chosen, Side& rows, Side& columns, const Region& region, Index longest,
           Phases& phases) {
@@ -79,9 +93,10 @@ void join(const Device& chosen, Side& rows, Side& columns, const Region& region,
   device.guarded([&] {
     phases.enter("setup");
     const Shape usual = device.is_gpu() ? kGpuShape : kCpuShape;
-    const Shape shape{chosen.setting(kItems, usual.items),
-                      chosen.setting(kDiagonals, usual.diagonals),
-                      chosen.setting(kBlocks, usual.blocks)};
+    const Shape shape =
+        Shape{chosen.setting(kItems, usual.items), chosen.setting(kDiagonals, usual.diagonals),
+              chosen.setting(kBlocks, usual.blocks)}
+            .within(device.local_memory_bytes());
     const OpenClDevice::Definitions definitions{
         {"ITEMS", shape.items},   {"DIAGONALS", shape.diagonals},
         {"BLOCKS", shape.blocks}, {"INDEX_BITS", kIndexBits},
@@ -96,22 +111,36 @@ void join(const Device& chosen, Side& rows, Side& columns, const Region& region,
     const cl::Buffer column_keys =
         columns.keys.empty() ? cl::Buffer() : device.upload(columns.keys);
     const Tolerance tolerance(rows.windows.length);
-    const auto start = [&](const char* name, const std::vector<Strip>& strips,
-                           const cl::NDRange& items, const cl::NDRange& group) {
+    const Index window = rows.windows.length;
+    // A cell is one unit of work, and a product of two samples about as much.
+    constexpr double kFirstWork = 0x1p32;
+    const auto run = [&](const char* name, std::span<const Strip> strips, Pacer& pacer,
+                         const auto& work_of, const auto& items_for, const cl::NDRange& group) {
       cl::Kernel kernel(program, name);
-      const cl::Buffer list = upload_strips(device, strips);
-      queue.finish();  // the launch before, which ran while these strips were listed
-      launch(queue, kernel, items, group, list,
-             DeviceTolerance{tolerance.trusted, tolerance.error, Tolerance::kSlack,
-                             1 / tolerance.twice_window, narrow(rows.windows.length)},
-             a.samples, a.means, a.mean_errors, a.inverse_norms, a.norms, a.steps, row_keys,
-             b.samples, b.means, b.mean_errors, b.inverse_norms, b.norms, b.steps, column_keys);
-      queue.flush();
+      while (!strips.empty()) {
+        const Index count = pacer.count(strips, work_of);
+        const cl::Buffer list = upload_strips(device, strips.first(count));
+        const Stopwatch watch;
+        launch(queue, kernel, items_for(count), group, list,
+               DeviceTolerance{tolerance.trusted, tolerance.error, Tolerance::kSlack,
+                               1 / tolerance.twice_window, narrow(window)},
+               a.samples, a.means, a.mean_errors, a.inverse_norms, a.norms, a.steps, row_keys,
+               b.samples, b.means, b.mean_errors, b.inverse_norms, b.norms, b.steps, column_keys);
+        queue.finish();
+        pacer.record(watch.seconds());
+        strips = strips.subspan(count);
+      }
     };
+    const Index scouted = std::min(region.rows.size(), Index{1} << 14);
+    Pacer scouting(kFirstWork);
+    run(
+        "scout", scouting_strips(region, scouted), scouting,
+        [&](const Strip& strip) { return static_cast<double>(strip.rows.size() * window); },
+        [&](Index count) { return cl::NDRange(round_up(scouted, shape.items), count); },
+        cl::NDRange(shape.items, 1));
 
-    const std::vector<Strip> scouts = scouting_strips(region);
-    start("scout", scouts, cl::NDRange(round_up(region.rows.size(), shape.items), scouts.size()),
-          cl::NDRange(shape.items, 1));
+    // No launch is shorter than one strip, which has a single work-group to itself.
+    longest = std::min(longest, std::max<Index>(Index{1} << 15, 16 * window));
     // A short series has too few long strips to fill a GPU.
     constexpr Index kEnoughStrips = 4096;
     constexpr Index kShortestStrip = 2048;
@@ -119,9 +148,16 @@ void join(const Device& chosen, Side& rows, Side& columns, const Region& region,
         longest,
         std::max(kShortestStrip, region.cells() / (shape.items * shape.diagonals * kEnoughStrips)));
     Progress progress(region.cells());
+    Pacer joining(kFirstWork);
+    const auto work_of = [&](const Strip& strip) {
+      return static_cast<double>(strip.diagonals.size() * (strip.rows.size() + window));
+    };
     for_each_batch(rows, columns, region, longest, shape.items * shape.diagonals,
                    [&](const std::vector<Strip>& strips) {
-                     start("join", strips, std::ssize(strips) * shape.items, shape.items);
+                     run(
+                         "join", strips, joining, work_of,
+                         [&](Index count) { return cl::NDRange(count * shape.items); },
+                         cl::NDRange(shape.items));
                      for (const Strip& strip : strips) progress.advance(strip.cells());
                    });
     download(queue, row_keys, rows.keys);

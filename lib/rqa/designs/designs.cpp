@@ -16,8 +16,8 @@ namespace {
 void check(const MatrixParameters& matrix, const LineParameters& parameters,
            const DesignOptions& options, const Device& device) {
   if (matrix.pairing != Pairing::none || matrix.columns > 1 || matrix.skipped > 0 ||
-      matrix.neighbours > 0 || matrix.inner_radius > 0 || parameters.needs_column_scan() ||
-      parameters.border != Border::keep) {
+      matrix.neighbours > 0 || matrix.inner_radius > 0 || matrix.excludes_inner_radius ||
+      parameters.needs_column_scan() || parameters.border != Border::keep) {
     throw InputError(
         "the published designs take one column without gaps, one radius and the plain lines; leave "
         "out --design");

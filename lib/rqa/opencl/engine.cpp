@@ -137,10 +137,21 @@ class Engine final : public TileEngine {
   Index points_capacity_ = 0;
 };
 
-Index choose_edge(const OpenClDevice& device, Index layers, const Execution& execution) {
+Index queues_of(const OpenClDevice& device, const Execution& execution) {
+  // While one queue's tile is joined, a GPU works on the others'.
+  return device.is_gpu() ? execution.device.setting(kQueues, 3) : 1;
+}
+
+Index choose_edge(const OpenClDevice& device, const EngineNeeds& needs,
+                  const Execution& execution) {
+  const auto terms_of = [](const auto& typed) { return std::ssize(typed.offsets); };
+  const Index terms =
+      needs.criteria == nullptr ? 1 : std::visit(terms_of, needs.criteria->front().comparison);
   // A GPU needs some hundred thousand tracks at once to be busy.
-  Index longest = execution.device.setting(kOpenClTile, device.is_gpu() ? 65536 : 4096);
-  while (layers * longest * longest / 4 > device.largest_buffer_bytes()) longest /= 2;
+  const Index longest =
+      fitting_edge(execution.device.setting(kOpenClTile, device.is_gpu() ? 65536 : 4096),
+                   {needs.layers(), queues_of(device, execution), terms},
+                   device.largest_buffer_bytes(), device.memory_bytes());
   return std::min(execution.tile.value_or(longest), longest);
 }
 
@@ -166,11 +177,23 @@ struct Setup {
 
 }  // namespace
 
+Index fitting_edge(Index edge, TileLoad load, Index largest_buffer_bytes, Index memory_bytes) {
+  // This takes about half a second in float64 on a GPU that drives a display.
+  constexpr Index kMostTermsInALaunch = Index{1} << 35;
+  const auto fits = [&] {
+    const Index bytes = load.layers * edge * edge / 8;
+    return 2 * bytes <= largest_buffer_bytes && load.queues * bytes <= memory_bytes / 2 &&
+           edge * edge <= kMostTermsInALaunch / load.terms;
+  };
+  while (edge > kWordBits && !fits()) edge /= 2;
+  return edge;
+}
+
 Engines make_engines(const EngineNeeds& needs, const Execution& execution, Phases& phases) {
   const std::span devices = execution.chosen_devices();
   Engines engines{.edge = kMostVectors};
   for (const OpenClDevice* device : devices)
-    engines.edge = std::min(engines.edge, choose_edge(*device, needs.layers(), execution));
+    engines.edge = std::min(engines.edge, choose_edge(*device, needs, execution));
   const Tile& region = needs.region;
   const Index tiles = Tiling(region, engines.edge, true).size();
 
@@ -185,9 +208,8 @@ Engines make_engines(const EngineNeeds& needs, const Execution& execution, Phase
     OpenClDevice& device = *setup.device;
     device.guarded([&] {
       for (Comparer& comparer : setup.comparers) comparer.upload(device);
-      // While one queue's tile is joined, a GPU works on the others'.
-      const Index queues = device.is_gpu() ? execution.device.setting(kQueues, 3) : 1;
-      for (Index queue = 0; queue < std::clamp<Index>(tiles, 1, queues); ++queue)
+      for (Index queue = 0; queue < std::clamp<Index>(tiles, 1, queues_of(device, execution));
+           ++queue)
         engines.workers.push_back(std::make_unique<Engine>(device, setup.programs, setup.comparers,
                                                            largest, needs.layers()));
     });

@@ -10,4 +10,15 @@ namespace quadrat::rqa::opencl {
 /// so that one tile's kernels hide another's transfers and joining.
 Engines make_engines(const EngineNeeds& needs, const Execution& execution, Phases& phases);
 
+struct TileLoad {
+  Index layers;
+  /// Each queue holds a tile.
+  Index queues;
+  /// This is the number of components of a vector.
+  Index terms;
+};
+
+/// Halves the edge until the tiles leave half of the device's memory free, and a launch is short.
+Index fitting_edge(Index edge, TileLoad load, Index largest_buffer_bytes, Index memory_bytes);
+
 }  // namespace quadrat::rqa::opencl
