@@ -26,6 +26,7 @@ _WORKING = re.compile(
 )
 _OF_A_STUDY = re.compile(
     r"studies/([^/]+)\.yaml"
+    r"|report/(?:figures|tables)/([^/]+)/\.snakemake_timestamp"
     r"|report/figures/([^/]+)/\d+-[a-z]+(?:-[a-z0-9-]+)?\.(?:svg|pdf)"
     r"|report/tables/([^/]+)/(?:here|published|[a-z0-9-]+-cores?(?:-table|-provenance)?)\.(?:csv|tex|json)",
     re.DOTALL,

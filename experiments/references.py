@@ -56,6 +56,7 @@ def _check_facets(study: Study, labels: list[str]) -> None:
                 point.labels
                 for point in study.points
                 if matches(point.labels, spec.get("where", {}))
+                and point.labels.get(spec["x"]) is not None
             ]
             with study.file.blaming(("plots", number, kind)):
                 hidden_keys(rows, labels, spec)

@@ -13,9 +13,7 @@ class Recombine final : public Command {
     declare(options, minimum_);
   }
 
-  [[nodiscard]] OutputFormat result_format() const override {
-    return joins_windows() ? rqa::kWindowsFormat : rqa::kResultFormat;
-  }
+  [[nodiscard]] OutputFormat result_format() const override { return rqa::kResultFormat; }
 
   void execute(Run& run) override { joins_windows() ? join_windows(run) : join_bands(run); }
 

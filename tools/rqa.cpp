@@ -19,10 +19,7 @@ class Rqa final : public Command {
     lines_.work_ahead_for(other.lines_, other.common_);
   }
 
-  [[nodiscard]] OutputFormat result_format() const override {
-    if (design_.design == rqa::designs::Design::approximate) return rqa::kApproximationFormat;
-    return lines_.has_windows() ? rqa::kWindowsFormat : rqa::kResultFormat;
-  }
+  [[nodiscard]] OutputFormat result_format() const override { return rqa::kResultFormat; }
 
   void execute(Run& run) override {
     const rqa::Trajectories vectors = embedding_.execute(run, common_, !lines_.has_windows());

@@ -69,7 +69,7 @@ plots:
       by: layout
       facet: device
       log: true
-      pool: matrix
+      pool: [matrix, unroll]
       caption: The fixed flavours. At the scale quick the CPU has a shorter series than the GPU.
 claims:
   - text: >-

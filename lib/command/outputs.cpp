@@ -1,5 +1,6 @@
 #include "command/outputs.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 
@@ -13,8 +14,10 @@ namespace {
 
 bool is_earlier_output(const OutputFile& output) {
   try {
-    if (hdf5::is_hdf5(output.path))
-      return read_heading(output.path).content.kind == output.format.kind;
+    if (hdf5::is_hdf5(output.path)) {
+      const std::string kind = read_heading(output.path).content.kind;
+      return kind == output.format.kind || std::ranges::count(output.format.other_kinds, kind) > 0;
+    }
   } catch (const InputError&) {
     return false;  // another program's, or too damaged to tell
   }

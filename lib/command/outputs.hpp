@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <string>
+
 #include <string_view>
 #include <vector>
 
@@ -13,6 +15,8 @@ struct OutputFormat {
   std::string_view kind;
   /// Judges a text file by its first lines. It is null for an output that is never text.
   bool (*wrote)(std::string_view top) = nullptr;
+  /// These are the kinds that the same result has under other options.
+  std::array<std::string_view, 2> other_kinds{};
 };
 
 struct OutputFile {

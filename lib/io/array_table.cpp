@@ -104,12 +104,14 @@ TimedTable table_of_array(const std::string& name, StoredArray array, const Tabl
     known[i].names = {array.names[i]};
   const auto take = [&](const std::vector<Index>& columns) {
     const Selection selection(array, wanted.begin, columns);
-    const TableSource table{name,         wanted.size(), std::ssize(columns),
-                            wanted.begin, selection,     names_of(known, columns)};
+    TableSource table{name,         wanted.size(), std::ssize(columns),
+                      wanted.begin, selection,     names_of(known, columns)};
     // A few columns of a wide array are worth gathering once, since they will be read again.
     const bool is_scattered = width > 16 * table.columns;
-    return array.chunk_rows > 0 || is_scattered ? unpacked(table, selection.step(), most_in_memory)
-                                                : table;
+    if (array.chunk_rows == 0 && !is_scattered) return table;
+    return deferred(table, [table, step = selection.step(), most_in_memory] {
+      return blaming(table.name, [&] { return unpacked(table, step, most_in_memory); });
+    });
   };
   const ChosenColumns chosen = select_columns(known, options);
   TimedTable read{take(chosen.values)};

@@ -97,17 +97,20 @@ TimedTable open_series_file(const std::string& path, TableOptions options) {
 /// Applies the options that hold for every format.
 TableSource finished(TimedTable read, const TableOptions& options, bool asks_about_markers) {
   TableSource table = without_markers(std::move(read.table), options.missing_markers);
-  const std::string name = table.name;
   if (selects_row(options)) {
-    table = table_in_memory({table.load().values}, name);
+    table = table_in_memory({table.load().values}, table.name);
     read.times = {};
   }
-  return blaming(name, [&] {
-    // The entries of a covariance matrix may be of any sizes.
-    if (asks_about_markers && table.rows != table.columns &&
-        std::ranges::count(options.missing_markers, "none") == 0)
-      refuse_likely_markers(table);
-    return with_time(std::move(table), std::move(read.times), options);
+  TableSource timed =
+      blaming(table.name, [&] { return with_time(table, std::move(read.times), options); });
+  // The entries of a covariance matrix may be of any sizes.
+  if (!asks_about_markers || table.rows == table.columns ||
+      std::ranges::count(options.missing_markers, "none") > 0)
+    return timed;
+  return deferred(timed, [table, timed, options] {
+    if (const std::optional<std::string> doubt = doubt_about_markers(table))
+      throw InputError("{}: {}", table.name, options.with_own_flags(*doubt));
+    return timed;
   });
 }
 

@@ -123,34 +123,33 @@ std::string marker_text(double value) {
   return is_single ? fmt::to_string(static_cast<float>(value)) : fmt::to_string(value);
 }
 
-void check_end(const TableSource& table, const std::string& name, double first,
-               std::span<const Counted> values) {
+std::optional<std::string> doubt_about_end(const TableSource& table, double first,
+                                           std::span<const Counted> values) {
   constexpr Index kFewestRows = 10;
   if (values.size() > 3 && table.rows >= kFewestRows && table.first_row == 0 &&
       values[0].value == first && values[0].count == 1 &&
       Isolation(values).gap > 3 * Isolation(values).range) {
-    throw InputError(
-        "column {}: its first value, {}, lies far outside the rest; give --skip-lines N or --rows "
-        "1: to "
-        "leave out a header of numbers, or --missing-marker none if it is a value",
-        excerpt(name), first);
+    return fmt::format(
+        "its first value, {}, lies far outside the rest; give --skip-lines N or --rows 1: to leave "
+        "out a header of numbers, or --missing-marker none if it is a value",
+        first);
   }
   // A spike or two may lie beyond the marker.
   for (int passed = 0; passed < 3 && values.size() > 2; ++passed, values = values.subspan(1)) {
     if (!looks_like_marker(values, table.rows)) continue;
     const std::string marker = marker_text(values[0].value);
     if (values[0].count > 1) {
-      throw InputError(
-          "column {0}: {1} occurs {2} times far outside the other values; give --missing-marker "
-          "{1} "
-          "if it stands for a missing value, or --missing-marker none if it is one like the others",
-          excerpt(name), marker, values[0].count);
+      return fmt::format(
+          "{0} occurs {1} times far outside the other values; give --missing-marker {0} if it "
+          "stands for a missing value, or --missing-marker none if it is one like the others",
+          marker, values[0].count);
     }
     if (is_customary(values[0].value))
       note(fmt::format(
           "{0}: {1} occurs once, and is taken for a value; --missing-marker {1} leaves it out",
           table.name, marker));
   }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -178,14 +177,18 @@ TableSource without_markers(TableSource table, const std::vector<std::string>& m
   return table;
 }
 
-void refuse_likely_markers(const TableSource& table) {
+std::optional<std::string> doubt_about_markers(const TableSource& table) {
   const std::vector<Extremes> extremes = extremes_of(table);
   std::vector<double> first(table.columns);
   table.read(0, first);
   for (Index column = 0; column < table.columns; ++column) {
-    for (const bool is_high : {false, true})
-      check_end(table, table.names[column], first[column], from_end(extremes[column], is_high));
+    for (const bool is_high : {false, true}) {
+      if (const auto doubt =
+              doubt_about_end(table, first[column], from_end(extremes[column], is_high)))
+        return fmt::format("column {}: {}", excerpt(table.names[column]), *doubt);
+    }
   }
+  return std::nullopt;
 }
 
 }  // namespace quadrat

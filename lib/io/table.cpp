@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <mutex>
 #include <utility>
 
 #include "base/error.hpp"
@@ -44,6 +45,19 @@ TableSource table_in_store(std::shared_ptr<const ByteStore> store, const std::st
     store->read(first * row_bytes, std::as_writable_bytes(values));
   };
   return {name, rows, columns, first_row, std::move(read), std::move(names)};
+}
+
+TableSource deferred(TableSource outline, std::function<TableSource()> make) {
+  struct Made {
+    std::mutex mutex;
+    TableSource table;
+  };
+  outline.read = [made = std::make_shared<Made>(), make = std::move(make)](
+                     Index first, std::span<double> values) {
+    if (const std::scoped_lock lock(made->mutex); !made->table.read) made->table = make();
+    made->table.read(first, values);
+  };
+  return outline;
 }
 
 }  // namespace quadrat

@@ -56,4 +56,8 @@ TableSource table_in_memory(Table table, const std::string& name);
 TableSource table_in_store(std::shared_ptr<const ByteStore> store, const std::string& name,
                            std::vector<std::string> names, Index first_row);
 
+/// Gives a table like `outline` whose values are those of `make()`. That is called when they are
+/// first read, so that a limit can refuse the table by its shape before any long pass.
+TableSource deferred(TableSource outline, std::function<TableSource()> make);
+
 }  // namespace quadrat

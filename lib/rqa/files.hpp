@@ -20,13 +20,16 @@ inline constexpr std::string_view kShardKind = "rqa-shard";
 inline constexpr std::string_view kResultKind = "rqa-result";
 inline constexpr std::string_view kApproximationKind = "rqa-approximation";
 
+inline constexpr std::string_view kWindowsKind = "rqa-windows";
+
 inline constexpr OutputFormat kResultFormat{
-    kResultKind, [](std::string_view top) {
-      return top.starts_with("RR,DET,L,Lmax,DIV,ENTR,LAM,TT,Vmax,VENTR,W,Wmax,WDIV,Wmode,");
-    }};
-inline constexpr OutputFormat kApproximationFormat{
-    kApproximationKind,
-    [](std::string_view top) { return top.starts_with("RR,DET,vectors,approximate\n"); }};
+    kResultKind,
+    [](std::string_view top) {
+      if (top.starts_with("start,")) top.remove_prefix(top.find(',') + 1);
+      return top.starts_with("RR,DET,L,Lmax,DIV,ENTR,LAM,TT,Vmax,VENTR,W,Wmax,WDIV,Wmode,") ||
+             top.starts_with("RR,DET,vectors,approximate\n");
+    },
+    {kWindowsKind, kApproximationKind}};
 
 struct Submatrix {
   MatrixParameters matrix;

@@ -5,7 +5,7 @@
 
 #include "base/shard.hpp"
 #include "base/timing.hpp"
-#include "command/outputs.hpp"
+
 #include "io/document.hpp"
 #include "io/render.hpp"
 #include "rqa/trajectories.hpp"
@@ -15,11 +15,6 @@
 namespace quadrat::rqa {
 
 inline constexpr std::string_view kWindowShardKind = "rqa-window-shard";
-inline constexpr std::string_view kWindowsKind = "rqa-windows";
-inline constexpr OutputFormat kWindowsFormat{
-    kWindowsKind, [](std::string_view top) {
-      return top.starts_with("start,RR,DET,L,Lmax,DIV,ENTR,LAM,TT,Vmax,VENTR,W,Wmax,WDIV,Wmode,");
-    }};
 
 /// Refuses a window that is larger than the matrix.
 Document analyse_windows(const Trajectories& vectors, const MatrixParameters& matrix,

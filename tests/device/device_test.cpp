@@ -4,6 +4,7 @@
 
 #include "base/threads.hpp"
 #include "device/opencl.hpp"
+#include "device/pacer.hpp"
 #include "support/helpers.hpp"
 
 namespace quadrat {
@@ -31,6 +32,22 @@ TEST(OpenCl, AFailedCallNamesTheDevice) {
   EXPECT_THAT(
       [&] { device.guarded([&] { device.new_buffer(0); }); },
       testing::ThrowsMessage<Error>(testing::StartsWith(device.name() + ": clCreateBuffer")));
+}
+
+TEST(Pacer, KeepsLaunchesShortAndFewOnSlowAndFastDevices) {
+  const std::vector<double> strips(70'000, 3e7);
+  for (const double work_per_second : {1e10, 2e12}) {
+    Pacer pacer(0x1p32);
+    double launches = 0;
+    for (std::span rest(strips); !rest.empty(); ++launches) {
+      const Index count = pacer.count(rest, std::identity());
+      const double seconds = static_cast<double>(count) * strips[0] / work_per_second;
+      ASSERT_LT(seconds, 0.5);
+      pacer.record(seconds);
+      rest = rest.subspan(count);
+    }
+    EXPECT_LT(launches, 5 + 1.1 * 70'000 * 3e7 / work_per_second / Pacer::kSecondsPerLaunch);
+  }
 }
 
 TEST(Threads, JoinsComeInOrderAndOnTheWorkersOwnThread) {

@@ -44,7 +44,7 @@ std::vector<Match> matches_of(const Document& result) {
 struct Solved : Awkward {
   Solved(test::Dice& dice, Index length, Index windows, Index band_samples)
       : Awkward(dice, length, windows), band(band_samples), raw(dice.between(0, 3) == 0) {
-    const Query exact(query, band, raw);
+    const Query exact = problem_of(series, query, {.band_samples = band, .raw = raw}).query;
     for (Index start = 0; start < windows; ++start) {
       const std::span window = std::span(series).subspan(start, length);
       if (!has_gap(window))
@@ -111,7 +111,7 @@ TEST_P(Dtw, SmallCasesWithKnownAnswers) {
   EXPECT_THAT(find({0, 1, 3, 1, 0, 2, 0, 1, 3, 1, 0, 2, 0, 1, 3, 1, 0, 2}, {0, 1, 3, 1, 0, 2},
                    {.band = 1, .top = 3, .exclusion = 3}),
               ElementsAre(Match{0, 0}, Match{0, 6}, Match{0, 12}));
-  EXPECT_THAT(find({1, 2, 5, 4}, {2, 2}, {.band = 0, .threshold = 3, .raw = true}),
+  EXPECT_THAT(find({1, 2, 5, 4}, {2, 2}, {.band = 0, .threshold = 3, .exclusion = 0, .raw = true}),
               ElementsAre(Match{1, 0}, Match{3, 1}));
 }
 
@@ -121,15 +121,15 @@ TEST_P(Dtw, ScaledCopiesTieAtZero) {
   for (const double gain : {0.7, 1.0, 3.3}) {
     for (const double value : query) series.push_back(gain * value + 1 / gain);
   }
-  EXPECT_THAT(find(series, query, {.band = 0.5, .threshold = 0}),
+  EXPECT_THAT(find(series, query, {.band = 0.5, .threshold = 0, .exclusion = 0}),
               ElementsAre(Match{0, 0}, Match{0, 6}, Match{0, 12}));
 }
 
 TEST_P(Dtw, FlatWindowsAndGaps) {
   const Samples series{1, 2, 4, 8, kGap, 7, 7, 7, 7, 7};
-  EXPECT_THAT(find(series, {3, 3, 3, 3}, {.band = 1, .threshold = 2}),
+  EXPECT_THAT(find(series, {3, 3, 3, 3}, {.band = 1, .threshold = 2, .exclusion = 0}),
               ElementsAre(Match{0, 5}, Match{0, 6}, Match{2, 0}));
-  EXPECT_THAT(find(series, {1, 2, 4, 8}, {.band = 1, .threshold = 2}),
+  EXPECT_THAT(find(series, {1, 2, 4, 8}, {.band = 1, .threshold = 2, .exclusion = 0}),
               ElementsAre(Match{0, 0}, Match{2, 5}, Match{2, 6}));
   EXPECT_THAT(find({1, 2, kGap, 4, 5}, {1, 2, 3}, {.band = 1}), IsEmpty());
 }
@@ -156,7 +156,7 @@ TEST_P(Dtw, NoBoundPrunesAMatchOfAShortQuery) {
     SCOPED_TRACE(seed);
     test::Dice dice(-seed);
     const Solved& known = solved(seed, 2, seed % 2 == 0 ? 20 : 150, 400);
-    expect_exact(known, {.threshold = known.tight_threshold(dice)}, dice);
+    expect_exact(known, {.threshold = known.tight_threshold(dice), .exclusion = 0}, dice);
   }
 }
 
@@ -165,7 +165,7 @@ TEST_P(Dtw, NoBoundPrunesAMatchOfALongQuery) {
     SCOPED_TRACE(seed);
     test::Dice dice(-seed);
     const Solved& known = solved(seed, seed < 1010 ? 2000 : 150, 2000, 80);
-    expect_exact(known, {.threshold = known.tight_threshold(dice)}, dice);
+    expect_exact(known, {.threshold = known.tight_threshold(dice), .exclusion = 0}, dice);
   }
 }
 
@@ -230,7 +230,7 @@ TEST_P(Dtw, ThePublishedDesignsOnPlainData) {
   for (const Index length : {2, 5, 40}) {
     for (const double band : {0.0, 0.1, 1.0}) {
       const Samples query = generate({.generator = Generator::walk, .length = length, .seed = 4});
-      const Parameters exact{.band = band, .threshold = 0.4 * std::sqrt(length)};
+      const Parameters exact{.band = band, .threshold = 0.4 * std::sqrt(length), .exclusion = 0};
       Parameters parameters = exact;
       const bool is_paper = GetParam().device != "cpu";
       parameters.design = is_paper ? Design::paper : Design::baseline;
@@ -254,7 +254,8 @@ TEST_P(Dtw, ThePapersDesignNormalisesASegmentAsAWhole) {
   const Samples series = generate({.generator = Generator::walk, .length = 90});
   const Samples query = generate({.generator = Generator::walk, .length = 30, .seed = 1});
   const Document result = result_of(
-      problem_of(series, query, {.band_samples = 4, .threshold = 99, .design = Design::paper}),
+      problem_of(series, query,
+                 {.band_samples = 4, .threshold = 99, .exclusion = 0, .design = Design::paper}),
       {device()});
   EXPECT_EQ(result.summary.at("approximate"), 1);
   EXPECT_EQ(result.summary.at("found"), 61);

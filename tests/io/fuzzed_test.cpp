@@ -26,7 +26,8 @@ TEST(DamagedFiles, AreReadOrRefusedHoweverTheyArrive) {
       const std::string_view file :
       {"Title\r\n\r\nday;x;y\r\nMon;1,5;\"2\"\r\nTue;-3e2;NA\r\nWed;?;4\r\n"sv,
        "# a b\n1.5 2\n3\t4\n\n5 6"sv, "1,2,3,4,5,6,7,8,9,10,11,12"sv,
-       "\xFF\xFEx\0\n\0001\0\n\0002\0.\0005\0\n\0003\0\n\0"sv,
+       "\"°\nC\",when\n1,2020-01-01 10:00\n2.5,2020-01-01 11:00:00.5+01\n3,\n"sv,
+       "9\nx y\n1\n.5 1\n"sv,
        "\x93NUMPY\1\0\072\0{'descr': '<i2', 'fortran_order': False, 'shape': (2, 2)}\nabcdefgh"sv}) {
     Index read = 0;
     for (int round = 0; round < 500; ++round) {

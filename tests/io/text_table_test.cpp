@@ -144,14 +144,6 @@ TEST(TextTable, MessyFilesGiveTheCleanFilesValues) {
            "1.5\r\n-2\r\n30.25"s,
            "1.5\r-2\r30.25\r"s,
            "\xef\xbb\xbf  +1.5 \n\t-2\n3.025E+001\n\n\n"s,
-           "\xff\xfe"
-           "1\0.\0"
-           "5\0\n\0-\0"
-           "2\0\n\0"
-           "3\0"
-           "0\0.\0"
-           "2\0"
-           "5\0"s,
            "value\n1.5\n-2\n30.25\n"s,
            "Station 7, hourly\n\nvalue\n1.5\n-2\n30.25\n"s,
            "# a comment\n1.5\n% another\n-2\n30.25\n"s,
@@ -171,6 +163,13 @@ TEST(TextTable, MessyFilesGiveTheCleanFilesValues) {
        }) {
     EXPECT_THAT(read(text), ElementsAre(1.5, -2, 30.25)) << text;
   }
+}
+
+TEST(TextTable, ACharacterMayBeSplitBetweenBlocks) {
+  const std::string text = "\xff\xfe\xb0\000C\0\r\0\n\0007\0\r\0\n\0008\0"s;
+  EXPECT_THAT(read(text, {.columns = {"°C"}, .encoding = "utf-16"}), ElementsAre(7, 8));
+  EXPECT_THAT(reading(text), test::refuses("--encoding"));
+  EXPECT_THAT(read("°C\n7\n8\n", {.columns = {"°C"}}), ElementsAre(7, 8));
 }
 
 TEST(TextTable, ColumnsByNameOrNumberAndRows) {

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "mp/motifs.hpp"
+#include "mp/opencl/join.hpp"
 #include "mp/recurrence.hpp"
 #include "mp/reference.hpp"
 #include "series/generators.hpp"
@@ -194,7 +195,7 @@ QUADRAT_ON_EVERY_PATH(Analysis);
 
 TEST(Grid, ShardsAreBalancedAndReadOnlyTheirStretches) {
   constexpr Index kLength = 1'000'000;
-  const Problem problem({{.name = "test", .length = kLength}}, std::nullopt, {.window = 100});
+  const Problem problem(source(std::vector<double>(kLength)), std::nullopt, {.window = 100});
   const auto cells = static_cast<double>(whole_region(problem).cells());
   for (const Index shards : {3, 16, 50, 64}) {
     for (Index shard = 0; shard < shards; ++shard) {
@@ -228,7 +229,7 @@ TEST(Segments, EndAfterASpikeAndNotForTheLengthOfTheWindow) {
 
 TEST(Anytime, ALargerShareIncludesASmallerAndSeedsDiffer) {
   const auto drawn = [](double fraction, Index seed) {
-    return whole_region({{{.name = "test", .length = 100'000}},
+    return whole_region({source(std::vector<double>(100'000)),
                          std::nullopt,
                          {.window = 100, .fraction = fraction, .seed = seed}});
   };
@@ -241,6 +242,13 @@ TEST(Anytime, ALargerShareIncludesASmallerAndSeedsDiffer) {
     EXPECT_TRUE(std::ranges::any_of(large.diagonals,
                                     [&](Range wider) { return overlap(wider, range) == range; }));
   }
+}
+
+TEST(Shape, FitsInTheLocalMemoryThatOpenClPromises) {
+  constexpr opencl::Shape kLarge{128, 7, 16};
+  EXPECT_EQ(kLarge.within(48 << 10).items, 128);
+  EXPECT_GT(kLarge.local_bytes(), 41'000);
+  EXPECT_EQ(kLarge.within(32 << 10).items, 64);
 }
 
 TEST(Motifs, KeepAwayFromEarlierOnes) {

@@ -100,7 +100,8 @@ def test_every_command_has_an_example_and_the_one_version(quadrat):
     version = project()["version"]
     assert YAML().load(ROOT / "CITATION.cff")["version"] == version
     commands = purposes(QUADRAT)
-    assert {tool.name for tool in BUILD.glob("bin/*")} <= {*commands, "quadrat"}
+    assert [tool.name for tool in BUILD.glob("bin/*")] == ["quadrat"]
+    assert {tool.name for tool in BUILD.glob("libexec/*")} <= {*commands, "quadrat"}
     for command in ["", *commands]:
         assert quadrat.start(*command.split(), "--version").stdout == f"quadrat {version}\n"
         told = quadrat.start(*command.split(), "--help").stdout

@@ -1,7 +1,9 @@
 #include <cmath>
 #include <limits>
 
+#include "command/run.hpp"
 #include "rqa/measures.hpp"
+#include "rqa/opencl/engine.hpp"
 #include "rqa/tiling.hpp"
 #include "rqa/trajectories.hpp"
 #include "support/helpers.hpp"
@@ -98,6 +100,28 @@ TEST(Measures, MinimumLengthsLeaveTheMaximaAlone) {
     EXPECT_TRUE(std::isnan(found[key].get<double>())) << key;
   EXPECT_EQ(found["LAM"], 10.0 / 45);
   EXPECT_EQ(found["Wmode"], 6);
+}
+
+TEST(Tiles, FitAnOrdinaryCard) {
+  constexpr Index kGiB = Index{1} << 30;
+  EXPECT_EQ(opencl::fitting_edge(65536, {1, 3, 5}, 20 * kGiB, 80 * kGiB), 65536);
+  // Three queues of six layers would take 9 GiB.
+  EXPECT_EQ(opencl::fitting_edge(65536, {6, 3, 5}, 8 * kGiB, 8 * kGiB), 32768);
+  EXPECT_EQ(opencl::fitting_edge(65536, {1, 3, 100}, 20 * kGiB, 80 * kGiB), 16384);
+}
+
+TEST(Run, TheCpuTakesOverOnlyFromADeviceThatWasNotAskedFor) {
+  const auto attempts_on = [](const std::string& device) {
+    quadrat::Run run({});
+    Execution execution;
+    int attempts = 0;
+    return run.on_device({device, 1}, 1e6, execution, [&] {
+      if (++attempts == 1) throw DeviceError("it is out of memory");
+      return std::pair(attempts, execution.device.name);
+    });
+  };
+  EXPECT_EQ(attempts_on("auto"), std::pair(2, std::string("cpu")));
+  EXPECT_THROW(attempts_on("opencl"), DeviceError);
 }
 
 }  // namespace

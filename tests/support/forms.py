@@ -58,7 +58,12 @@ TEXTS = {
         gzip.compress(text([row]).encode()) for row in rows
     ),
 }
+ENCODINGS = {"utf-16": "utf-16", "utf-16-unmarked": "utf-16be", "windows-1252": "windows-1252"}
 FORMS = [*TEXTS, "npy", "npy-under-gzip", "hdf5"]
+
+
+def options(form):
+    return {"encoding": ENCODINGS[form]} if form in ENCODINGS else {}
 
 
 def write(form, path, names, rows):

@@ -42,7 +42,7 @@ def test_another_neighbour_at_the_same_distance_is_a_tie(quadrat, profiles):
 
 def test_counts_must_be_equal_whatever_the_tolerance(quadrat, profiles):
     for name, radius in (("a.h5", 1), ("b.h5", 1.01)):
-        quadrat("rqa", "s.h5", radius=radius, output=name)
+        quadrat("rqa", "s.h5", "--force", radius=radius, output=name)
     found = differences(quadrat, "a.h5", "b.h5", tolerance=1e9)
     assert found.keys() >= {"parameters/radius", "summary/recurrence_points"}
     assert "summary/RR" not in found

@@ -49,7 +49,7 @@ def test_expected_answers(quadrat, data, expected, number, device):
     top = in_shards(quadrat, 3, top=5, tile=10_007, **options)
     assert pairs(top) == near(case["top5"])
     assert top["parameters"]["band_samples"] == case["band_samples"]
-    within = quadrat("dtw", "s.h5", threshold=case["threshold"], **options)
+    within = quadrat("dtw", "s.h5", threshold=case["threshold"], exclusion=0, **options)
     assert within["found"] == len(within["matches"]) == case["starts_at_or_below_threshold"]
     assert within["matches"][1]["distance"] == pytest.approx(case["runner_up_distance"], abs=1e-9)
     if device == "reference":
@@ -72,7 +72,8 @@ def test_top_threshold_and_exclusion_together(quadrat):
     assert starts() == [0]
     assert starts(top=3, exclusion=3) == starts(top=9, threshold=0) == [0, 6, 12]
     assert starts(top=9, exclusion=6) == [0, 12]
-    assert sorted(starts(threshold=9)) == list(range(13))
+    assert starts(threshold=9) == [0, 6, 12]
+    assert sorted(starts(threshold=9, exclusion=0)) == list(range(13))
     assert starts(threshold=9, exclusion=2) == [0, 6, 12, 3, 9]
     quadrat("dtw", *files, band=1, top=2, output="r.csv")
     assert (quadrat.folder / "r.csv").read_text() == "start,distance\n0,0\n6,0\n"
@@ -156,7 +157,7 @@ def test_the_papers_design_says_that_it_is_approximate(walk):
 
 
 def test_a_trace_has_the_survivors_of_the_papers_kernel(walk):
-    options = {"query": "q.h5", "band": 0.1, "threshold": 2.5, "corner": 5}
+    options = {"query": "q.h5", "band": 0.1, "threshold": 2.5, "corner": 5, "exclusion": 0}
     traced = walk("dtw", "s.h5", "--trace", output="r.h5", **options)
     corners, envelope, distance = (
         walk.dataset("r.h5", f"trace_{name}") for name in ("corners", "envelope", "distance")
@@ -177,8 +178,8 @@ def test_a_changed_series_file_is_refused(walk):
 def test_stored_files_go_through_the_pipeline_to_the_stored_result(quadrat):
     series = shutil.copy(FIXTURES / "series.h5", quadrat.folder)
     quadrat("ingest", series, rows="10:18", output="q.h5")
-    shard = quadrat("dtw-search", series, query="q.h5", band=0.25, top=3, output="x.h5")
-    assert shard["digest"] == quadrat("inspect", FIXTURES / "dtw-shard.h5")["digest"]
+    quadrat("dtw-search", series, query="q.h5", band=0.25, top=3, output="x.h5")
+    assert quadrat("diff", "x.h5", FIXTURES / "dtw-shard.h5")["same"]
     merged = quadrat("merge", FIXTURES / "dtw-shard.h5")
     assert merged["digest"] == quadrat("inspect", FIXTURES / "dtw-result.h5")["digest"]
     assert pairs(merged)[0] == (10, 0)

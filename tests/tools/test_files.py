@@ -10,45 +10,51 @@ import subprocess
 import numpy as np
 import pytest
 from driving import ON_THE_PATH, ROOT, Quadrat
-from forging import documented_digest
+from forging import change, documented_digest
 
 FIXTURES = ROOT / "tests/fixtures/format-1"
 
 
-@pytest.mark.parametrize("path", sorted(FIXTURES.glob("*.h5")), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "path",
+    sorted(FIXTURES.parent.glob("format-*/*.h5")),
+    ids=lambda path: f"{path.parent.name}/{path.name}",
+)
 def test_stored_files_open_and_have_the_documented_digest(quadrat, path):
     assert quadrat("inspect", path)["digest"] == documented_digest(path)
 
 
-def test_every_documented_kind_has_a_stored_file(quadrat):
+@pytest.mark.parametrize("version", [1, 2])
+def test_every_documented_kind_has_a_stored_file(quadrat, version):
     headings = re.findall("^### (.*)", (ROOT / "docs/files.md").read_text(), re.MULTILINE)
-    stored = {quadrat("inspect", path)["kind"] for path in FIXTURES.glob("*.h5")}
+    paths = FIXTURES.parent.glob(f"format-{version}/*.h5")
+    stored = {quadrat("inspect", path)["kind"] for path in paths}
     assert stored == set(re.findall("`(.*?)`", "".join(headings)))
 
 
-def test_stored_files_go_through_the_pipeline_to_the_stored_result(quadrat):
-    def stored(name):
-        return documented_digest(FIXTURES / name)
+def test_stored_files_of_format_2_pass_their_audit(quadrat):
+    for path in FIXTURES.parent.glob("format-2/*.h5"):
+        assert quadrat("audit", path, "--full")["passed"]
 
-    assert quadrat("generate", generator="weather", length=40, seed=7, output="x.h5")[
-        "digest"
-    ] == stored("series.h5")
-    assert quadrat("embed", FIXTURES / "series.h5", dimension=2, delay=3, output="x.h5")[
-        "digest"
-    ] == stored("rqa-embedding.h5")
-    assert quadrat("build-submatrix", FIXTURES / "rqa-embedding.h5", radius=1.5, output="x.h5")[
-        "digest"
-    ] == stored("rqa-submatrix.h5")
-    assert quadrat("detect-lines", FIXTURES / "rqa-submatrix.h5", image=8, output="x.h5")[
-        "digest"
-    ] == stored("rqa-shard.h5")
-    assert quadrat("recombine", FIXTURES / "rqa-shard.h5")["digest"] == stored("rqa-result.h5")
+
+def test_stored_files_go_through_the_pipeline_to_the_stored_result(quadrat):
+    def gives(name, *words, **options):
+        quadrat(*words, output=name, **options)
+        return quadrat("diff", name, FIXTURES / name)["same"]
+
+    assert gives("series.h5", "generate", generator="weather", length=40, seed=7)
+    assert gives("rqa-embedding.h5", "embed", FIXTURES / "series.h5", dimension=2, delay=3)
+    assert gives("rqa-submatrix.h5", "build-submatrix", FIXTURES / "rqa-embedding.h5", radius=1.5)
+    assert gives("rqa-shard.h5", "detect-lines", FIXTURES / "rqa-submatrix.h5", image=8)
+    assert gives("rqa-result.h5", "recombine", FIXTURES / "rqa-shard.h5")
 
 
 def test_a_stored_shard_merges_to_the_stored_profile(quadrat):
-    assert quadrat("merge", FIXTURES / "mp-shard.h5")["digest"] == documented_digest(
-        FIXTURES / "mp-result.h5"
-    )
+    quadrat("merge", FIXTURES / "mp-shard.h5", output="r.h5")
+    for name in ("distance", "index"):
+        assert np.array_equal(
+            quadrat.dataset("r.h5", name), quadrat.dataset(FIXTURES / "mp-result.h5", name)
+        )
 
 
 def test_the_rossler_series_obeys_its_equations(quadrat):
@@ -96,7 +102,7 @@ def test_a_batch_redoes_only_what_is_stale(quadrat):
     assert computed(radius=3) == ["b.h5"]
     quadrat.write("x.txt", [1, 2, 5])
     assert computed(radius=3) == ["a.h5"]
-    quadrat.write("b.h5", "damaged")
+    change(quadrat.folder / "b.h5", "summary/RR", lambda rate: rate / 2, fresh_digest=False)
     assert computed(radius=3) == ["b.h5"]
 
 

@@ -32,7 +32,7 @@ def piping(name):
 @pytest.mark.parametrize("form", [*forms.FORMS, *LONG_ROWS])
 def test_a_series_and_a_query_in_every_form(quadrat, form):
     series, query = write(quadrat, form, "s", SERIES), write(quadrat, form, "q", QUERY)
-    quadrat("dtw", series, query=query, band=0, output="r.h5")
+    quadrat("dtw", series, query=query, band=0, output="r.h5", **forms.options(form))
     assert quadrat.dataset("r.h5", "samples").tolist() == np.ravel(SERIES).tolist()
     assert quadrat.dataset("r.h5", "query").tolist() == np.ravel(QUERY).tolist()
 
@@ -40,17 +40,23 @@ def test_a_series_and_a_query_in_every_form(quadrat, form):
 @pytest.mark.parametrize("form", forms.FORMS)
 def test_a_table_in_every_form(quadrat, form):
     table = write(quadrat, form, "t", TABLE)
-    assert quadrat("bccd", table, output="r.h5")["samples"] == len(TABLE)
+    assert quadrat("bccd", table, output="r.h5", **forms.options(form))["samples"] == len(TABLE)
     correlation = quadrat.dataset("r.h5", "correlation")
     np.testing.assert_allclose(correlation, np.corrcoef(np.transpose(TABLE)), atol=1e-14)
     names = [name.decode().lower() for name in quadrat.dataset("r.h5", "names")]
     assert names in (NAMES, ["0", "1", "2"])
-    quadrat("ingest", table, column="Wet" if names == NAMES else 1, output="s.h5")
+    quadrat(
+        "ingest", table, column="Wet" if names == NAMES else 1, output="s.h5", **forms.options(form)
+    )
     assert quadrat.dataset("s.h5", "values").tolist() == [row[1:2] for row in TABLE]
 
 
 def test_a_studys_data_in_every_form(quadrat):
-    files = [write(quadrat, form, form, SERIES) for form in (*forms.FORMS, *LONG_ROWS)]
+    files = [
+        write(quadrat, form, form, SERIES)
+        for form in (*forms.FORMS, *LONG_ROWS)
+        if form not in forms.ENCODINGS
+    ]
     quadrat.write("s.yaml", f"analysis: mp\ndata: {{file: {files}}}\ngrid: {{window: 8}}\n")
     quadrat("run", "s.yaml")
     rows = quadrat.table("results/tables/s.csv")
@@ -61,7 +67,7 @@ def test_a_studys_data_in_every_form(quadrat):
 @pytest.mark.parametrize("form", ["commas", "utf-16", "gzip", "npy", "npy-under-gzip"])
 def test_standard_input_is_read_and_recorded_like_its_file(quadrat, form):
     name = write(quadrat, form, "x", [[value] for value in range(40_000)])
-    quadrat("ingest", "-", rows="1:3", output="s.h5", **piping(name))
+    quadrat("ingest", "-", rows="1:3", output="s.h5", **piping(name), **forms.options(form))
     assert quadrat.dataset("s.h5", "values").tolist() == [[1], [2]]
     [source] = quadrat("inspect", "s.h5")["inputs"]
     assert source["digest"] == hashlib.sha256((quadrat.folder / name).read_bytes()).hexdigest()

@@ -124,14 +124,18 @@ def test_large_cases(quadrat, data, expected, name, device):
     case, exact = large_case(quadrat, data, expected, name)
     found = case.check("mp", device=device)
     assert (found["windows"], found["no_match"]) == (exact["length"], exact["no_match"])
-    assert found["motifs"][0]["distance"] == pytest.approx(
-        exact["motif"]["distance"], abs=TOLERANCE
-    )
+    profile = quadrat.dataset("r.h5", "distance")
+    assert np.nanmin(profile) == pytest.approx(exact["motif"]["distance"], abs=TOLERANCE)
     assert found["discords"][0]["distance"] == pytest.approx(
         exact["discord"]["distance"], abs=TOLERANCE
     )
     if name != "ecg_flat":  # whose best and worst are tied
-        assert [found["motifs"][0][end] for end in "ab"] == exact["motif"]["pair"]
+        first, second = exact["motif"]["pair"]
+        overlaps = (
+            "against" not in found["parameters"]
+            and abs(first - second) < found["parameters"]["window"]
+        )
+        assert ([found["motifs"][0][end] for end in "ab"] == [first, second]) != overlaps
         assert found["discords"][0]["start"] == exact["discord"]["index"]
     if device != "reference" and name != "earthquake":
         case.check_in_shards(3, device=device, tile=997)
@@ -248,7 +252,7 @@ def test_the_second_file_has_its_own_columns_and_rows(quadrat):
         ("x.txt --window 3 --against nan.txt", "nan.txt: holds nothing but"),
         ("x.txt --window 3 --against x.txt --exclusion 1", "for a self-join"),
         ("x.txt --window 3 --fraction 0", "above 0"),
-        ("wide.txt --window 3", "wide.txt: a window varies"),
+        ("wide.txt --window 3 --missing-marker none", "wide.txt: a window varies"),
     ],
 )
 def test_refusals(quadrat, words, part):

@@ -1,7 +1,10 @@
 """Bad input gets one clear line, and leaves no file behind."""
 
+import shutil
+
 import h5py
 import pytest
+from driving import ROOT
 
 
 @pytest.fixture
@@ -49,7 +52,7 @@ def shards(quadrat):
 def test_one_step(quadrat, words, parts):
     quadrat.write("table.csv", "a,b\n1.5,2\n2.5,oops\n3.5,4\n4.5,5\n")
     quadrat.write("gap.txt", [1, 2, "NA", 4])
-    quadrat.write("out.h5", "an earlier result")
+    shutil.copy(ROOT / "tests/fixtures/format-1/rqa-result.h5", quadrat.folder / "out.h5")
     message = quadrat.refusal("rqa", *words.split(), output="out.h5")
     assert all(part in message for part in parts), message
 
@@ -122,7 +125,7 @@ def test_changed_newer_and_foreign_files(quadrat):
 
 @pytest.mark.parametrize("blocks", [0, 1, 4, 40])
 def test_a_full_disk(quadrat, blocks):
-    quadrat.write("series.h5", "an earlier result")
+    quadrat("generate", generator="walk", length=10, output="series.h5")
     limited = ("bash", "-c", f'trap "" XFSZ; ulimit -f {blocks}; exec "$@"', "limited")
     message = quadrat.refusal(
         "generate", generator="walk", length=10_000, output="series.h5", launcher=limited, status=1

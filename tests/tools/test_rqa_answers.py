@@ -167,7 +167,7 @@ def test_small_cases(quadrat, expected, device, precision):
 
 @every_device
 @pytest.mark.parametrize("real", [np.float32, np.float64])
-def test_distances_on_the_radius_round_as_in_numpy(quadrat, device, real):
+def test_under_a_convention_distances_on_the_radius_round_as_in_numpy(quadrat, device, real):
     values = np.random.default_rng(1).integers(0, 12, 400) / 10
     vectors = np.lib.stride_tricks.sliding_window_view(values.astype(real), 3)
     squares = (vectors[:, None] - vectors[None]) ** 2
@@ -180,6 +180,7 @@ def test_distances_on_the_radius_round_as_in_numpy(quadrat, device, real):
         file,
         dimension=3,
         radius=0.5,
+        convention="pyrqa",
         precision=8 * real().nbytes,
         device=device,
         output="r.h5",

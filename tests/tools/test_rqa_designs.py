@@ -109,5 +109,5 @@ def test_anomalies_are_from_the_mean_of_the_date_and_hour(quadrat):
     )
     np.save(quadrat.folder / "t.npy", values.fillna(-999))
     assert "row 5 is -999" in quadrat.refusal(
-        "anomalies", "t.npy", start="1900-01-01", output="x.h5"
+        "anomalies", "t.npy", start="1900-01-01", missing_marker="none", output="x.h5"
     )

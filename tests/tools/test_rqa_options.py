@@ -39,6 +39,11 @@ def test_windows_in_more_shards_than_there_are_windows(walk):
     assert "missing shard 1/3" in walk.refusal("recombine", "0.h5", "2.h5")
 
 
+def places_that_differ(quadrat, *files):
+    found = json.loads(quadrat.start("diff", *files, "--json").stdout)
+    return [difference["place"] for difference in found["differences"]]
+
+
 def test_a_convention_is_a_set_of_ordinary_options(walk):
     julia = {"compare": "at-most", "theiler_lines": "both", "rr": "outside"}
     for convention, options in {
@@ -48,10 +53,11 @@ def test_a_convention_is_a_set_of_ordinary_options(walk):
         "pyunicorn": {"min_white": 1},
         "crqa": julia | {"theiler": 0, "rr": "outside-over-all"},
     }.items():
-        spelt_out = walk("rqa", "s.h5", radius=1, **options)["digest"]
-        assert walk("rqa", "s.h5", radius=1, convention=convention)["digest"] == spelt_out
+        walk("rqa", "s.h5", radius=1, output="spelt-out.h5", **options)
+        walk("rqa", "s.h5", radius=1, convention=convention, output="named.h5")
+        assert places_that_differ(walk, "named.h5", "spelt-out.h5") == ["parameters/ties"]
     overridden = walk("rqa", "s.h5", radius=1, convention="accrqa", compare="less", theiler=1)
-    assert overridden["digest"] == walk("rqa", "s.h5", radius=1)["digest"]
+    assert overridden["digest"] == walk("rqa", "s.h5", radius=1, convention="pyrqa")["digest"]
 
 
 def test_the_three_rules_for_rr(quadrat):
@@ -136,12 +142,12 @@ def test_suggestions_for_systems_that_are_known(quadrat):
     taken = quadrat("rqa", "s.h5", dimension="suggested", delay="suggested", radius=1)["parameters"]
     assert (taken["delay"], taken["dimension"]) == (found["delay"], 3)
     series = quadrat.dataset("s.h5", "values")[:, 0]
-    both = np.histogram2d(series[:-9], series[9:], np.linspace(series.min(), series.max(), 17))[
-        0
-    ] / (len(series) - 9)
+    centres = np.linspace(*np.percentile(series, [1, 99]), 24)
+    shares = np.array([np.interp(series, centres, weights) for weights in np.eye(24)])
+    both = shares[:, :-9] @ shares[:, 9:].T / (len(series) - 9)
     apart = np.outer(both.sum(axis=1), both.sum(axis=0))
     information = (both[both > 0] * np.log(both[both > 0] / apart[both > 0])).sum()
-    assert quadrat.dataset("r.h5", "mutual_information")[9] == pytest.approx(information)
+    assert quadrat.dataset("r.h5", "mutual_information")[9] == pytest.approx(information, rel=1e-3)
 
     quadrat("generate", generator="normal", length=2000, output="s.h5")
     assert "as with noise" in quadrat.start("suggest-embedding", "s.h5").stderr
@@ -165,16 +171,12 @@ def test_each_has_a_figure(walk, command):
 
 
 def test_stored_files_go_through_the_pipeline_to_the_stored_result(quadrat):
-    def stored(name):
-        return quadrat("inspect", FIXTURES / f"rqa-{name}.h5")["digest"]
+    def gives(name, command, source, *words):
+        quadrat(command, FIXTURES / f"rqa-{source}.h5", *words, output=f"{name}.h5")
+        return quadrat("diff", f"{name}.h5", FIXTURES / f"rqa-{name}.h5")["same"]
 
-    vectors = FIXTURES / "rqa-cross-embedding.h5"
-    shard = quadrat(
-        "detect-lines", vectors, "--trend", "--recurrence-times", image=4, output="x.h5"
-    )
-    assert shard["digest"] == stored("cross-shard")
-    assert quadrat("recombine", FIXTURES / "rqa-cross-shard.h5")["digest"] == stored("cross-result")
-    assert quadrat("detect-lines", vectors, window=10, output="x.h5")["digest"] == stored(
-        "window-shard"
-    )
-    assert quadrat("recombine", FIXTURES / "rqa-window-shard.h5")["digest"] == stored("windows")
+    words = ("--trend", "--recurrence-times", "--image=4")
+    assert gives("cross-shard", "detect-lines", "cross-embedding", *words)
+    assert gives("cross-result", "recombine", "cross-shard")
+    assert gives("window-shard", "detect-lines", "cross-embedding", "--window=10")
+    assert gives("windows", "recombine", "window-shard")

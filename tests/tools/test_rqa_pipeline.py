@@ -76,7 +76,9 @@ def test_json_csv_and_text_agree(quadrat):
     assert (found["RR"], found["DET"], found["device"]) == (0.25, None, "cpu")
     assert 0 < found["seconds"]["compute"] < found["seconds"]["total"]
     [row] = quadrat.table("r.csv")
-    assert row == {key: "" if found[key] is None else str(found[key]) for key in row}
+    assert {key: float(cell) if cell else None for key, cell in row.items()} == {
+        key: found[key] for key in row
+    }
     assert quadrat.start("rqa", file, radius=0.5).stdout.split()[:4] == [
         "RR",
         "0.25",

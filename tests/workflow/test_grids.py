@@ -138,7 +138,7 @@ def test_a_dry_run_counts_what_is_due_and_writes_nothing(swept, quadrat, moved):
 SABOTEUR = """#!/usr/bin/env python3
 import os, signal, subprocess, sys, time
 from pathlib import Path
-for line in Path(sys.argv[-2]).read_text().splitlines():
+for line in Path(sys.argv[sys.argv.index("--batch") + 1]).read_text().splitlines():
     with open("../tried.txt", "a") as tried:
         print(line, file=tried)
     if Path("../sabotage").exists() and '"shard": "1/2"' in line:
