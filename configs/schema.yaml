@@ -220,7 +220,7 @@ $defs:
       convention: {enum: [pyrqa, accrqa, julia, pyunicorn, crqa]}
       missing: {enum: [refuse, skip, interpolate]}
       normalise: {type: boolean}
-      theiler-lines: {enum: [diagonal, both]}
+      theiler-lines: {enum: [diagonal, both, upper-diagonal]}
       rr: {enum: [all, outside, outside-over-all]}
       border: {enum: [keep, drop, drop-white]}
       recurrence-times: {type: boolean}

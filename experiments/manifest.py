@@ -27,7 +27,7 @@ def read_manifest(output: Path, study: str) -> dict[str, Any] | None:
 
 def write_manifest(outline: dict[str, Any], table: Path) -> None:
     """Its working folder is the output folder."""
-    content = {
+    content: dict[str, Any] = {
         **FORMAT,
         **{
             key: outline[key]

@@ -5,6 +5,7 @@ import json
 import math
 import sys
 from collections import defaultdict
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -46,7 +47,7 @@ def listed_columns(outline: dict[str, Any]) -> list[str]:
     return list(outline.get("columns", usual))
 
 
-def label_columns(outline: dict[str, Any]) -> list[str]:
+def label_columns(outline: Mapping[str, Any]) -> list[str]:
     return list(dict.fromkeys(key for planned in outline["rows"] for key in planned["labels"]))
 
 

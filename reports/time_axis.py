@@ -25,7 +25,7 @@ def add_times(
         return
     axis = axes.xaxis if which == "x" else axes.yaxis
 
-    def text_of(row: float, _place: int) -> str:
+    def text_of(row: float, _place: float) -> str:
         if not timeline.rows[0] <= row <= timeline.rows[-1]:
             return f"{row:.0f}"
         time = timeline.label(round(row))

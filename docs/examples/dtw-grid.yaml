@@ -9,8 +9,6 @@ query: {generator: sine, period: 64, length: 64}
 grid:
   band: {from: 0, to: 0.2, step: 0.05}
   threshold: [2, 3, 4]
-  # Counts a match once, not again at each start beside it.
-  exclusion: 32
 
 plots:
   - lines: {x: band, y: found, by: threshold}

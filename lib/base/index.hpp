@@ -15,6 +15,7 @@ struct Range {
 
   [[nodiscard]] constexpr Index size() const { return end - begin; }
   [[nodiscard]] constexpr bool empty() const { return end <= begin; }
+  [[nodiscard]] constexpr bool contains(Index value) const { return begin <= value && value < end; }
   bool operator==(const Range&) const = default;
 };
 

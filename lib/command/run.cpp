@@ -64,7 +64,7 @@ void Run::add_time(const std::string& name, const Timeline& time) {
   const Index row = time.jumps[0].row;
   note(fmt::format(
       "{}: time jumps from {} to {} at row {}{}", name, time.text(row - 1), time.text(row), row,
-      time.jumps.size() == 1 ? "" : fmt::format(", and {} more times", time.jumps.size() - 1)));
+      time.jumps.size() == 1 ? "" : fmt::format(", the first of {} jumps", time.jumps.size())));
 }
 
 TableSource Run::add_table(OpenedTable opened) {

@@ -93,8 +93,9 @@ void declare(Options& options, Execution& execution) {
 
 Problem::Problem(SampleSource searched, const SampleSource& pattern, const Parameters& chosen)
     : series(std::move(searched)),
-      query(checked_query(pattern, series), band_in_samples(chosen, pattern.length), chosen.raw,
-            flat_tolerances_for(series, pattern, chosen)),
+      // Braces keep the order, so that a query past its limit is refused before the series is read.
+      query{checked_query(pattern, series), band_in_samples(chosen, pattern.length), chosen.raw,
+            flat_tolerances_for(series, pattern, chosen)},
       goal(goal_for(chosen, pattern.length)),
       design(chosen.design),
       corner(std::min(chosen.corner, pattern.length / 2)) {

@@ -50,9 +50,14 @@ std::vector<Extremes> extremes_of(const TableSource& table) {
     table.read(number * step, values);
     for (Index column = 0; column < table.columns; ++column) {
       Extremes own = found[worker][column];
+      double low = own[0].kept.back().value;
+      double high = -own[1].kept.back().value;
       for (Index i = column; i < std::ssize(values); i += table.columns) {
+        if (values[i] > low && values[i] < high) continue;
         own[0].add(values[i]);
         own[1].add(-values[i]);
+        low = own[0].kept.back().value;
+        high = -own[1].kept.back().value;
       }
       found[worker][column] = own;
     }

@@ -320,6 +320,8 @@ TextLayout layout_of(const Sample& sample, const TableOptions& options) {
   layout.first_line = first->number;
   layout.is_one_row = first + 1 == rows.end();
   name_columns({rows.cbegin(), first}, {first, rows.cend()}, layout);
+  if (options.header == true && first != rows.begin())
+    std::erase(layout.title_lines, (first - 1)->number);
   if (first == rows.begin()) {
     const Row comment({sample.comment_above, 0}, layout.separator, options.decimal);
     if (comment.cells.size() == layout.columns.size()) add_names(comment, layout.columns);

@@ -29,17 +29,17 @@ Engines make_engines(const EngineNeeds& needs, const Execution& execution, Phase
 
 /// Tiles scan their diagonals from some offset on. That would count the main one of a symmetric
 /// matrix twice, and cannot leave out a Theiler window in the middle. So those few are walked.
-void settle_middle_diagonals(const reference::Cells& cells, Range band, Index theiler,
+void settle_middle_diagonals(const reference::Cells& cells, Range band, Range theiler_window,
                              PartialLines& lines) {
   const Shape shape = lines.shape;
   if (shape.is_symmetric) {
-    if (theiler == 0)
+    if (theiler_window.empty())
       lines.diagonal(0) = reference::walk_diagonal(cells, band, shape, 0, lines.closed_on_main);
     return;
   }
   Histogram surplus;
-  for (Index offset = 1 - std::min(theiler, shape.rows); offset < std::min(theiler, shape.columns);
-       ++offset) {
+  const Range offsets = overlap(theiler_window, {1 - shape.rows, shape.columns});
+  for (Index offset = offsets.begin; offset < offsets.end; ++offset) {
     reference::walk_diagonal(cells, band, shape, offset, surplus);
     lines.diagonal(offset) = {};
   }
@@ -84,7 +84,7 @@ std::vector<PartialLines> detect_in_tiles(const Engines& engines, const Tile& re
 
   for (Index layer = 0; layer < layers; ++layer) {
     for (const auto& engine : engines.workers) lines[layer].closed.add(engine->inner_runs(layer));
-    settle_middle_diagonals(cells[layer], region.rows, parameters.theiler, lines[layer]);
+    settle_middle_diagonals(cells[layer], region.rows, parameters.theiler_window(), lines[layer]);
   }
   return lines;
 }

@@ -60,7 +60,7 @@ void expect_among(const Histograms& found, const Histograms& stored) {
 }
 
 /// The lines of a band in a few of its tracks. The others stay empty.
-PartialLines walk_sample(Examination& file, const Tile& region, Shape shape, Index theiler,
+PartialLines walk_sample(Examination& file, const Tile& region, Shape shape, Range theiler_window,
                          const PlainMatrix& matrix) {
   PartialLines lines(shape, 0);
   if (region.rows.empty()) return lines;
@@ -70,7 +70,7 @@ PartialLines walk_sample(Examination& file, const Tile& region, Shape shape, Ind
         reference::walk_column(matrix.cells, region.rows, shape, j, lines.closed, lines.image);
   }
   for (const Index offset : file.sample(region.diagonals(0), seconds_each, kShare)) {
-    if (std::abs(offset) < theiler) continue;
+    if (theiler_window.contains(offset)) continue;
     lines.diagonal(offset) = reference::walk_diagonal(
         matrix.cells, region.rows, shape, offset,
         shape.is_symmetric && offset == 0 ? lines.closed_on_main : lines.closed.diagonal);
@@ -102,9 +102,8 @@ void check_pixels(Examination& file, const DensityImage& image, Range band, Shap
 
 /// The points that are on no diagonal line must be just those of the Theiler window.
 void check_theiler_window(const Examination& file, Index surplus, Range band, Shape shape,
-                          Index theiler, const PlainMatrix& matrix) {
-  const Range offsets =
-      overlap({shape.is_symmetric ? 0 : 1 - theiler, theiler}, {1 - shape.rows, shape.columns});
+                          Range window, const PlainMatrix& matrix) {
+  const Range offsets = overlap(window, {shape.is_symmetric ? 0 : 1 - shape.rows, shape.columns});
   const auto cells = static_cast<double>(offsets.size() * band.size());
   if (cells * matrix.seconds_per_cell > kShare * file.seconds_allowed()) return;
   Index points = 0;
@@ -157,8 +156,8 @@ void check_invariants(const Lines& lines, Shape shape, const LineParameters& par
 void check_sample(Examination& file, const ShardLines& shard, const PlainMatrix& matrix) {
   const PartialLines& stored = shard.lines;
   const Tile region = region_of(shard.shard, stored.shape);
-  const Index theiler = shard.parameters.theiler;
-  const PartialLines found = walk_sample(file, region, stored.shape, theiler, matrix);
+  const Range window = shard.parameters.theiler_window();
+  const PartialLines found = walk_sample(file, region, stored.shape, window, matrix);
   for (const auto tracks : {&PartialLines::columns, &PartialLines::diagonals}) {
     for (std::size_t i = 0; i < (found.*tracks).size(); ++i) {
       const Ends<Index> ends = (found.*tracks)[i];
@@ -170,19 +169,20 @@ void check_sample(Examination& file, const ShardLines& shard, const PlainMatrix&
   expect_among(found.closed, stored.closed);
   check_pixels(file, stored.image, region.rows, stored.shape, matrix);
   check_theiler_window(file, recurrent_points(stored) - points_on_diagonals(stored), region.rows,
-                       stored.shape, theiler, matrix);
+                       stored.shape, window, matrix);
 }
 
 void check_sample(Examination& file, const Lines& lines, Shape shape,
                   const LineParameters& parameters, const PlainMatrix& matrix) {
   const Tile whole = region_of({}, shape);
-  expect_among(
-      walk_sample(file, whole, shape, parameters.theiler, matrix).close(parameters).histograms,
-      lines.histograms);
+  expect_among(walk_sample(file, whole, shape, parameters.theiler_window(), matrix)
+                   .close(parameters)
+                   .histograms,
+               lines.histograms);
   check_pixels(file, lines.image, whole.rows, shape, matrix);
   if (parameters.border == Border::drop) return;
   check_theiler_window(file, lines.points - lines.histograms.diagonal.points(), whole.rows, shape,
-                       parameters.theiler, matrix);
+                       parameters.theiler_window(), matrix);
 }
 
 }  // namespace quadrat::rqa

@@ -22,6 +22,7 @@ void declare(Options& options, std::optional<Convention>& convention) {
   static constexpr Names<Convention, 5> kConventions{
       {{"pyrqa",
         {.cross_theiler = 1,
+         .has_one_sided_cross_theiler = true,
          .delays = {2, 2},
          .transposes_cross = true,
          .excludes_inner_radius = true}},
@@ -70,7 +71,8 @@ void declare(Options& options, LineOptions& lines) {
       "--theiler", lines.theiler, {},
       "Count no diagonal lines where |i - j| is less than this (default: 1, or 0 with --cross)");
   options.choice("--theiler-lines", lines.theiler_lines, kTheilerLines,
-                 "Whether that holds for vertical lines too (default: diagonal)");
+                 "Whether that holds for vertical lines too, or with --cross only where j >= i "
+                 "(default: diagonal)");
   options.choice("--rr", lines.rr, kRateRules,
                  "Whether RR leaves that window out of the points and the cells, or of the points "
                  "alone (default: all)");
@@ -104,8 +106,14 @@ LineParameters LineOptions::resolved(const Convention& convention, Pairing pairi
   // The main diagonal of two different series is a diagonal like any other.
   lines.theiler =
       theiler.value_or(pairing == Pairing::cross ? convention.cross_theiler : convention.theiler);
-  lines.theiler_lines = theiler_lines.value_or(convention.theiler_lines);
   lines.rr = rr.value_or(convention.rr);
+  const bool may_be_one_sided = pairing == Pairing::cross && lines.rr == RateRule::all;
+  lines.theiler_lines = theiler_lines.value_or(convention.has_one_sided_cross_theiler &&
+                                                       may_be_one_sided && lines.theiler > 1
+                                                   ? TheilerLines::upper_diagonal
+                                                   : convention.theiler_lines);
+  if (lines.theiler_lines == TheilerLines::upper_diagonal && !may_be_one_sided)
+    throw InputError("--theiler-lines upper-diagonal needs --cross and --rr all");
   lines.minimum = minimum.over({.white = convention.min_white});
   return lines;
 }

@@ -125,9 +125,12 @@ struct MatrixParameters {
   bool has_radius_per_window = false;
 };
 
-enum class TheilerLines : std::uint8_t { diagonal, both };
-inline constexpr Names<TheilerLines, 2> kTheilerLines{
-    {{"diagonal", TheilerLines::diagonal}, {"both", TheilerLines::both}}};
+/// PyRQA leaves out the diagonals of a cross matrix on one side of the main one alone.
+enum class TheilerLines : std::uint8_t { diagonal, both, upper_diagonal };
+inline constexpr Names<TheilerLines, 3> kTheilerLines{
+    {{"diagonal", TheilerLines::diagonal},
+     {"both", TheilerLines::both},
+     {"upper-diagonal", TheilerLines::upper_diagonal}}};
 
 /// Which points RR counts, and over which cells. "Outside" is that of the Theiler window.
 enum class RateRule : std::uint8_t { all, outside, outside_over_all };
@@ -148,6 +151,10 @@ struct MinimumLengths {
 
 /// What to collect from the matrix.
 struct LineParameters {
+  /// Returns the values of column - row that have no diagonal lines.
+  [[nodiscard]] Range theiler_window() const {
+    return {theiler_lines == TheilerLines::upper_diagonal ? 0 : 1 - theiler, theiler};
+  }
   [[nodiscard]] bool masks_columns() const {
     return theiler_lines == TheilerLines::both && theiler > 0;
   }
@@ -176,6 +183,7 @@ struct Convention {
   RateRule rr = RateRule::all;
   Index min_white = 2;
   Index cross_theiler = 0;
+  bool has_one_sided_cross_theiler = false;
   Delays delays;
   bool transposes_cross = false;
   bool excludes_inner_radius = false;

@@ -79,7 +79,7 @@ PartialLines detect_lines(const Cells& cells, Range band, Shape shape,
   for (Index j = first_column; j < shape.columns; ++j, progress.advance(1))
     lines.columns[j] = walk_column(cells, band, shape, j, lines.closed, lines.image);
   for (Index offset = first_diagonal; offset < shape.columns; ++offset, progress.advance(1)) {
-    if (std::abs(offset) < parameters.theiler) continue;
+    if (parameters.theiler_window().contains(offset)) continue;
     Histogram& closed =
         shape.is_symmetric && offset == 0 ? lines.closed_on_main : lines.closed.diagonal;
     lines.diagonal(offset) = walk_diagonal(cells, band, shape, offset, closed);

@@ -1,4 +1,4 @@
-"""Answers mean what they seem to: events are distinct, rounding decides nothing, and a trivial result says so."""
+"""Listed events are distinct, rounding decides nothing, and a trivial result says so."""
 
 import itertools
 
@@ -94,9 +94,15 @@ def test_flat_but_for_rounding_is_flat(quadrat, device, level, noise, real):
 def test_a_threshold_finds_each_beat_once(quadrat, data):
     search = ("dtw", data / "mitdb100_mlii_600k.txt", "--query", data / "mitdb100_query360.txt")
     found = quadrat(*search, band=0.05, threshold=3)
-    assert 1500 < found["found"] <= 2273
-    assert found["matches"] == quadrat(*search, band=0.05, threshold=3, top=9999)["matches"]
-    assert quadrat(*search, band=0.05, threshold=3, exclusion=0)["found"] == 57_456
+    every = quadrat(*search, band=0.05, threshold=3, exclusion=0)["matches"]
+    assert len(every) == 57_456
+    taken, distinct = np.zeros(600_000, bool), []
+    for match in every:
+        if not taken[match["start"]]:
+            taken[max(match["start"] - 180, 0) : match["start"] + 181] = True
+            distinct.append(match)
+    assert found["matches"] == distinct
+    assert len(distinct) <= 2273
 
 
 @pytest.mark.parametrize("share", [{"rate": 0.05}, {"neighbours": 10}])
@@ -178,7 +184,7 @@ def test_suggestions_survive_a_spike_and_gaps(quadrat, file, delay, dimension):
     values = np.loadtxt(CASES / file)
     values[::97] = values[500:560] = np.nan
     gappy = quadrat.write("gappy", values)
-    assert "--missing" in quadrat.refusal("suggest-embedding", gappy)
+    assert "--missing" in quadrat.refusal("suggest-embedding", gappy, missing_marker="none")
     for name, missing in [(CASES / file, "refuse"), (gappy, "skip"), (gappy, "interpolate")]:
         found = quadrat("suggest-embedding", name, missing=missing, output="r.h5")
         assert (found["delay"], found["dimension"]) == (pytest.approx(delay, abs=2), dimension)

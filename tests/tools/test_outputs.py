@@ -66,7 +66,8 @@ def test_only_an_earlier_result_is_replaced_without_force(lab, command):
 def test_a_result_of_another_kind_is_kept(lab, name):
     lab("rqa", "x.txt", radius=1, output=name)
     assert "--force" in lab.refusal("mp", "x.txt", window=9, output=name)
-    assert "--force" in lab.refusal("rqa", "x.txt", radius=1, window=50, output=name)
+    lab("rqa", "x.txt", radius=1, window=50, output=name)
+    lab("rqa", "x.txt", radius=1, output=name)
 
 
 def test_not_even_force_replaces_an_input(lab):

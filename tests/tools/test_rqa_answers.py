@@ -181,6 +181,7 @@ def test_under_a_convention_distances_on_the_radius_round_as_in_numpy(quadrat, d
         dimension=3,
         radius=0.5,
         convention="pyrqa",
+        delay=1,
         precision=8 * real().nbytes,
         device=device,
         output="r.h5",

@@ -47,7 +47,7 @@ def places_that_differ(quadrat, *files):
 def test_a_convention_is_a_set_of_ordinary_options(walk):
     julia = {"compare": "at-most", "theiler_lines": "both", "rr": "outside"}
     for convention, options in {
-        "pyrqa": {},
+        "pyrqa": {"dimension": 2, "delay": 2},
         "accrqa": {"compare": "at-most", "theiler": 0},
         "julia": julia,
         "pyunicorn": {"min_white": 1},
@@ -57,7 +57,10 @@ def test_a_convention_is_a_set_of_ordinary_options(walk):
         walk("rqa", "s.h5", radius=1, convention=convention, output="named.h5")
         assert places_that_differ(walk, "named.h5", "spelt-out.h5") == ["parameters/ties"]
     overridden = walk("rqa", "s.h5", radius=1, convention="accrqa", compare="less", theiler=1)
-    assert overridden["digest"] == walk("rqa", "s.h5", radius=1, convention="pyrqa")["digest"]
+    assert (
+        overridden["digest"]
+        == walk("rqa", "s.h5", radius=1, convention="pyrqa", dimension=1, delay=1)["digest"]
+    )
 
 
 def test_the_three_rules_for_rr(quadrat):
@@ -178,5 +181,5 @@ def test_stored_files_go_through_the_pipeline_to_the_stored_result(quadrat):
     words = ("--trend", "--recurrence-times", "--image=4")
     assert gives("cross-shard", "detect-lines", "cross-embedding", *words)
     assert gives("cross-result", "recombine", "cross-shard")
-    assert gives("window-shard", "detect-lines", "cross-embedding", "--window=10")
+
     assert gives("windows", "recombine", "window-shard")

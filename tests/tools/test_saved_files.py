@@ -1,4 +1,4 @@
-"""Files as instruments, pandas, R, NetCDF and MATLAB save them give the right values, or a question."""
+"""Files from instruments, pandas, R, NetCDF and MATLAB give the right values, or a question."""
 
 import h5py
 import numpy as np
@@ -37,7 +37,8 @@ def replacing(values, places, value):
         ("rqa numbered-channels.csv --column name:2 --radius 0.2", "RR", 0.1882),
         ("rqa numbered-channels.csv --column number:2 --radius 0.2", "RR", 0.5022),
         (
-            "rqa marker-200.csv --column T --radius-fraction 0.1 --missing-marker -200 --missing skip",
+            "rqa marker-200.csv --column T --radius-fraction 0.1 --missing-marker -200"
+            " --missing skip",
             "RR",
             0.2205,
         ),

@@ -192,7 +192,8 @@ def test_shards_keep_the_times(files):
 @pytest.mark.parametrize("missing", ["skip", "interpolate"])
 def test_rqa_asks_as_it_does_for_empty_rows(files, missing):
     options = {"dimension": 3, "delay": 2, "radius": 0.5}
-    assert "--missing" in files.refusal("rqa", "gaps.csv", **options)
+    refused = files.start("rqa", "gaps.csv", **options)
+    assert (refused.returncode, "give --missing skip" in refused.stderr) == (2, True)
     options["missing"] = missing
     for name in ("gaps", "empty"):
         files("rqa", f"{name}.csv", output=f"{name}.h5", **options)

@@ -80,7 +80,7 @@ def test_so_is_our_own_folder_once_the_user_has_put_one_there(done, name):
 def test_a_users_other_files_are_neither_touched_nor_read_as_ours_nor_packed(done):
     names = [
         "data/private.txt",
-        "data/series/own.h5",
+        "data/series/own.csv",
         "work/notes",
         "report/draft.tex",
         "tables/.x.partial",
@@ -188,6 +188,9 @@ def test_a_folder_of_format_1_passes_its_audit_and_is_run_again(old):
     assert old("audit", "all.zip")["files"] == found["files"]
     place(old, "eeg/day.csv")
     assert "another study" in old.refusal("run", place(old, "eeg/mp.yaml", STUDY))
+    assert "--missing-marker" in old.start("run", "ecg/mp.yaml").stderr
+    study = old.folder / "ecg/mp.yaml"
+    study.write_text(study.read_text().replace("day.csv", "day.csv, missing-marker: -999"))
     old("run", "ecg/mp.yaml")
     assert old("audit", "results")["table_rows"] == 8
 
