@@ -174,12 +174,11 @@ def _draw_recurrence(part: SubFigure, panel: Panel, show_tiles: bool) -> None:
         axes, points, result.parameters["image_cell"], range(vectors), range(_columns(result))
     )
     is_transposed = "transposed" in result.parameters
-    add_times(axes, timeline_of_vectors(result, is_transposed), "y")
-    add_times(
-        axes,
-        timeline_of_vectors(result, "cross" in result.parameters and not is_transposed),
-        ticks=5,
-    )
+    is_across_second = "cross" in result.parameters and not is_transposed
+    # A time is wide, and a panel of a study is small.
+    ticks = 5 if part.bbox.width > 5 * part.dpi else 2
+    add_times(axes, timeline_of_vectors(result, is_transposed), "y", ticks)
+    add_times(axes, timeline_of_vectors(result, is_across_second), "x", ticks)
     if show_tiles and panel.tile:
         for border in np.arange(panel.tile, vectors, panel.tile) - 0.5:
             axes.axhline(border, color=COLOURS[1], linewidth=1.5)

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Mapping
+from os.path import commonprefix
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +37,7 @@ RESULT_FIGURES = {
     "graph": bccd_figures.graph,
 }
 MOST_PANELS = 12
+LETTERS_IN_A_TITLE = 36
 LETTERS_PER_INCH = 17
 
 Spec = Mapping[str, Any]
@@ -91,8 +93,21 @@ def _faceted(rows: pd.DataFrame, labels: list[str], spec: Spec) -> tuple[pd.Data
     if not (hidden := hidden_keys(records, labels, spec)):
         return rows, spec
     keys = [*([spec["facet"]] if "facet" in spec else []), *hidden]
-    titles = [", ".join(facet_title(key, readable(row[key])) for key in keys) for row in records]
+    titles = [
+        textwrap.fill(
+            ", ".join(facet_title(key, readable(row[key])) for key in keys), LETTERS_IN_A_TITLE
+        )
+        for row in _without_common_folder(rows).to_dict("records")
+    ]
     return rows.assign(panel=titles), {**spec, "facet": "panel"}
+
+
+def _without_common_folder(rows: pd.DataFrame) -> pd.DataFrame:
+    """Whole paths would crowd the titles of small panels."""
+    if "input" not in rows or rows["input"].isna().any():
+        return rows
+    names = rows["input"].astype(str)
+    return rows.assign(input=names.str[commonprefix(list(names)).rfind("/") + 1 :])
 
 
 def _shown_columns(spec: Spec) -> list[str]:
@@ -139,7 +154,7 @@ def _panels(outline: Spec, rows: pd.DataFrame) -> list[Panel]:
             unit=units[row.get("case")],
             tile=None if pd.isna(row.get("tile")) else int(row["tile"]),
         )
-        for row in rows.to_dict("records")
+        for row in _without_common_folder(rows).to_dict("records")
     ]
 
 

@@ -30,15 +30,27 @@ bool is_time_to_change_clocks(double time) {
 }
 
 void undo_daylight_saving(std::vector<double>& times, double step) {
-  double shift = 0;
+  struct Change {
+    std::size_t row;
+    double time;
+    double shift;
+  };
+  std::vector<Change> changes;
   for (std::size_t i = 1; i < times.size(); ++i) {
-    const double due = times[i - 1] - shift + step;
+    const double due = times[i - 1] + step;
     const double late = times[i] - due;
     if (std::abs(std::abs(late) - kSecondsPerHour) < std::min(step, kSecondsPerHour) / 2 &&
-        is_time_to_change_clocks(due)) {
-      shift -= std::copysign(kSecondsPerHour, late);
-    }
-    times[i] += shift;
+        is_time_to_change_clocks(due))
+      changes.push_back({i, due, -std::copysign(kSecondsPerHour, late)});
+  }
+  // A clock that goes forward goes back within this time, so a lone hour in a long record is a gap.
+  constexpr double kLongestSeason = 250 * kSecondsPerDay;
+  const auto [first, last] = std::ranges::minmax(times);
+  const bool ever_goes_back = std::ranges::count(changes, kSecondsPerHour, &Change::shift) > 0;
+  for (const Change& change : changes) {
+    if (!ever_goes_back && std::max(change.time - first, last - change.time) > kLongestSeason)
+      continue;
+    for (double& time : std::span(times).subspan(change.row)) time += change.shift;
   }
 }
 

@@ -16,7 +16,7 @@ KEPT = np.setdiff1d(np.arange(ROWS), ABSENT)
 
 
 def write(quadrat, times, values=None, name="x.csv"):
-    values = VALUES[: len(times)] if values is None else values
+    values = np.resize(VALUES, len(times)) if values is None else values
     return quadrat.write(
         name, ["when,value", *(f"{t},{x}" for t, x in zip(times, values, strict=True))]
     )
@@ -52,6 +52,7 @@ EVEN = {
     "holidays": pd.bdate_range("2020", periods=ROWS).delete([30, 77, 78]).date,
     "spring": around("2021-03-20", "Europe/Berlin").tz_localize(None),
     "autumn": around("2021-11-05", "America/New_York", "15min").tz_localize(None),
+    "two-years": pd.date_range("2020", "2022", freq="h", tz="Europe/Berlin").tz_localize(None),
     "with-offsets": around("2021-10-25", "Europe/Berlin"),
     "jitter": after_seconds(3600 * (np.arange(ROWS) + RANDOM.uniform(-0.45, 0.45, ROWS))),
     "jittery-steps": after_seconds(3600 * RANDOM.uniform(0.6, 1.4, ROWS).cumsum()),
@@ -77,6 +78,7 @@ def test_these_are_even_and_an_outage_in_them_is_a_gap(quadrat, name):
         (HOURS[:9].append(HOURS[8:300]), [[9, 0]]),
         (pd.date_range("1990", periods=ROWS, freq="MS").delete(range(9, 109)).date, [[9, 100]]),
         (around("2021-03-20", None).delete(60), [[60, 1]]),
+        (pd.date_range("2010", "2011", freq="h").drop("2010-03-14 03:00"), [[1731, 1]]),
     ],
 )
 def test_jumps_are_found_and_counted(quadrat, times, jumps):

@@ -80,7 +80,7 @@ def test_so_is_our_own_folder_once_the_user_has_put_one_there(done, name):
 def test_a_users_other_files_are_neither_touched_nor_read_as_ours_nor_packed(done):
     names = [
         "data/private.txt",
-        "data/series/own.csv",
+        "data/series/own.npy",
         "work/notes",
         "report/draft.tex",
         "tables/.x.partial",
