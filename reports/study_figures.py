@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Mapping
-from os.path import commonprefix
 from pathlib import Path
 from typing import Any
 
@@ -97,17 +96,17 @@ def _faceted(rows: pd.DataFrame, labels: list[str], spec: Spec) -> tuple[pd.Data
         textwrap.fill(
             ", ".join(facet_title(key, readable(row[key])) for key in keys), LETTERS_IN_A_TITLE
         )
-        for row in _without_common_folder(rows).to_dict("records")
+        for row in _without_folders(rows).to_dict("records")
     ]
     return rows.assign(panel=titles), {**spec, "facet": "panel"}
 
 
-def _without_common_folder(rows: pd.DataFrame) -> pd.DataFrame:
-    """Whole paths would crowd the titles of small panels."""
+def _without_folders(rows: pd.DataFrame) -> pd.DataFrame:
+    """Whole paths would crowd the titles of small panels. Namesakes keep theirs."""
     if "input" not in rows or rows["input"].isna().any():
         return rows
-    names = rows["input"].astype(str)
-    return rows.assign(input=names.str[commonprefix(list(names)).rfind("/") + 1 :])
+    names = rows["input"].astype(str).str.replace(r"^[^:]*/", "", regex=True)
+    return rows.assign(input=names) if names.nunique() == rows["input"].nunique() else rows
 
 
 def _shown_columns(spec: Spec) -> list[str]:
@@ -154,7 +153,7 @@ def _panels(outline: Spec, rows: pd.DataFrame) -> list[Panel]:
             unit=units[row.get("case")],
             tile=None if pd.isna(row.get("tile")) else int(row["tile"]),
         )
-        for row in _without_common_folder(rows).to_dict("records")
+        for row in _without_folders(rows).to_dict("records")
     ]
 
 

@@ -46,10 +46,11 @@ std::string digests_of(const std::vector<OutputFile>& files) {
 /// would be used up by looking.
 bool has_same_inputs(const Invocation& invocation, const Provenance& recorded) {
   std::vector<std::string> now;
-  for (const std::string& path : invocation.inputs)
-    now.push_back(std::filesystem::is_regular_file(path) ? input_digest(path) : "");
+  std::ranges::transform(invocation.inputs, std::back_inserter(now), [](const std::string& path) {
+    return std::filesystem::is_regular_file(path) ? input_digest(path) : "";
+  });
   std::vector<std::string> then;
-  for (const Input& input : recorded.inputs) then.push_back(input.digest);
+  std::ranges::transform(recorded.inputs, std::back_inserter(then), &Input::digest);
   if (now == then) return true;
   // Shards are read in their own order.
   return std::ranges::is_permutation(now, then) && is_document(invocation.inputs[0]) &&

@@ -128,9 +128,9 @@ DeviceError OpenClDevice::explain(const cl::Error& error) const {
   const bool out_of_memory = error.err() == CL_MEM_OBJECT_ALLOCATION_FAILURE ||
                              error.err() == CL_INVALID_BUFFER_SIZE ||
                              error.err() == CL_OUT_OF_HOST_MEMORY;
-  return DeviceError("{}: {} failed with OpenCL error {}; {}use --device cpu", name_, error.what(),
+  return DeviceError{"{}: {} failed with OpenCL error {}; {}use --device cpu", name_, error.what(),
                      error.err(),
-                     out_of_memory ? "it is out of memory, so give a smaller --tile or " : "");
+                     out_of_memory ? "it is out of memory, so give a smaller --tile or " : ""};
 }
 
 }  // namespace quadrat

@@ -57,6 +57,19 @@ std::optional<double> parse_with_mark(std::string_view text, DecimalMark decimal
   return parse_real(plain);
 }
 
+/// Some countries group thousands with a space or an apostrophe.
+std::optional<std::string> without_spaces_between_thousands(std::string_view text) {
+  for (const std::string_view grouping : {" ", "\u00a0", "\u202f", "'", "\u2019"}) {
+    std::string plain(text);
+    for (auto at = plain.find(grouping); at != kNowhere; at = plain.find(grouping, at))
+      plain.replace(at, grouping.size(), "_");
+    if (plain == text || !is_grouped(plain.substr(0, plain.find_first_of(".,")), '_')) continue;
+    std::erase(plain, '_');
+    return plain;
+  }
+  return std::nullopt;
+}
+
 Cell number_cell(double value, Cell::Mark mark) {
   return std::isfinite(value) ? Cell{Cell::Kind::number, mark, value} : kMissing;
 }
@@ -112,15 +125,7 @@ Cell read_cell(std::string_view text, std::optional<DecimalMark> decimal,
   if (text.starts_with(kMinusSign) && text.find_first_of("0123456789") == kMinusSign.size()) {
     return read_cell('-' + std::string(text.substr(kMinusSign.size())), decimal);
   }
-  // Some countries group thousands with a space or an apostrophe.
-  for (const std::string_view grouping : {" ", "\u00a0", "\u202f", "'", "\u2019"}) {
-    std::string plain(text);
-    for (auto at = plain.find(grouping); at != kNowhere; at = plain.find(grouping, at))
-      plain.replace(at, grouping.size(), "_");
-    if (plain == text || !is_grouped(plain.substr(0, plain.find_first_of(".,")), '_')) continue;
-    std::erase(plain, '_');
-    return read_cell(plain, decimal);
-  }
+  if (const auto plain = without_spaces_between_thousands(text)) return read_cell(*plain, decimal);
   const std::string word = lower_case(text);
   const bool is_marker = std::ranges::count(markers, word, lower_case) > 0;
   return is_marker || word.empty() || word == "na" || word == "n/a" || word == "#n/a" || word == "*"

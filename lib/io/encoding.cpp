@@ -49,7 +49,7 @@ class Decoder {
 
   std::string_view convert(std::string_view block) {
     // ASCII is UTF-8 already, and converting it would take longer than parsing it.
-    const char bits = std::reduce(block.begin(), block.end(), '\0', std::bit_or<char>());
+    const auto bits = std::reduce(block.begin(), block.end(), '\0', std::bit_or());
     if (encoding_ == "UTF-8" && unfinished_.empty() && (bits & 0x80) == 0) return block;
     unfinished_ += block;
     converted_.resize(4 * unfinished_.size());

@@ -311,7 +311,7 @@ TextLayout layout_of(const Sample& sample, const TableOptions& options) {
   auto first = first_row_of_values(rows, layout);
   const bool has_names = std::any_of(rows.cbegin(), first, [&](const Row& row) {
     return row.cells.size() == layout.columns.size() && !row.is_empty() &&
-           !(row.cells.size() > 1 && row.texts.back().empty());
+           (row.cells.size() == 1 || !row.texts.back().empty());
   });
   if (first != rows.end() && !has_names && !options.is_format_1 &&
       (options.header ? *options.header : is_header_of_numbers({first, rows.cend()})))

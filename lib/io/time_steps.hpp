@@ -29,7 +29,7 @@ struct Spacing {
   std::string fault;
 };
 
-Spacing spacing_of(const Times& times);
+Spacing spacing_of(const Times& given);
 
 /// Refuses times that are irregular or run backwards.
 Timeline timeline_of(const Times& times);
