@@ -17,16 +17,16 @@ from experiments.ownership import PARTIAL, SNAKEMAKE_FOLDER, Ownership
 from experiments.planning import StudyPlanner
 from experiments.results import read_description
 from experiments.steps import RawFile, with_needs
-from experiments.study import Study
+from experiments.table import study_copy_path
 
-# A run writes or clears these files and folders, and the second lot for each study.
+# A run writes or clears these files and folders, whatever its studies.
 _COMMON_PLACES = (
     *("work/lock", "work/ledger.jsonl", "work/plan.json", "work/snakemake.log", JOBS_FOLDER),
     *("work/studies", "work/cards", "work/report", SNAKEMAKE_FOLDER, "report/index.html"),
 )
-_PLACES_OF_A_STUDY = (
-    *("tables/{}.csv", "studies/{}.yaml", "studies/{}.json", "report/{}.html"),
-    *("report/lineage/{}.html", "report/figures/{}", "report/tables/{}"),
+STUDY_OUTPUTS = (
+    *("tables/{}.csv", "report/{}.html", "report/lineage/{}.html"),
+    *("report/figures/{}", "report/tables/{}", "work/cards/{}.json", "studies/{}.json"),
 )
 
 
@@ -35,7 +35,8 @@ def require_room(output: Path, planners: list[StudyPlanner], records: bool = Fal
     ownership = Ownership(output)
     places = [
         *_COMMON_PLACES,
-        *(place.format(each.study.name) for each in planners for place in _PLACES_OF_A_STUDY),
+        *(place.format(each.study.name) for each in planners for place in STUDY_OUTPUTS),
+        *(study_copy_path(each.study.name) for each in planners),
     ]
     if any(planner.study.is_bundled for planner in planners):
         places += ["report/overview", *(["recorded"] if records else [])]
@@ -96,7 +97,7 @@ def _namesake(output: Path, planner: StudyPlanner) -> str | None:
         if manifest["study_file"] is None
         else (output.resolve() / manifest["study_file"]).resolve()
     )
-    if study.file.path.resolve() in (earlier, _copy_of(study, output).resolve()):
+    if study.file.path.resolve() in (earlier, (output / study_copy_path(study.name)).resolve()):
         return None
     # Either the folder or the study has moved.
     if not earlier.exists() and manifest["study_sha256"] == sha256_of_file(study.file.path):
@@ -125,10 +126,6 @@ def _namesake_of_format_1(output: Path, planner: StudyPlanner) -> str | None:
     )
     is_own = any(path.resolve().is_relative_to(folder.resolve()) for folder in folders)
     return None if is_own else f"which read {path.resolve()}"
-
-
-def _copy_of(study: Study, output: Path) -> Path:
-    return output / f"studies/{study.name}.yaml"
 
 
 @contextmanager

@@ -38,6 +38,7 @@ class Supervisor:
     def __init__(self, stem: str, limit: float, command: list[str], journal: TextIO) -> None:
         self._batch = Path(f"{stem}.rest.yaml")
         self._limit = limit
+        self._tool = command
         # Its outputs are named by their digests, so even one too damaged to be recognised is ours.
         self._command = [*command, "--batch", str(self._batch), "--journal", "--force"]
         self._journal = journal
@@ -115,7 +116,7 @@ class Supervisor:
         self._write(failure.entry(point["output"]))
         if failure.is_full_disk:
             raise Error(failure.error)
-        command = shlex.join(self._command[:-4])
+        command = shlex.join(self._tool)
         failure.write_log(Path(), [command, batch_text([point]).rstrip(), *messages])
 
     def _write(self, entry: Entry) -> None:

@@ -11,7 +11,13 @@ from experiments.jobs import Job, JobPacker, Plan
 from experiments.journal import FAILED, OUT_OF_MEMORY, TIMED_OUT, Failure, log_path
 from experiments.ledger import Ledger
 from experiments.outline import failure_of, write_outline
-from experiments.output_folder import clear_leftovers, clear_temporary_files, locked, require_room
+from experiments.output_folder import (
+    STUDY_OUTPUTS,
+    clear_leftovers,
+    clear_temporary_files,
+    locked,
+    require_room,
+)
 from experiments.planning import StudyPlanner
 from experiments.profiles import Profile, load_profile
 from experiments.snakemake_run import SNAKEMAKE_LOG, Outcome, run_snakemake
@@ -22,10 +28,6 @@ from reports.index_page import write_index
 # A cluster may kill a job with many points. Those that it did not reach go into the next round.
 MOST_ROUNDS = 6
 MOST_NOTES = 20
-STUDY_OUTPUTS = (
-    *("tables/{}.csv", "report/{}.html", "report/lineage/{}.html"),
-    *("report/figures/{}", "report/tables/{}", "work/cards/{}.json", "studies/{}.json"),
-)
 
 # Steps, with the time limit of each, or 0.
 Work = list[tuple[list[Step], float]]
