@@ -34,8 +34,9 @@ endif()
 if(QUADRAT_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
-# A tool then loads only the libraries that it calls, and starts sooner.
-add_link_options(LINKER:--as-needed)
+# A tool then holds only the code, and loads only the libraries, that it calls, and starts sooner.
+add_compile_options(-ffunction-sections -fdata-sections)
+add_link_options(LINKER:--gc-sections LINKER:--as-needed)
 
 include(cmake/Dependencies.cmake)
 include(cmake/EmbedKernel.cmake)

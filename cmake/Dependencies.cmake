@@ -17,7 +17,7 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(ZLIB REQUIRED)
 find_package(HDF5 REQUIRED COMPONENTS C CXX)
 
-find_package(OpenCL REQUIRED)
+# Only the headers are needed, since the loader is opened at run time.
 find_path(CLHPP_INCLUDE_DIR NAMES CL/opencl.hpp CL/cl2.hpp REQUIRED)
 
 find_package(yaml-cpp REQUIRED)

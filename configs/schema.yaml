@@ -1,4 +1,5 @@
-# The JSON Schema of a study file. docs/studies.md explains the keys.
+# The JSON Schema of a study file. docs/studies.md explains the keys. Those that are flags of the
+# executables come from the tables of fields in lib/, and are added when this is loaded.
 $schema: https://json-schema.org/draft/2020-12/schema
 type: object
 required: [analysis]
@@ -167,106 +168,28 @@ $defs:
       additionalProperties: false
       properties:
         file: {type: [string, array], minLength: 1, minItems: 1, items: *text}
-        column: &columns {type: [string, integer, array], items: {type: [string, integer]}}
-        drop-column: *columns
         rows: &rows {type: string, pattern: "^[0-9]*:[0-9]*$", description: "A:B, such as 0:1000"}
-        separator: {enum: [comma, semicolon, tab, space]}
-        decimal: {enum: [point, comma]}
-        blank: {enum: [skip, missing]}
-        skip-lines: *count
-        missing-marker: {type: [string, number, array], items: {type: [string, number]}}
-        encoding: *text
-        header: {enum: ["yes", "no"]}
-        time-column: {type: [string, integer]}
-        sampling-rate: *above-zero
-        resample: {type: [string, number]}
-        sort-by-time: {type: boolean}
-        date-order: {enum: [day-first, month-first]}
     dataset:
       additionalProperties: false
       properties: {dataset: *text, rows: *rows, length: &positive {type: integer, minimum: 1}}
     generator:
       required: [length]
       additionalProperties: false
-      properties:
-        generator: &generator
-          enum: [uniform, normal, exponential, cauchy, walk, weather, sine, rossler, repeats, linear-gaussian]
-        length: *positive
-        seed: *count
-        period: {type: number, minimum: 2}
-        drift: *number
-        motif: {type: integer, minimum: 2}
-        variables: &variables {type: integer, minimum: 2, maximum: 4096}
-        degree: &degree {type: number, minimum: 0, maximum: 20}
-        hidden: &hidden {type: number, minimum: 0, maximum: 0.5}
     values:
       additionalProperties: false
       properties:
         values: {type: array, minItems: 1, items: *number}
 
-  # For each analysis, one value of each grid key.
+  # These are the grid keys of each analysis that are no flags of its one-step command, with the rule for
+  # one value. Those under `from-generator` vary generated data.
   grids:
     rqa:
-      dimension: &suggestible
-        {type: [integer, string], minimum: 1, pattern: "^suggested$", description: a whole number or 'suggested'}
-      delay: *suggestible
-      radius: &size {type: number, minimum: 0}
-      radius-fraction: *size
-      inner-radius: *size
-      joint-radius: *size
-      rate: {type: number, minimum: 0, maximum: 1}
-      neighbours: *positive
-      compare: {enum: [less, at-most]}
-      convention: {enum: [pyrqa, accrqa, julia, pyunicorn, crqa]}
-      missing: {enum: [refuse, skip, interpolate]}
-      normalise: {type: boolean}
-      theiler-lines: {enum: [diagonal, both, upper-diagonal]}
-      rr: {enum: [all, outside, outside-over-all]}
-      border: {enum: [keep, drop, drop-white]}
-      recurrence-times: {type: boolean}
-      trend: {type: boolean}
-      window: *positive
-      step: *positive
-      metric: {enum: [euclidean, maximum, manhattan]}
-      precision: {enum: [32, 64]}
-      theiler: *count
-      min-diagonal: *positive
-      min-vertical: *positive
-      min-white: *positive
-      image: {type: integer, minimum: 0, maximum: 4096}
-      device: &device
-        type: string
-        pattern: "^(auto|cpu|reference|gpu|opencl(:.*)?)$"
-        description: auto, cpu, gpu, opencl, opencl:NAME or reference
-      threads: &threads {type: integer, minimum: 1, maximum: 1024}
-      tile: *positive
+      from-generator: [generator, seed]
       shards: &shards {type: integer, minimum: 1, maximum: 100000}
       build-submatrix: {type: boolean}
-      devices: *positive
-      design:
-        enum: [tuned, operators, a, b, c, d, e, grid-atomics, grid-sorting, kd-tree, scalar, approximate]
-      layout: {enum: [column, row]}
-      matrix: {enum: [byte, bit, sparse]}
-      reuse: {enum: [stored, recycled, recomputed]}
-      unroll: {type: integer, minimum: 1, maximum: 32}
-      optimiser: {enum: ["on", "off"]}
-      strategy: {enum: [random, epsilon-greedy, vw-greedy, epsilon-first, epsilon-decreasing]}
-      strategy-seed: *count
-      generator: *generator
-      seed: *count
       vectors: *positive
       driver: {enum: [pyrqa, accrqa, pyunicorn, peaks]}
     mp:
-      window: {type: integer, minimum: 3, maximum: 100000}
-      exclusion: *count
-      fraction: {type: number, exclusiveMinimum: 0, maximum: 1}
-      seed: *count
-      top: {type: integer, minimum: 0, maximum: 10000}
-      design: {enum: [tuned, scrimp, reduced, blocked, blocked-simd]}
-      block-length: *positive
-      device: *device
-      threads: *threads
-      tile: *positive
       shards: *shards
       length: *positive
       ranks: {type: [integer, string], minimum: 1, pattern: "^all$", description: a whole number or 'all'}
@@ -275,39 +198,10 @@ $defs:
       driver: {enum: [scamp, stumpy, peaks, ping-pong]}
       message-bytes: *positive
     dtw:
-      band: {type: number, minimum: 0, maximum: 1}
-      band-samples: *count
-      top: {type: integer, minimum: 1, maximum: 1000000}
-      threshold: *size
-      exclusion: *count
-      raw: {type: boolean}
-      design: {enum: [tuned, baseline, paper]}
-      corner: {type: integer, minimum: 1, maximum: 6}
-      trace: {type: boolean}
-      device: *device
-      threads: *threads
-      tile: {type: integer, minimum: 1, maximum: 16777216}
       shards: *shards
       length: *positive
       driver: {enum: [dtaidistance, tslearn, peaks]}
     bccd:
-      samples: {type: integer, minimum: 3, maximum: 1000000000}
-      threshold: {type: number, minimum: 0.01, maximum: 0.99}
-      max-size: {type: integer, minimum: 2, maximum: 5}
-      alpha-w: {type: number, exclusiveMinimum: 1, maximum: 1000000}
-      prior-scale: {type: number, minimum: 0.001, maximum: 1000000}
-      cause: *text
-      not-cause: *text
-      design: {enum: [tuned, per-structure, no-log, local-memory]}
-      precision: {enum: [32, 64]}
-      device: *device
-      threads: *threads
-      tile: {type: integer, minimum: 1, maximum: 1048576}
-      repeat: {type: integer, minimum: 1, maximum: 10000000}
-      variables: *variables
-      length: *positive
-      seed: *count
-      degree: *degree
-      hidden: *hidden
+      from-generator: [variables, length, seed, degree, hidden]
       driver: {enum: [fci, peaks]}
       alpha: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}

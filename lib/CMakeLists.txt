@@ -1,83 +1,74 @@
-# One static library per folder. What each may use is what it links.
+# Each layer is a static library, and may use what it links. docs/development.md draws them.
 function(quadrat_library name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
-  list(FILTER sources EXCLUDE REGEX "/lib/[a-z]+/(distributed|enumeration)/[^/]+$")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${name}/*.cpp")
+  list(FILTER sources EXCLUDE REGEX "/enumeration/")
   add_library(quadrat_${name} STATIC ${sources})
-  # A Highway kernel includes its own file once for each target, and so stands alone.
+  set_target_properties(quadrat_${name} PROPERTIES UNITY_BUILD_MODE GROUP)
   foreach(source IN LISTS sources)
-    file(STRINGS "${source}" is_kernel REGEX "foreach_target")
-    if(is_kernel)
-      set_source_files_properties("${source}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    # A Highway kernel includes its own file once for each target, and so stands alone.
+    file(STRINGS "${source}" stands_alone REGEX "foreach_target|<CLI/")
+    if(NOT stands_alone)
+      string(REGEX MATCH "^(core/)?[a-z]+" folder "${source}")
+      string(MAKE_C_IDENTIFIER "${folder}" group)
+      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
     endif()
   endforeach()
   target_link_libraries(quadrat_${name} ${ARGN})
 endfunction()
 
-configure_file(base/build.hpp.in "${PROJECT_BINARY_DIR}/generated/base/build.hpp")
-quadrat_library(base PUBLIC FastFloat::fast_float fmt::fmt PRIVATE CLI11::CLI11 OpenMP::OpenMP_CXX)
-set_source_files_properties(base/options.cpp PROPERTIES COMPILE_OPTIONS -O1)  # CLI11 is large
-target_include_directories(quadrat_base PUBLIC . "${PROJECT_BINARY_DIR}/generated")
-
-quadrat_library(io
-  PUBLIC quadrat_base nlohmann_json::nlohmann_json
-  PRIVATE HDF5::HDF5 Iconv::Iconv OpenSSL::Crypto yaml-cpp::yaml-cpp ZLIB::ZLIB)
-if(LZF_INCLUDE_DIR AND LZF_LIBRARY)
-  target_compile_definitions(quadrat_io PRIVATE QUADRAT_HAS_LZF)
-  target_include_directories(quadrat_io SYSTEM PRIVATE "${LZF_INCLUDE_DIR}")
-  target_link_libraries(quadrat_io PRIVATE "${LZF_LIBRARY}")
-endif()
-
-quadrat_library(device PUBLIC quadrat_base OpenCL::OpenCL hwy::hwy)
-target_include_directories(quadrat_device SYSTEM PUBLIC "${CLHPP_INCLUDE_DIR}")
-# The kernels keep arrays of vectors, which needs vectors of a fixed size. Arm gets NEON.
-target_compile_definitions(quadrat_device PUBLIC
-  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+configure_file(core/base/build.hpp.in "${PROJECT_BINARY_DIR}/generated/core/base/build.hpp")
 
 quadrat_embed_kernel(kDevicePeak device/peak.cl)
-
-quadrat_library(series PUBLIC quadrat_io quadrat_device)
-quadrat_library(command PUBLIC quadrat_io quadrat_device)
-# It replaces operator new, which must not be inlined into its neighbours.
-set_source_files_properties(command/huge_pages.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-quadrat_library(audit PUBLIC quadrat_series)
-
 quadrat_embed_kernel(kRqaCompare rqa/compare.cl)
 quadrat_embed_kernel(kRqaGrid rqa/grid.cl)
 quadrat_embed_kernel(kRqaOperators rqa/operators.cl)
 quadrat_embed_kernel(kRqaSparse rqa/sparse.cl)
 quadrat_embed_kernel(kRqaPoints rqa/points.cl)
 quadrat_embed_kernel(kRqaRuns rqa/runs.cl)
-quadrat_library(rqa PUBLIC quadrat_audit quadrat_command)
-
 quadrat_embed_kernel(kMpJoin mp/join.cl)
-quadrat_library(mp PUBLIC quadrat_audit quadrat_command)
-target_compile_options(quadrat_mp PRIVATE -fopenmp-simd)
-
+quadrat_embed_kernel(kMpNearest mp/nearest.cl)
 quadrat_embed_kernel(kDtwPaper dtw/paper.cl)
 quadrat_embed_kernel(kDtwScreen dtw/screen.cl)
-quadrat_library(dtw PUBLIC quadrat_audit quadrat_command)
+quadrat_embed_kernel(kBccdPerStructure bccd/per_structure.cl)
+quadrat_embed_kernel(kBccdScore bccd/score.cl)
 
-# The structure tables are enumerated here, so that no run has to.
+# BCCD's structure tables are enumerated here, so that no run has to.
 add_library(quadrat_bccd_enumeration STATIC
-  bccd/enumeration/classes.cpp bccd/enumeration/graph.cpp bccd/enumeration/tree.cpp)
-target_link_libraries(quadrat_bccd_enumeration PUBLIC quadrat_base)
-add_executable(bccd-tables bccd/enumeration/main.cpp)
+  core/bccd/enumeration/classes.cpp core/bccd/enumeration/graph.cpp core/bccd/enumeration/tree.cpp)
+target_include_directories(quadrat_bccd_enumeration PUBLIC .)
+target_link_libraries(quadrat_bccd_enumeration PUBLIC fmt::fmt)
+add_executable(bccd-tables core/bccd/enumeration/main.cpp)
 target_link_libraries(bccd-tables PRIVATE quadrat_bccd_enumeration)
 set(bccd_tables "${PROJECT_BINARY_DIR}/generated/bccd_tables.cpp")
 add_custom_command(OUTPUT "${bccd_tables}" COMMAND bccd-tables "${bccd_tables}" DEPENDS bccd-tables VERBATIM)
 
-quadrat_embed_kernel(kBccdPerStructure bccd/per_structure.cl)
-quadrat_embed_kernel(kBccdScore bccd/score.cl)
-quadrat_library(bccd PUBLIC quadrat_audit quadrat_command)
-target_sources(quadrat_bccd PRIVATE "${bccd_tables}")
-set_source_files_properties("${bccd_tables}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+quadrat_library(core
+  PUBLIC FastFloat::fast_float fmt::fmt hwy::hwy nlohmann_json::nlohmann_json
+  PRIVATE OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
+target_precompile_headers(quadrat_core PRIVATE <chrono> <fmt/format.h> <mutex> <nlohmann/json.hpp> <random> <ranges>)
+target_sources(quadrat_core PRIVATE "${bccd_tables}")
+target_include_directories(quadrat_core PUBLIC . "${PROJECT_BINARY_DIR}/generated")
+target_include_directories(quadrat_core SYSTEM PUBLIC "${CLHPP_INCLUDE_DIR}")
+# It can go into a shared library, and is inlined as freely as in an executable.
+set_target_properties(quadrat_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(quadrat_core PRIVATE -fno-semantic-interposition)
+# The kernels keep arrays of vectors, which needs vectors of a fixed size. Arm gets NEON.
+target_compile_definitions(quadrat_core PUBLIC
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
-quadrat_library(kinds
-  PUBLIC quadrat_audit quadrat_command
-  PRIVATE quadrat_rqa quadrat_mp quadrat_dtw quadrat_bccd)
+quadrat_library(files PUBLIC quadrat_core PRIVATE HDF5::HDF5 OpenSSL::Crypto)
+if(LZF_INCLUDE_DIR AND LZF_LIBRARY)
+  target_compile_definitions(quadrat_files PRIVATE QUADRAT_HAS_LZF)
+  target_include_directories(quadrat_files SYSTEM PRIVATE "${LZF_INCLUDE_DIR}")
+  target_link_libraries(quadrat_files PRIVATE "${LZF_LIBRARY}")
+endif()
+
+quadrat_library(input PUBLIC quadrat_files PRIVATE Iconv::Iconv yaml-cpp::yaml-cpp ZLIB::ZLIB)
+quadrat_library(audit PUBLIC quadrat_input)
+quadrat_library(command PUBLIC quadrat_input PRIVATE CLI11::CLI11 yaml-cpp::yaml-cpp)
+# It only parses and hands over, and compiles much faster so.
+target_compile_options(quadrat_command PRIVATE -O1)
 
 if(MPI_CXX_FOUND)
   quadrat_library(mpi PUBLIC quadrat_command MPI::MPI_CXX)
-  add_library(quadrat_mp_distributed STATIC mp/distributed/schemes.cpp)
-  target_link_libraries(quadrat_mp_distributed PUBLIC quadrat_mp quadrat_mpi)
 endif()

@@ -17,6 +17,9 @@ shellcheck --external-sources run .ci/run scripts/*.sh
 say "clang-tidy"
 # It takes the files in the batches of the build. One Highway target is enough: the others are the
 # same source again. The deprecations that clang finds are inside g++ 12's own library.
-sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build/compile_commands.json | grep -v /generated/ | xargs -d '\n' -n 1 -P "$(nproc)" \
-  "clang-tidy-$LLVM" -p build --quiet --extra-arg=-DHWY_COMPILE_ONLY_STATIC \
+# It cannot read GCC's precompiled headers, and so gets the commands without them.
+mkdir -p build/lint
+sed 's/ -include [^ ]*cmake_pch.hxx//' build/compile_commands.json >build/lint/compile_commands.json
+sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build/compile_commands.json | grep -v -e /generated/ -e cmake_pch | xargs -d '\n' -n 1 -P "$(nproc)" \
+  "clang-tidy-$LLVM" -p build/lint --quiet --extra-arg=-DHWY_COMPILE_ONLY_STATIC \
   --extra-arg=-Wno-deprecated-declarations

@@ -3,7 +3,7 @@ add_compile_options(-O1)
 
 add_custom_target(unit_tests)
 
-# One test program per folder of lib/.
+# Each folder of tests makes one program.
 function(quadrat_tests name)
   file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp")
   add_executable(${name}_test ${sources})
@@ -13,14 +13,22 @@ function(quadrat_tests name)
   add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
 endfunction()
 
-quadrat_tests(base quadrat_base)
-quadrat_tests(io quadrat_io)
-quadrat_tests(device quadrat_device)
-quadrat_tests(series quadrat_series)
-quadrat_tests(rqa quadrat_rqa quadrat_series)
-quadrat_tests(mp quadrat_mp)
-quadrat_tests(dtw quadrat_dtw)
-quadrat_tests(bccd quadrat_bccd quadrat_bccd_enumeration quadrat_series)
+quadrat_tests(base quadrat_command)
+quadrat_tests(device quadrat_core)
+quadrat_tests(series quadrat_core)
+quadrat_tests(rqa quadrat_core)
+quadrat_tests(mp quadrat_core)
+quadrat_tests(dtw quadrat_core)
+quadrat_tests(bccd quadrat_input quadrat_bccd_enumeration)
+quadrat_tests(core quadrat_core)
+quadrat_tests(files quadrat_input)
+
+# The whole core goes into a shared library that may leave no symbol undefined, and the example calls that.
+add_library(core_alone SHARED $<TARGET_OBJECTS:quadrat_core>)
+target_link_libraries(core_alone PRIVATE quadrat_core)
+add_executable(core_example ../docs/examples/core.cpp)
+target_include_directories(core_example PRIVATE $<TARGET_PROPERTY:quadrat_core,INTERFACE_INCLUDE_DIRECTORIES>)
+target_link_libraries(core_example PRIVATE core_alone fmt::fmt nlohmann_json::nlohmann_json)
 
 if(QUADRAT_FUZZ)
   add_executable(fuzz_readers fuzz/readers.cpp)
@@ -29,4 +37,4 @@ else()
   add_library(fuzz_readers OBJECT EXCLUDE_FROM_ALL fuzz/readers.cpp)  # for the linter to see
 endif()
 target_include_directories(fuzz_readers PRIVATE .)
-target_link_libraries(fuzz_readers PRIVATE quadrat_io)
+target_link_libraries(fuzz_readers PRIVATE quadrat_input)

@@ -11,24 +11,27 @@ function(quadrat_tools library)
   foreach(name IN LISTS ARGN)
     add_executable(${name} ${name}.cpp)
     file(REMOVE "${PROJECT_BINARY_DIR}/bin/${name}")  # a build of 0.1 has it there
-    target_link_libraries(${name} PRIVATE quadrat_command ${library})
+    target_link_libraries(${name} PRIVATE ${library})
     install(TARGETS ${name} DESTINATION ${QUADRAT_HOME}/bin)
   endforeach()
 endfunction()
 
-quadrat_tools(quadrat_series ingest generate anomalies inspect devices)
-quadrat_tools(quadrat_rqa rqa embed build-submatrix detect-lines recombine suggest-embedding)
-quadrat_tools(quadrat_dtw dtw dtw-search)
-quadrat_tools(quadrat_bccd bccd bccd-score bccd-infer)
-quadrat_tools(quadrat_kinds merge audit diff)
-quadrat_tools("quadrat_rqa;quadrat_mp;quadrat_dtw;quadrat_bccd" tune)
-
-quadrat_tools(quadrat_mp mp mp-tile)
+set(tools
+  generate anomalies inspect devices tune merge describe
+  rqa embed build-submatrix detect-lines recombine suggest-embedding
+  mp mp-tile dtw dtw-search bccd bccd-score bccd-infer)
+quadrat_tools(quadrat_command ingest ${tools})
+quadrat_tools("quadrat_command;quadrat_audit" audit diff)
+# Most of a tool's time would go into this header, so they share one compiled copy.
+target_precompile_headers(ingest PRIVATE ../lib/command/command.hpp)
+foreach(name IN LISTS tools ITEMS audit diff)
+  target_precompile_headers(${name} REUSE_FROM ingest)
+endforeach()
 if(MPI_CXX_FOUND)
-  quadrat_tools(quadrat_mp_distributed mp-mpi)
+  quadrat_tools(quadrat_mpi mp-mpi)
 endif()
 
 add_executable(quadrat quadrat.cpp)
-target_link_libraries(quadrat PRIVATE quadrat_base)
+target_link_libraries(quadrat PRIVATE quadrat_files)
 target_compile_definitions(quadrat PRIVATE QUADRAT_CHECKOUT="${PROJECT_SOURCE_DIR}")
 install(TARGETS quadrat DESTINATION ${QUADRAT_HOME}/bin)

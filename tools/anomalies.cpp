@@ -1,4 +1,4 @@
-#include "series/anomalies.hpp"
+#include "core/series/anomalies.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -20,17 +20,16 @@ class Anomalies final : public Command {
           start_ = text;
         },
         "The day at whose midnight the first of them was taken", Options::Need::required);
-    declare(options, table_);
-    declare_time(options, table_);
+    options.add(table_, kSeriesFlags);
   }
 
   [[nodiscard]] OutputFormat result_format() const override { return {kSeriesKind}; }
 
-  void execute(Run& run) override {
-    std::vector<double> values = hourly_values(run.open_table(file_, table_));
+  void execute(Invocation& invocation) override {
+    std::vector<double> values = hourly_values(invocation.open_table(file_, table_));
     check(values);
-    run.phases().enter("compute");
-    run.finish(anomalies_document(std::move(values), start_));
+    invocation.context().phases.enter("compute");
+    invocation.finish(anomalies_document(std::move(values), start_));
   }
 
  private:

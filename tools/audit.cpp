@@ -1,5 +1,5 @@
+#include "audit/auditor.hpp"
 #include "command/command.hpp"
-#include "kinds/auditor.hpp"
 
 namespace quadrat {
 namespace {
@@ -9,10 +9,10 @@ class Audit final : public Command {
   void declare_options(Options& options) override {
     options.argument("PATH", path_,
                      "A file that Quadrat wrote, a folder of results, or an exported .zip");
-    declare(options, audit_);
+    options.add(audit_.fields());
   }
 
-  void execute(Run& run) override {
+  void execute(Invocation& invocation) override {
     const AuditReport found = audit_path(path_, audit_);
     const bool passed = found.wrong_file.empty();
     Record report = {{"passed", passed},
@@ -25,8 +25,8 @@ class Audit final : public Command {
     const std::string text = passed ? render_text(report) : "";
     report.update({{"wrong_file", passed ? Record() : Record(found.wrong_file)},
                    {"cause", passed ? Record() : Record(found.cause)},
-                   {"seconds", {{"total", run.phases().seconds()["total"]}}}});
-    run.print(report, text);
+                   {"seconds", {{"total", invocation.context().phases.seconds()["total"]}}}});
+    invocation.print(report, text);
     if (!passed) throw Error("{}: {}", found.wrong_file, found.cause);
   }
 

@@ -1,5 +1,5 @@
-#include "bccd/stages.hpp"
 #include "command/command.hpp"
+#include "files/bccd_exports.hpp"
 
 namespace quadrat {
 namespace {
@@ -8,24 +8,30 @@ class BccdInfer final : public Command {
  public:
   void declare_options(Options& options) override {
     options.argument("SCORES", file_, "A file from bccd-score");
-    inference_.declare_options(options);
+    options.add(parameters_.fields(), kFinish);
+    options.add(exports_.fields());
   }
 
   [[nodiscard]] OutputFormat result_format() const override { return bccd::kResultFormat; }
+
   [[nodiscard]] std::vector<OutputFile> further_outputs() const override {
-    return inference_.further_outputs();
+    return exports_.files();
   }
 
-  void execute(Run& run) override {
-    Document scores = run.read(file_);
-    bccd::check_scores(scores, file_);
-    inference_.resolve_knowledge(scores.values_of<std::string>("names"));
-    inference_.finish(run, std::move(scores));
+  void execute(Invocation& invocation) override {
+    Document scores = invocation.read(file_);
+    require_kind(file_, scores, bccd::kScoresKind, "bccd-score");
+    Document result = bccd::result_document(bccd::finish(
+        bccd::to_partial_result(std::move(scores), file_), parameters_, invocation.context()));
+    invocation.context().phases.enter("write");
+    exports_.write(result);
+    invocation.finish(std::move(result), bccd::present);
   }
 
  private:
   std::string file_;
-  bccd::InferenceStage inference_;
+  bccd::Parameters parameters_;
+  bccd::Exports exports_;
 };
 
 constexpr About kAbout{"bccd-infer", "Turn ranked causal statements into a graph",

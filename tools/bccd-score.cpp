@@ -1,19 +1,31 @@
-#include "bccd/stages.hpp"
+#include "command/bccd.hpp"
 #include "command/command.hpp"
+#include "core/bccd/analysis.hpp"
+#include "files/bccd.hpp"
 
 namespace quadrat {
 namespace {
 
 class BccdScore final : public Command {
  public:
-  void declare_options(Options& options) override { scoring_.declare_options(options); }
+  void declare_options(Options& options) override {
+    options.add(parameters_.fields(), kCompute);
+    input_.declare_options(options);
+    options.add(device_.fields());
+  }
 
   [[nodiscard]] OutputFormat result_format() const override { return {bccd::kScoresKind}; }
 
-  void execute(Run& run) override { run.finish(scoring_.execute(run, scoring_.open(run))); }
+  void execute(Invocation& invocation) override {
+    Context& context = invocation.context(device_);
+    invocation.finish(bccd::scores_document(
+        bccd::compute(bccd::Problem(input_.open(invocation), parameters_, context), context)));
+  }
 
  private:
-  bccd::ScoringStage scoring_;
+  bccd::InputFiles input_;
+  bccd::Parameters parameters_;
+  DeviceOptions device_;
 };
 
 constexpr About kAbout{"bccd-score",

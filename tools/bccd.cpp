@@ -1,5 +1,7 @@
-#include "bccd/stages.hpp"
+#include "command/bccd.hpp"
 #include "command/command.hpp"
+#include "core/bccd/analysis.hpp"
+#include "files/bccd_exports.hpp"
 
 namespace quadrat {
 namespace {
@@ -7,24 +9,31 @@ namespace {
 class Bccd final : public Command {
  public:
   void declare_options(Options& options) override {
-    scoring_.declare_options(options);
-    inference_.declare_options(options);
+    options.add(parameters_.fields());
+    input_.declare_options(options);
+    options.add(exports_.fields());
+    options.add(device_.fields());
   }
 
   [[nodiscard]] OutputFormat result_format() const override { return bccd::kResultFormat; }
+
   [[nodiscard]] std::vector<OutputFile> further_outputs() const override {
-    return inference_.further_outputs();
+    return exports_.files();
   }
 
-  void execute(Run& run) override {
-    const TableSource table = scoring_.open(run);
-    inference_.resolve_knowledge(table.names);
-    inference_.finish(run, scoring_.execute(run, table));
+  void execute(Invocation& invocation) override {
+    Document result = bccd::result_document(
+        bccd::analyse(input_.open(invocation), parameters_, invocation.context(device_)));
+    invocation.context().phases.enter("write");
+    exports_.write(result);
+    invocation.finish(std::move(result), bccd::present);
   }
 
  private:
-  bccd::ScoringStage scoring_;
-  bccd::InferenceStage inference_;
+  bccd::InputFiles input_;
+  bccd::Parameters parameters_;
+  bccd::Exports exports_;
+  DeviceOptions device_;
 };
 
 constexpr About kAbout{"bccd", "Find a causal graph for a table of data, in one step",

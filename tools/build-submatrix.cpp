@@ -1,7 +1,7 @@
 #include "command/command.hpp"
-#include "rqa/analysis.hpp"
-#include "rqa/comparison.hpp"
-#include "rqa/stages.hpp"
+#include "core/rqa/analysis.hpp"
+#include "core/rqa/lines.hpp"
+#include "files/rqa.hpp"
 
 namespace quadrat {
 namespace {
@@ -10,31 +10,28 @@ class BuildSubmatrix final : public Command {
  public:
   void declare_options(Options& options) override {
     options.argument("VECTORS", file_, "A file from embed");
-    declare_radii(options, common_.neighbourhood);
-    common_.declare_options(options);
-    declare(options, shard_);
-    declare(options, execution_);
+    options.add(parameters_.fields(), kBuildMatrix);
+    options.add(shard_);
+    options.add(device_.fields());
   }
 
   [[nodiscard]] OutputFormat result_format() const override { return {rqa::kSubmatrixKind}; }
 
-  void execute(Run& run) override {
-    const rqa::Trajectories vectors =
-        common_.oriented(rqa::to_trajectories(run.read(file_), file_));
-    const rqa::MatrixParameters matrix =
-        rqa::matrix_parameters(vectors, common_.chosen_neighbourhood());
-    rqa::note_rounding(vectors, matrix);
-    rqa::BitMatrix bits = run.on_device(
-        common_.device, rqa::one_core_seconds(matrix, shard_), execution_,
-        [&] { return rqa::build_submatrix(vectors, matrix, shard_, execution_, run.phases()); });
-    run.finish(rqa::submatrix_document({matrix, shard_, std::move(bits)}));
+  void execute(Invocation& invocation) override {
+    Context& context = invocation.context(device_);
+    const rqa::Problem problem(rqa::to_trajectories(invocation.read(file_), file_), parameters_,
+                               context);
+    rqa::BitMatrix bits =
+        context.on_device(rqa::estimate(problem.matrix).seconds / static_cast<double>(shard_.count),
+                          [&] { return rqa::build_submatrix(problem, shard_, context); });
+    invocation.finish(rqa::submatrix_document({problem.matrix, shard_, std::move(bits)}));
   }
 
  private:
   std::string file_;
-  rqa::CommonOptions common_;
+  rqa::Parameters parameters_;
   Shard shard_;
-  rqa::Execution execution_;
+  DeviceOptions device_;
 };
 
 constexpr About kAbout{"build-submatrix", "Store a shard of the recurrence matrix, one bit a cell",

@@ -1,6 +1,7 @@
 #include "command/command.hpp"
-#include "rqa/stages.hpp"
-#include "rqa/windows.hpp"
+#include "core/rqa/analysis.hpp"
+#include "core/rqa/lines.hpp"
+#include "files/rqa.hpp"
 
 namespace quadrat {
 namespace {
@@ -9,50 +10,50 @@ class DetectLines final : public Command {
  public:
   void declare_options(Options& options) override {
     options.argument("FILE", file_, "A file from embed, or one from build-submatrix");
-    lines_.declare_options(options, common_);
-    declare_shares(options, common_.neighbourhood);
-    common_.declare_options(options);
-    declare(options, shard_);
-  }
-
-  void work_ahead_for(Command& later) override {
-    auto& other = dynamic_cast<DetectLines&>(later);
-    lines_.work_ahead_for(other.lines_, other.common_);
+    options.add(parameters_.fields(), kCompute);
+    options.add(shard_);
+    options.add(device_.fields());
   }
 
   [[nodiscard]] OutputFormat result_format() const override {
-    return {lines_.has_windows() ? rqa::kWindowShardKind : rqa::kShardKind};
+    return {parameters_.window ? rqa::kWindowShardKind : rqa::kShardKind};
   }
 
-  void execute(Run& run) override {
-    if (common_.neighbourhood.is_share() && !lines_.has_windows())
+  void execute(Invocation& invocation) override {
+    if (parameters_.needs_fitting() && !parameters_.window)
       throw InputError(
           "--rate and --neighbours go here only with --window; else give them to embed");
-    Document input = run.read(file_);
+    Context& context = invocation.context(device_);
+    Document input = invocation.read(file_);
     if (input.kind == rqa::kSubmatrixKind) {
-      const rqa::Submatrix stored = rqa::to_submatrix(std::move(input), file_);
-      if (shard_ != Shard() && shard_ != stored.shard)
-        throw InputError("{}: a stored matrix has its shard; leave that flag out", file_);
-      run.finish(rqa::shard_document(lines_.detect(run, common_, stored, file_)));
+      invocation.finish(detect_in(rqa::to_submatrix(std::move(input), file_), context));
       return;
     }
-    const rqa::Trajectories vectors =
-        common_.oriented(rqa::to_trajectories(std::move(input), file_));
-    run.finish(lines_.has_windows()
-                   ? lines_.detect_in_windows(run, common_, vectors, shard_)
-                   : rqa::shard_document(lines_.detect(run, common_, vectors, shard_)));
+    const rqa::Problem problem(rqa::to_trajectories(std::move(input), file_), parameters_, context);
+    invocation.finish(rqa::shard_document(rqa::compute(problem, shard_, context), shard_));
   }
 
  private:
+  Document detect_in(const rqa::Submatrix& stored, Context& context) const {
+    if (shard_ != Shard() && shard_ != stored.shard)
+      throw InputError("{}: a stored matrix has its shard; leave that flag out", file_);
+    const rqa::Matrix matrix =
+        with_error_context(file_, [&] { return rqa::with_lines(stored.matrix, parameters_); });
+    // Sending the matrix to a GPU would take longer than scanning it here.
+    context.choose_device(0);
+    return rqa::shard_document({matrix, rqa::detect_lines(stored.bits, matrix, context)},
+                               stored.shard);
+  }
+
   std::string file_;
-  rqa::CommonOptions common_;
-  rqa::LinesStage lines_;
+  rqa::Parameters parameters_;
   Shard shard_;
+  DeviceOptions device_;
 };
 
 constexpr About kAbout{"detect-lines", "Find the lines in a shard of the recurrence matrix",
                        "quadrat detect-lines vectors.h5 --radius 1.2 --shard 0/2 -o lines-0.h5",
-                       Output::hdf5, rqa::kRadiusFlags};
+                       Output::hdf5};
 
 }  // namespace
 }  // namespace quadrat

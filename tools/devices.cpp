@@ -6,11 +6,13 @@ namespace {
 class Devices final : public Command {
  public:
   void declare_options(Options& options) override {
-    options.text("--device", "DEVICE", only_,
-                 "List only the devices that fit this, and fail if there is none");
+    options.add({{"device",
+                  only_,
+                  "List only the devices that fit this, and fail if there is none",
+                  {.placeholder = "DEVICE"}}});
   }
 
-  void execute(Run& run) override {
+  void execute(Invocation& invocation) override {
     Record devices = Record::array();
     std::string text;
     for (const DeviceInfo& device :
@@ -19,7 +21,7 @@ class Devices final : public Command {
           {{"name", device.name}, {"type", device.type}, {"description", device.description}});
       text += fmt::format("{}\n  {}: {}\n", device.name, device.type, device.description);
     }
-    run.print({{"devices", devices}}, text);
+    invocation.print({{"devices", devices}}, text);
   }
 
  private:

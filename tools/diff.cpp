@@ -1,6 +1,6 @@
-#include "base/numbers.hpp"
+#include "audit/comparison.hpp"
 #include "command/command.hpp"
-#include "kinds/comparison.hpp"
+#include "core/base/numbers.hpp"
 
 namespace quadrat {
 namespace {
@@ -26,14 +26,15 @@ class Diff final : public Command {
   void declare_options(Options& options) override {
     options.argument("A", first_, "A file that Quadrat wrote, or the output folder of a run");
     options.argument("B", second_, "Another");
-    options.real("--tolerance", tolerance_, 0, 1e300, "How far two real numbers may be apart");
+    options.add({{"tolerance", tolerance_, "How far two real numbers may be apart"}});
   }
 
-  void execute(Run& run) override {
-    constexpr std::size_t kMostShown = 20;
+  void execute(Invocation& invocation) override {
+    constexpr std::size_t kMaxShown = 20;
     const Comparison comparison = compare_paths(first_, second_, tolerance_);
     const std::vector<Difference>& found = comparison.differences;
-    run.print(describe(comparison, found.size()), render_text(describe(comparison, kMostShown)));
+    invocation.print(describe(comparison, found.size()),
+                     render_text(describe(comparison, kMaxShown)));
     if (found.empty()) return;
     throw Error("{} and {} differ in {} {}, first at {}", first_, second_, found.size(),
                 found.size() == 1 ? "place" : "places", found[0].place);

@@ -1,5 +1,6 @@
 #include "command/command.hpp"
-#include "dtw/files.hpp"
+#include "core/dtw/analysis.hpp"
+#include "files/dtw.hpp"
 
 namespace quadrat {
 namespace {
@@ -10,24 +11,18 @@ class DtwSearch final : public Command {
     options.argument("SERIES", series_, "A file from ingest or generate");
     options.input("--query", "SERIES", query_, "Another, with the pattern to search for",
                   Options::Need::required);
-    declare(options, parameters_);
-    declare(options, shard_);
-    declare(options, device_);
-    declare(options, execution_);
+    options.add(parameters_.fields(), kCompute);
+    options.add(shard_);
+    options.add(device_.fields());
   }
 
   [[nodiscard]] OutputFormat result_format() const override { return {dtw::kShardKind}; }
 
-  void execute(Run& run) override {
-    const SeriesSource series = run.open_series(series_);
-    const SeriesSource query = run.open_series(query_);
-    const dtw::Problem problem(series, query, parameters_);
-    dtw::Findings findings =
-        run.on_device(device_, dtw::one_core_seconds(problem, shard_.count), execution_,
-                      [&] { return dtw::search(problem, shard_, execution_, run.phases()); });
-    run.add_facts(findings.effort);
-    run.finish(
-        dtw::shard_document({problem, std::move(findings)}, shard_, series.digest, query.digest));
+  void execute(Invocation& invocation) override {
+    const dtw::Problem problem({invocation.open_series(series_), invocation.open_series(query_)},
+                               parameters_);
+    invocation.finish(dtw::shard_document(
+        dtw::compute(problem, shard_, invocation.context(device_)), problem, shard_));
   }
 
  private:
@@ -36,7 +31,6 @@ class DtwSearch final : public Command {
   dtw::Parameters parameters_;
   Shard shard_;
   DeviceOptions device_;
-  dtw::Execution execution_;
 };
 
 constexpr About kAbout{

@@ -1,5 +1,6 @@
 #include "command/command.hpp"
-#include "rqa/stages.hpp"
+#include "command/rqa.hpp"
+#include "files/rqa.hpp"
 
 namespace quadrat {
 namespace {
@@ -7,25 +8,29 @@ namespace {
 class Embed final : public Command {
  public:
   void declare_options(Options& options) override {
-    embedding_.declare_options(options, common_);
-    common_.declare_options(options);
+    options.add(parameters_.fields(), kEmbed);
+    input_.declare_options(options);
+    options.add(device_.fields());
   }
 
   [[nodiscard]] OutputFormat result_format() const override { return {rqa::kEmbeddingKind}; }
 
-  void execute(Run& run) override {
-    const rqa::Neighbourhood& given = common_.neighbourhood;
-    if (!given.is_share() && given != rqa::Neighbourhood()) {
+  void execute(Invocation& invocation) override {
+    if (!parameters_.needs_fitting() &&
+        (parameters_.metric.is_given() || parameters_.compare.is_given() ||
+         parameters_.precision.is_given())) {
       throw InputError(
           "embed takes a metric, comparison or precision only with --rate or --neighbours; give "
           "them to detect-lines");
     }
-    run.finish(rqa::embedding_document(embedding_.execute(run, common_, true)));
+    invocation.finish(rqa::embedding_document(
+        rqa::embed(input_.open(invocation), parameters_, invocation.context(device_))));
   }
 
  private:
-  rqa::CommonOptions common_;
-  rqa::EmbeddingStage embedding_;
+  rqa::InputFiles input_;
+  rqa::Parameters parameters_;
+  DeviceOptions device_;
 };
 
 constexpr About kAbout{"embed", "Turn a series into time-delay vectors",

@@ -1,6 +1,6 @@
 #include "command/command.hpp"
-#include "io/series_source.hpp"
-#include "series/generators.hpp"
+#include "core/series/generators.hpp"
+#include "files/series.hpp"
 
 namespace quadrat {
 namespace {
@@ -8,7 +8,7 @@ namespace {
 class Generate final : public Command {
  public:
   void declare_options(Options& options) override {
-    declare(options, generator_);
+    options.add(generator_.fields());
     options.input("--loop", "FILE", recording_,
                   "In place of a generator, repeat this recording, each pass stretched by up to 5% "
                   "and with fresh noise of 5% of its deviation");
@@ -16,13 +16,13 @@ class Generate final : public Command {
 
   [[nodiscard]] OutputFormat result_format() const override { return {kSeriesKind}; }
 
-  void execute(Run& run) override {
+  void execute(Invocation& invocation) override {
     if (!recording_.empty()) {
-      const SampleSource recording = only_column(
-          run.open_table(recording_, {.missing_markers = {"none"}, .time_column = "none"}));
-      generator_.loop = recording.read({0, recording.length});
+      const TableView recording = only_column(
+          invocation.open_table(recording_, {.missing_markers = {"none"}, .time_column = "none"}));
+      generator_.loop = recording.read({0, recording.rows});
     }
-    run.finish(generated_document(generator_));
+    invocation.finish(generated_document(generator_));
   }
 
  private:

@@ -1,5 +1,5 @@
 #include "command/command.hpp"
-#include "io/series_source.hpp"
+#include "files/series.hpp"
 
 namespace quadrat {
 namespace {
@@ -8,16 +8,14 @@ class Ingest final : public Command {
  public:
   void declare_options(Options& options) override {
     options.argument("FILE", file_, help_for_input("The values"));
-    declare(options, table_);
-    declare_time(options, table_);
-    options.toggle("--all-columns", table_.all_columns,
-                   "Read all columns but those that label the rows");
-    declare_dropping(options, table_);
+    options.add(table_, kAllStages);
   }
 
   [[nodiscard]] OutputFormat result_format() const override { return {kSeriesKind}; }
 
-  void execute(Run& run) override { run.finish(series_document(run.open_table(file_, table_))); }
+  void execute(Invocation& invocation) override {
+    invocation.finish(series_document(invocation.open_table(file_, table_)));
+  }
 
  private:
   std::string file_;

@@ -1,15 +1,16 @@
 #include <filesystem>
 #include <set>
 
-#include "base/text.hpp"
 #include "command/command.hpp"
-#include "io/lineage.hpp"
-#include "io/render.hpp"
+#include "core/base/text.hpp"
+#include "files/lineage.hpp"
+#include "files/messages.hpp"
+#include "files/render.hpp"
 
 namespace quadrat {
 namespace {
 
-/// From the raw data to the file itself.
+/// Lists the files from the raw data to the file itself.
 Record describe_lineage(const std::string& path) {
   Record lineage = Record::array();
   std::set<std::string> raw_files;
@@ -56,7 +57,7 @@ class Inspect final : public Command {
     options.argument("FILE", file_, "Any HDF5 file that Quadrat wrote");
   }
 
-  void execute(Run& run) override {
+  void execute(Invocation& invocation) override {
     const StoredDocument stored = verify_document(file_);
     Record datasets = Record::object();
     for (const auto& [name, array] : stored.content.arrays) datasets[name] = array.shape;
@@ -74,7 +75,7 @@ class Inspect final : public Command {
     for (const Input& input : stored.provenance.inputs)
       report["inputs"].push_back({{"path", input.path}, {"digest", input.digest}});
     report["lineage"] = lineage;
-    run.print(report, text);
+    invocation.print(report, text);
   }
 
  private:

@@ -1,12 +1,12 @@
 #include <cmath>
 #include <numeric>
 
-#include "base/host.hpp"
 #include "command/command.hpp"
-#include "mp/analysis.hpp"
-#include "mp/distributed/schemes.hpp"
-#include "mp/files.hpp"
-#include "mp/stored_problem.hpp"
+#include "command/mp.hpp"
+#include "core/base/host.hpp"
+#include "core/mp/analysis.hpp"
+#include "files/mp.hpp"
+#include "mpi/schemes.hpp"
 #include "mpi/world.hpp"
 
 namespace quadrat {
@@ -15,29 +15,28 @@ namespace {
 class MpMpi final : public Command {
  public:
   void declare_options(Options& options) override {
-    declare(options, problem_);
-    options.choice("--scheme", scheme_, mp::distributed::kSchemes,
-                   "How the ranks share the matrix");
-    mp::declare_top(options, top_);
-    declare(options, device_);
-    declare(options, execution_);
+    input_.declare_options(options);
+    options.add(parameters_.fields());
+    options.add({{"scheme", scheme_, mp::distributed::kSchemes, "How the ranks share the matrix"}});
+    options.add(device_.fields());
   }
 
   [[nodiscard]] OutputFormat result_format() const override { return mp::kResultFormat; }
 
-  void execute(Run& run) override {
-    const mp::Problem problem =
-        problem_.open_with([&](const std::string& path) { return run.open_series(path); });
+  void execute(Invocation& invocation) override {
     // The ranks already fill the cores, and would all take the same GPU.
     device_.threads = device_.threads.value_or(1);
-    execution_.device = run.choose_device(device_, 0);
+    Context& context = invocation.context(device_);
+    const mp::Problem problem(input_.open(invocation), parameters_, context);
+    context.choose_device(0);
     MPI_Barrier(MPI_COMM_WORLD);  // so that no phase below holds the wait for a late starter
-
-    mp::PartialProfile found = mp::distributed::compute(problem, scheme_, execution_, run.phases());
-    average_over_ranks(run);
+    mp::PartialResult whole = mp::distributed::compute(problem, scheme_, context);
+    average_over_ranks(context);
     if (mpi::rank() != 0) return;
-    run.phases().enter("write");
-    run.finish(mp::result_document({problem, std::move(found)}, top_), mp::present);
+    context.phases.enter("write");
+    whole.flat = problem.rows.flat_windows();
+    invocation.finish(mp::result_document(mp::finish(std::move(whole), parameters_, context)),
+                      mp::present);
   }
 
  private:
@@ -47,21 +46,22 @@ class MpMpi final : public Command {
   }
 
   /// The phases of rank 0 alone would hide how unevenly the others fared.
-  static void average_over_ranks(Run& run) {
-    std::map<std::string, double> seconds = run.phases().seconds();
+  static void average_over_ranks(Context& context) {
+    std::map<std::string, double> seconds = context.phases.seconds();
     for (const char* phase : {"read", "setup", "compute", "wait", "communicate"}) {
-      run.phases().replace(phase, mean_over_ranks(seconds[phase]));
+      context.phases.replace(phase, mean_over_ranks(seconds[phase]));
     }
-    run.add_facts({{"ranks", mpi::ranks()},
-                   {"mean_rank_memory_bytes",
-                    std::llround(mean_over_ranks(static_cast<double>(peak_memory_bytes())))}});
+    context.statistics.update(
+        {{"ranks", mpi::ranks()},
+         {"mean_rank_memory_bytes",
+          std::llround(mean_over_ranks(static_cast<double>(peak_memory_bytes())))}});
   }
 
-  mp::StoredProblem problem_;
+  mp::InputFiles input_;
+  mp::Parameters parameters_;
   mp::distributed::Scheme scheme_ = mp::distributed::Scheme::tiles;
-  std::optional<Index> top_;
+
   DeviceOptions device_;
-  mp::Execution execution_;
 };
 
 constexpr About kAbout{"mp-mpi", "The matrix profile of a series, on the ranks of an MPI job",

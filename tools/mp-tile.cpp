@@ -1,7 +1,7 @@
 #include "command/command.hpp"
-#include "mp/analysis.hpp"
-#include "mp/files.hpp"
-#include "mp/stored_problem.hpp"
+#include "command/mp.hpp"
+#include "core/mp/analysis.hpp"
+#include "files/mp.hpp"
 
 namespace quadrat {
 namespace {
@@ -9,29 +9,27 @@ namespace {
 class MpTile final : public Command {
  public:
   void declare_options(Options& options) override {
-    declare(options, problem_);
-    declare(options, shard_);
-    declare(options, device_);
-    declare(options, execution_);
+    input_.declare_options(options);
+    options.add(parameters_.fields(), kCompute);
+    options.add(shard_);
+    options.add(device_.fields());
   }
 
   [[nodiscard]] OutputFormat result_format() const override { return {mp::kShardKind}; }
 
-  void execute(Run& run) override {
-    const mp::Problem problem =
-        problem_.open_with([&](const std::string& path) { return run.open_series(path); });
-    const auto pieces =
-        run.on_device(device_, mp::one_core_seconds(problem, shard_.count), execution_,
-                      [&] { return mp::compute(problem, shard_, execution_, run.phases()); });
-    run.phases().enter("write");
-    run.finish(mp::shard_document(problem, shard_, pieces));
+  void execute(Invocation& invocation) override {
+    Context& context = invocation.context(device_);
+    const mp::PartialResult part =
+        mp::compute(mp::Problem(input_.open(invocation), parameters_, context), shard_, context);
+    context.phases.enter("write");
+    invocation.finish(mp::shard_document(part, shard_));
   }
 
  private:
-  mp::StoredProblem problem_;
+  mp::InputFiles input_;
+  mp::Parameters parameters_;
   Shard shard_;
   DeviceOptions device_;
-  mp::Execution execution_;
 };
 
 constexpr About kAbout{"mp-tile", "Find the neighbours in a shard of the distance matrix",

@@ -10,10 +10,11 @@
 #include <system_error>
 #include <vector>
 
-#include "base/build.hpp"
-#include "base/error.hpp"
-#include "base/host.hpp"
-#include "base/text.hpp"
+#include "core/base/build.hpp"
+#include "core/base/error.hpp"
+#include "core/base/host.hpp"
+#include "core/base/text.hpp"
+#include "files/messages.hpp"
 
 namespace quadrat {
 namespace {
@@ -87,11 +88,13 @@ std::vector<std::string> launcher_of(const Entry& entry,
       throw Error("mp-mpi: Quadrat was built without MPI; install Open MPI, and build it afresh");
     return {tools / entry.name};
   }
-  // An installation has the workflow beside its tools, and a build folder leaves it in the
+  // An installation has its tools inside the Python package, and a build folder leaves that in the
   // checkout.
   const fs::path home = tools.parent_path();
-  const fs::path root = fs::exists(home / "Snakefile") ? home : QUADRAT_CHECKOUT;
-  return {python_for(root), root / "experiments", tools, std::string(entry.name)};
+  const bool is_installed = fs::exists(home / "Snakefile");
+  const fs::path root = is_installed ? home : QUADRAT_CHECKOUT;
+  return {python_for(root), root / (is_installed ? "cli" : "python/quadrat/cli"), tools,
+          std::string(entry.name)};
 }
 
 void dispatch(const std::vector<std::string>& arguments) {

@@ -1,6 +1,5 @@
-#include "base/threads.hpp"
 #include "command/command.hpp"
-#include "rqa/suggestions.hpp"
+#include "files/rqa.hpp"
 
 namespace quadrat {
 namespace {
@@ -9,17 +8,17 @@ class SuggestEmbedding final : public Command {
  public:
   void declare_options(Options& options) override {
     options.argument("FILE", file_, help_for_input("The series"));
-    declare(options, suggestion_);
-    declare(options, table_);
-    declare_time(options, table_);
+    options.add(suggestion_.fields());
+    options.add(table_, kSeriesFlags);
   }
 
   [[nodiscard]] OutputFormat result_format() const override { return rqa::kSuggestionFormat; }
 
-  void execute(Run& run) override {
-    const Table series = run.read_table(file_, table_);
-    run.phases().enter("compute");
-    run.finish(rqa::suggest_embedding(series, suggestion_, file_, default_threads()));
+  void execute(Invocation& invocation) override {
+    const Table series = invocation.read_table(file_, table_).load();
+    invocation.context().phases.enter("compute");
+    invocation.finish(rqa::suggestion_document(
+        rqa::suggest_embedding(series, suggestion_, file_, invocation.context())));
   }
 
  private:

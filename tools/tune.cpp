@@ -1,11 +1,11 @@
 #include <limits>
 
-#include "bccd/tuning.hpp"
 #include "command/command.hpp"
-#include "command/settings_cache.hpp"
-#include "dtw/tuning.hpp"
-#include "mp/tuning.hpp"
-#include "rqa/tuning.hpp"
+#include "core/bccd/tuning.hpp"
+#include "core/dtw/tuning.hpp"
+#include "core/mp/tuning.hpp"
+#include "core/rqa/tuning.hpp"
+#include "files/settings_cache.hpp"
 
 namespace quadrat {
 namespace {
@@ -15,11 +15,12 @@ constexpr Names<Analysis, 4> kAnalyses{{{"rqa", Analysis::rqa},
                                         {"mp", Analysis::mp},
                                         {"dtw", Analysis::dtw},
                                         {"bccd", Analysis::bccd}}};
-constexpr std::array kTrials{rqa::trial, mp::trial, dtw::trial, bccd::trial};
+constexpr std::array kTuningProblems{rqa::tuning_problem, mp::tuning_problem, dtw::tuning_problem,
+                                     bccd::tuning_problem};
 
 Record describe(const Attempt& attempt, const Device& tuned) {
-  const auto set = tuned.settings.find(attempt.knob);
-  return {{"setting", attempt.knob},
+  const auto set = tuned.settings.find(attempt.setting);
+  return {{"setting", attempt.setting},
           {"value", attempt.value ? Record(*attempt.value) : Record()},
           {"seconds", attempt.seconds},
           {"chosen", set == tuned.settings.end() ? !attempt.value : attempt.value == set->second},
@@ -29,13 +30,14 @@ Record describe(const Attempt& attempt, const Device& tuned) {
 class Tune final : public Command {
  public:
   void declare_options(Options& options) override {
-    options.choice("--analysis", only_, kAnalyses, "Tune this one alone");
-    options.toggle("--reset", reset_, "Go back to the usual settings, and measure nothing");
-    declare(options, device_);
+    options.add({{"analysis", only_, kAnalyses, "Tune this one alone"},
+                 {"reset", reset_, "Go back to the default settings, and measure nothing"}});
+    options.add(device_.fields());
   }
 
-  void execute(Run& run) override {
-    Device device = run.choose_device(device_, std::numeric_limits<double>::infinity());
+  void execute(Invocation& invocation) override {
+    invocation.context(device_).choose_device(std::numeric_limits<double>::infinity());
+    Device device = invocation.context().device;
     if (device.kind == Device::Kind::reference)
       throw InputError("the reference has no settings; give another --device");
     Record attempts = Record::array();
@@ -45,7 +47,8 @@ class Tune final : public Command {
       std::erase_if(device.settings,
                     [&](const auto& set) { return set.first.starts_with(prefix); });
       if (!reset_) {
-        for (const Attempt& attempt : tune(kTrials[static_cast<int>(analysis)](device), device))
+        for (const Attempt& attempt :
+             tune(kTuningProblems[static_cast<int>(analysis)](device), device))
           attempts.push_back(describe(attempt, device));
       }
       save_settings(device);
@@ -54,7 +57,7 @@ class Tune final : public Command {
                            {"file", settings_path(device)},
                            {"settings", device.settings},
                            {"attempts", attempts}};
-    run.print(report, render_text(report));
+    invocation.print(report, render_text(report));
   }
 
  private:

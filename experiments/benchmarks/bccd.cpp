@@ -10,13 +10,14 @@
 #include <algorithm>
 #include <memory>
 
-#include "base/threads.hpp"
-#include "bccd/cpu/engine.hpp"
-#include "bccd/designs/per_structure.hpp"
-#include "bccd/opencl/engine.hpp"
-#include "bccd/sets.hpp"
+#include "core/base/threads.hpp"
+#include "core/bccd/cpu/engine.hpp"
+#include "core/bccd/designs/per_structure.hpp"
+#include "core/bccd/opencl/engine.hpp"
+#include "core/bccd/problem.hpp"
+#include "core/bccd/sets.hpp"
+#include "core/series/generators.hpp"
 #include "on_devices.hpp"
-#include "series/generators.hpp"
 
 namespace quadrat::bccd {
 namespace {
@@ -30,18 +31,18 @@ Bge score_for(double degree) {
                                                .variables = kVariables,
                                                .degree = degree,
                                                .hidden = 0.05});
-  return score_of(
-      read_problem(table_in_memory({values, kVariables}, "generated"), {}, default_threads()));
+  Context context;
+  return score_of(Problem({view(values, kVariables)}, {}, context));
 }
 
 std::vector<VariableSet> sets_of_five(const Bge& bge) {
   const auto engine = cpu::make_engine(bge, BayesFactors(bge));
-  Evidence evidence(kVariables, Parameters().threshold);
-  for (int size = 2; size < kLargestSet; ++size) {
-    const std::vector<VariableSet> sets = sets_to_score(evidence, size);
-    evidence.add(size, sets, engine->score(size, sets));
+  StatementCollector collector(kVariables, Parameters().threshold);
+  for (int size = 2; size < kMaxSetSize; ++size) {
+    const std::vector<VariableSet> sets = sets_to_score(collector, size);
+    collector.add(size, sets, engine->score(size, sets));
   }
-  return sets_to_score(evidence, kLargestSet);
+  return sets_to_score(collector, kMaxSetSize);
 }
 
 void time_scoring(benchmark::State& state, const DeviceInfo& info, Design design, bool is_sparse) {
@@ -64,15 +65,15 @@ void time_scoring(benchmark::State& state, const DeviceInfo& info, Design design
   } else {
     engine = opencl::make_engine(bge, BayesFactors(bge), device);
   }
-  engine->score(kLargestSet, sets);
-  const double warm_up = engine->effort().value("seconds_in_loop", 0.0);
+  engine->score(kMaxSetSize, sets);
+  const double warm_up = engine->statistics().value("seconds_in_loop", 0.0);
   for ([[maybe_unused]] auto iteration : state)
-    benchmark::DoNotOptimize(engine->score(kLargestSet, sets));
+    benchmark::DoNotOptimize(engine->score(kMaxSetSize, sets));
   state.counters["sets"] = {static_cast<double>(count),
                             benchmark::Counter::kIsIterationInvariantRate};
   if (design != Design::tuned) {
     state.counters["loop_sets"] = static_cast<double>(count * state.iterations()) /
-                                  (engine->effort().value("seconds_in_loop", 0.0) - warm_up);
+                                  (engine->statistics().value("seconds_in_loop", 0.0) - warm_up);
   }
 }
 

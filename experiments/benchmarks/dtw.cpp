@@ -8,10 +8,11 @@
 #include <filesystem>
 #include <memory>
 
-#include "base/threads.hpp"
-#include "dtw/analysis.hpp"
+#include "core/base/threads.hpp"
+#include "core/dtw/analysis.hpp"
+#include "core/series/generators.hpp"
+#include "input/input.hpp"
 #include "on_devices.hpp"
-#include "series/generators.hpp"
 
 namespace quadrat::dtw {
 namespace {
@@ -34,8 +35,8 @@ Workload ecg(const std::string& name, const std::string& path) {
           {cut + kLeftOut / 2, cut + kLeftOut / 2 + kQueryLength}};
 }
 
-/// In parts with a seed each, so that all threads can help.
-SampleSource in_float32(const GeneratorOptions& series, Index length) {
+/// Generates parts with a seed each, so that all threads can help.
+TableView in_float32(const GeneratorOptions& series, Index length) {
   constexpr Index kPart = 5'000'000;
   const auto all = std::make_shared<std::vector<float>>(length);
   for_each_item(length / kPart, default_threads(), [&](int, Index part) {
@@ -47,7 +48,9 @@ SampleSource in_float32(const GeneratorOptions& series, Index length) {
       for (const double value : values) *next++ = static_cast<float>(value);
     });
   });
-  return {"generated", length, [all](Index first, std::span<double> samples) {
+  return {.name = "generated",
+          .rows = length,
+          .read_into = [all](Index first, std::span<double> samples) {
             std::copy_n(all->begin() + first, samples.size(), samples.begin());
           }};
 }
@@ -56,22 +59,20 @@ void time_search(benchmark::State& state, const Workload& workload, const Device
   const bool is_gpu = device.type == "gpu";
   const Index length = is_gpu ? 1'000'000'000 : 10'000'000;
   // Making the series takes far longer than searching it.
-  static std::pair<std::string, SampleSource> kept;
-  if (kept.first != workload.name || kept.second.length != length)
+  static std::pair<std::string, TableView> kept;
+  if (kept.first != workload.name || kept.second.rows != length)
     kept = {workload.name, in_float32(workload.series, length)};
 
-  const Problem problem(kept.second, series_in_memory({.values = workload.query}, "query"),
+  const Problem problem({kept.second, view(workload.query)},
                         {.band = static_cast<double>(state.range(0)) / 100});
-  const Execution execution{
-      choose_device({.device = device.name, .threads = is_gpu ? default_threads() : 1}, 0)};
-  Phases phases;
-  const Findings first = search(problem, {}, execution, phases);  // builds the kernels
+  Context context({device.name, is_gpu ? default_threads() : 1});
+  const PartialResult first = compute(problem, {}, context);  // builds the kernels
+  const double warped = context.statistics.at("abandoned");
   for ([[maybe_unused]] auto iteration : state)
-    benchmark::DoNotOptimize(search(problem, {}, execution, phases));
+    benchmark::DoNotOptimize(compute(problem, {}, context));
   state.counters["points"] = {static_cast<double>(length),
                               benchmark::Counter::kIsIterationInvariantRate};
-  state.counters["warped"] =
-      first.effort.at("abandoned").get<double>() / static_cast<double>(length);
+  state.counters["warped"] = warped / static_cast<double>(length);
   state.SetLabel(fmt::format("{} at {}", first.candidates[0].distance, first.candidates[0].start));
 }
 

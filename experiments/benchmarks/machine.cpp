@@ -7,15 +7,16 @@
 #include <algorithm>
 #include <array>
 
-#include "device/device.hpp"
-#include "device/opencl.hpp"
+#include "core/device/device.hpp"
+#include "core/device/opencl.hpp"
+#include "files/messages.hpp"
 #include "kernels/device/peak.cl.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "machine.cpp"
 #include <hwy/foreach_target.h>
 
-#include "device/simd-inl.hpp"
+#include "core/device/simd-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace quadrat::HWY_NAMESPACE {

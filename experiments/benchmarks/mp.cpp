@@ -3,9 +3,9 @@
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
-#include "mp/analysis.hpp"
+#include "core/mp/analysis.hpp"
+#include "core/series/generators.hpp"
 #include "on_devices.hpp"
-#include "series/generators.hpp"
 
 namespace quadrat::mp {
 namespace {
@@ -13,16 +13,13 @@ namespace {
 void time_join(benchmark::State& state, Generator generator, Design design,
                const DeviceInfo& device) {
   const Index length = device.type == "gpu" ? 1 << 21 : 1 << 15;
-  const Problem problem(
-      series_in_memory({.values = generate({.generator = generator, .length = length})},
-                       "generated"),
-      std::nullopt, {.window = state.range(0), .design = design});
-  const Execution execution{choose_device({.device = device.name, .threads = 1}, 0)};
+  const std::vector<double> values = generate({.generator = generator, .length = length});
+  const Problem problem({view(values)}, {.window = state.range(0), .design = design});
+  Context context = Context::on(choose_device({.device = device.name, .threads = 1}, 0));
   const Region region = whole_region(problem);
-  Phases phases;
-  if (device.name != "cpu") compute(problem, region, execution, phases);  // builds the kernel
+  if (device.name != "cpu") compute_region(problem, region, context);  // builds the kernel
   for ([[maybe_unused]] auto iteration : state)
-    benchmark::DoNotOptimize(compute(problem, region, execution, phases));
+    benchmark::DoNotOptimize(compute_region(problem, region, context));
   state.counters["cells"] = {static_cast<double>(region.cells()),
                              benchmark::Counter::kIsIterationInvariantRate};
 }

@@ -2,7 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "device/device.hpp"
+#include "core/device/device.hpp"
 
 namespace quadrat {
 

@@ -2,9 +2,10 @@
 #include <algorithm>
 #include <vector>
 
-#include "base/error.hpp"
-#include "base/text.hpp"
-#include "base/timing.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/base/timing.hpp"
+#include "files/messages.hpp"
 #include "mpi/world.hpp"
 
 namespace quadrat {

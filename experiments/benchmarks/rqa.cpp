@@ -8,11 +8,11 @@
 #include <array>
 #include <functional>
 
+#include "core/rqa/cpu/engine.hpp"
+#include "core/rqa/lines.hpp"
+#include "core/rqa/opencl/engine.hpp"
+#include "core/series/generators.hpp"
 #include "on_devices.hpp"
-#include "rqa/analysis.hpp"
-#include "rqa/cpu/engine.hpp"
-#include "rqa/opencl/engine.hpp"
-#include "series/generators.hpp"
 
 namespace quadrat::rqa {
 namespace {
@@ -28,27 +28,25 @@ constexpr std::array kWorkloads{Workload{"rossler", Generator::rossler, {3, 6}, 
                                 Workload{"noise", Generator::uniform, {3, 1}, 0.5},
                                 Workload{"weather", Generator::weather, {5, 3}, 5.2}};
 
-struct Problem {
-  Problem(const Workload& workload, Precision precision, const DeviceInfo& device)
-      : vectors{{generate({.generator = workload.generator,
-                           .length = device.type == "gpu" ? 1 << 20 : 1 << 15}),
-                 workload.delays}},
-        matrix(matrix_parameters(vectors, {.radius = workload.radius, .precision = precision})),
-        criteria(make_criteria(vectors, matrix)),
-        execution{choose_device({.device = device.name, .threads = 1}, 0)} {}
+struct Case {
+  Case(const Workload& workload, Precision precision, const DeviceInfo& info)
+      : problem(
+            {{generate({.generator = workload.generator,
+                        .length = info.type == "gpu" ? 1 << 20 : 1 << 15}),
+              workload.delays}},
+            {.radius = workload.radius, .precision = precision, .ties = Ties::exact, .image = 0}),
+        criteria(make_criteria(problem.vectors, problem.matrix)),
+        context(Context::on(choose_device({.device = info.name, .threads = 1}, 0))) {}
 
-  [[nodiscard]] Engines engines() const {
-    Phases phases;
-    const Tile region = region_of({}, matrix.shape());
-    return execution.device.kind == Device::Kind::cpu
-               ? cpu::make_engines({&criteria, region}, execution)
-               : opencl::make_engines({&criteria, region}, execution, phases);
+  [[nodiscard]] Engines engines() {
+    const EngineNeeds needs{&criteria, region_of({}, problem.matrix.shape())};
+    return context.device.kind == Device::Kind::cpu ? cpu::make_engines(needs, {}, context.device)
+                                                    : opencl::make_engines(needs, {}, context);
   }
 
-  Trajectories vectors;
-  MatrixParameters matrix;
+  Problem problem;
   Criteria criteria;
-  Execution execution;
+  Context context;
 };
 
 void repeat(benchmark::State& state, Index cells, const std::function<void()>& work) {
@@ -62,8 +60,8 @@ Tile off_diagonal_tile(Index edge) {
   return {{0, edge}, {edge, 2 * edge}};
 }
 
-void time_compare(benchmark::State& state, const Problem& problem) {
-  const Engines engines = problem.engines();
+void time_compare(benchmark::State& state, Case& own) {
+  const Engines engines = own.engines();
   TileEngine& engine = *engines.workers[0];
   const Tile tile = off_diagonal_tile(engines.edge);
   repeat(state, tile.cells(), [&] {
@@ -72,36 +70,32 @@ void time_compare(benchmark::State& state, const Problem& problem) {
   });
 }
 
-void time_runs(benchmark::State& state, const Problem& problem) {
-  const Engines engines = problem.engines();
+void time_runs(benchmark::State& state, Case& own) {
+  const Engines engines = own.engines();
   TileEngine& engine = *engines.workers[0];
   const Tile tile = off_diagonal_tile(engines.edge);
   engine.compare(tile);
   TileBorder border;
-  repeat(state, tile.cells(), [&] { engine.find_runs(0, 1, border); });
+  repeat(state, tile.cells(), [&] { engine.find_runs(1, border); });
 }
 
-void time_analysis(benchmark::State& state, const Problem& problem) {
+void time_lines(benchmark::State& state, const Problem& problem, Context& context) {
   repeat(state, problem.matrix.vectors * problem.matrix.vectors, [&] {
-    Phases phases;
-    benchmark::DoNotOptimize(
-        detect_lines(problem.vectors, problem.matrix, {}, {.image = 0}, problem.execution, phases)
-            .close({}));
+    benchmark::DoNotOptimize(detect_lines(problem.vectors, problem.matrix, {}, context).close({}));
   });
 }
 
-/// Of the series with a copy of itself, so that the cells are the same and none is a mirror image.
-void time_cross(benchmark::State& state, const Problem& problem) {
-  const Trajectories vectors =
-      paired(problem.vectors.first, Pairing::cross, problem.vectors.first, "");
-  const MatrixParameters matrix = matrix_parameters(
-      vectors, {.radius = problem.matrix.radius, .precision = problem.matrix.precision});
-  repeat(state, matrix.vectors * matrix.vectors, [&] {
-    Phases phases;
-    benchmark::DoNotOptimize(
-        detect_lines(vectors, matrix, {}, {.theiler = 0, .image = 0}, problem.execution, phases)
-            .close({}));
-  });
+void time_analysis(benchmark::State& state, Case& own) {
+  time_lines(state, own.problem, own.context);
+}
+
+/// Crosses the series with a copy of itself, so that the cells are the same and none is a mirror
+/// image.
+void time_cross(benchmark::State& state, Case& own) {
+  const Embedding& vectors = own.problem.vectors.first;
+  time_lines(state,
+             Problem(paired(vectors, Pairing::cross, vectors, ""), own.problem.matrix.parameters),
+             own.context);
 }
 
 void register_on(const DeviceInfo& device) {
@@ -114,7 +108,8 @@ void register_on(const DeviceInfo& device) {
         const std::string name = fmt::format("{}/{}/float{}/{}", stage.first, workload.name,
                                              precision.first, device.name);
         const auto run = [=](benchmark::State& state) {
-          stage.second(state, Problem(workload, precision.second, device));
+          Case own(workload, precision.second, device);
+          stage.second(state, own);
         };
         benchmark::RegisterBenchmark(name.c_str(), run)
             ->UseRealTime()

@@ -4,15 +4,19 @@ from pathlib import Path
 
 from snakemake.exceptions import WorkflowError
 
-from experiments.files import ROOT
-from experiments.jobs import PLAN_FILE, Plan
+# The package lies below the Snakefile in a checkout, and around it in an installation.
+HOME = Path(workflow.basedir)
+sys.path.insert(0, str(HOME / "python" if (HOME / "python").is_dir() else HOME.parent))
+
+from quadrat.base.paths import PACKAGE, ROOT
+from quadrat.workflow.jobs import PLAN_FILE, Plan
 
 if not Path(PLAN_FILE).is_file():
     raise WorkflowError("there is no plan in this folder; use './run' or 'quadrat run STUDY.yaml'")
 
 PLAN = Plan.load(Path())
 # A cluster's modules may provide the packages through that variable.
-MODULE_PATH = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
+MODULE_PATH = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
 PYTHON = ["env", f"PYTHONPATH={MODULE_PATH}", sys.executable, "-P", "-m"]
 
 

@@ -2,20 +2,21 @@
 LOGGED = " 2> {log.messages:q} || {{ echo $? > {log.status:q}; exit 1; }}"
 
 
-def sources(*patterns):
+def sources(folder, *patterns):
     """Code is an input, so that a change to it redoes what it made."""
-    return lambda _: sorted(path for pattern in patterns for path in ROOT.glob(pattern))
+    return lambda _: sorted(path for pattern in patterns for path in folder.glob(pattern))
 
 
 rule table:
     input:
         outline="work/studies/{study}.json",
         code=sources(
-            "experiments/table.py",
-            "experiments/manifest.py",
-            "experiments/causal_truth.py",
-            "experiments/analyses/*.py",
-            "experiments/table_steps/*.py",
+            PACKAGE,
+            "tables/table.py",
+            "storage/manifest.py",
+            "storage/causal_truth.py",
+            "study/analyses/*.py",
+            "tables/steps/*.py",
         ),
     output:
         table="tables/{study}.csv",
@@ -24,15 +25,16 @@ rule table:
         messages="work/report/table-{study}.log",
         status="work/report/table-{study}.status",
     shell:
-        "{PYTHON:q} experiments.table {wildcards.study:q}" + LOGGED
+        "{PYTHON:q} quadrat.tables.table {wildcards.study:q}" + LOGGED
 
 
 rule page:
     input:
         outline="work/studies/{study}.json",
         table="tables/{study}.csv",
-        code=sources("reports/*.py", "reports/templates/*", "configs/publications.yaml"),
-        recorded=sources("reports/recorded/*/*"),
+        code=sources(PACKAGE, "report/*.py"),
+        texts=sources(ROOT, "reports/templates/*", "configs/publications.yaml"),
+        recorded=sources(ROOT, "reports/recorded/*/*"),
     output:
         page="report/{study}.html",
         figures=directory("report/figures/{study}"),
@@ -43,4 +45,4 @@ rule page:
         messages="work/report/page-{study}.log",
         status="work/report/page-{study}.status",
     shell:
-        "{PYTHON:q} reports.study_page {wildcards.study:q}" + LOGGED
+        "{PYTHON:q} quadrat.report.study_page {wildcards.study:q}" + LOGGED

@@ -27,7 +27,7 @@ rule ingest:
             *job_of(wildcards).command,
         ],
     shell:
-        "{PYTHON:q} experiments.supervisor {params.job:q} 2> {log:q}"
+        "{PYTHON:q} quadrat.workflow.supervisor {params.job:q} 2> {log:q}"
 
 
 use rule ingest as generate with:

@@ -1,4 +1,4 @@
-// The thesis's kernel. See lib/bccd/designs/per_structure.hpp.
+// The thesis's kernel. See lib/core/bccd/designs/per_structure.hpp.
 //
 // The host defines BITS, LARGEST_SET, WITH_LOG and IN_LOCAL_MEMORY.
 #if BITS == 64

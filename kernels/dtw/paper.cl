@@ -1,4 +1,4 @@
-// The three kernels of the paper's design. See lib/dtw/designs/paper.hpp.
+// The three kernels of the paper's design. See lib/core/dtw/designs/paper.hpp.
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
 #define MOST_CORNER 6
@@ -38,7 +38,7 @@ double corner_cost(__global const double* window, double2 scaling, __global cons
 __kernel void lower_bound(__global const double* samples, __global const double2* scalings,
                           int windows, __global const double* query, __global const double* lower,
                           __global const double* upper, int size, int corner, double limit,
-                          __global uchar* verdicts) {
+                          __global uchar* outcomes) {
   const int start = get_global_id(0);
   if (start >= windows) return;
   __global const double* window = samples + start;
@@ -46,7 +46,7 @@ __kernel void lower_bound(__global const double* samples, __global const double2
   if (corner_cost(window, scaling, query, corner, 1) +
           corner_cost(window + size - 1, scaling, query + size - 1, corner, -1) >
       limit) {
-    verdicts[start] = BY_CORNERS;
+    outcomes[start] = BY_CORNERS;
     return;
   }
   double sum = 0;
@@ -54,7 +54,7 @@ __kernel void lower_bound(__global const double* samples, __global const double2
     const double value = normalised(window[i], scaling);
     sum += square(value - fmin(fmax(value, lower[i]), upper[i]));
   }
-  verdicts[start] = sum > limit ? BY_ENVELOPE : SURVIVES;
+  outcomes[start] = sum > limit ? BY_ENVELOPE : SURVIVES;
 }
 
 // One work-item for each pair of a normalised sample and a value of the query.

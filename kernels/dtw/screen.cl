@@ -1,5 +1,5 @@
-// Screens the windows of a block in float32, as lib/dtw/screen.hpp describes: `bound` lists those
-// that the lower bounds leave, and `warp` those whose cost is within the limit.
+// Screens the windows of a block in float32, as lib/core/dtw/screen.hpp describes: `bound` lists
+// those that the lower bounds leave, and `warp` those whose cost is within the limit.
 //
 // The host defines ITEMS (work-items in a group of `bound`), CORNER, ROWS (of a strip), and
 // ROW_IS_LOCAL (whether the rows of a group of `warp` fit in local memory).
@@ -185,7 +185,7 @@ __kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void bound(
 // A few rows that move across the matrix together, in registers.
 typedef struct {
   float values[ROWS];
-  // In the last column: of the strip's rows, and of the row above them.
+  // These hold the last column: of the strip's rows, and of the row above them.
   float costs[ROWS];
   float corner;
 } Strip;

@@ -1,29 +1,18 @@
-// Offers the neighbours in strips of the distance matrix to the keys of their rows and columns.
-// lib/mp/recurrence.hpp has the recurrence, and lib/mp/keys.hpp the keys and the tolerance.
+// Offers the neighbours in strips of the distance matrix to the collector, whose source comes
+// first. lib/core/mp/recurrence.hpp has the recurrence, and lib/core/mp/keys.hpp the keys and the
+// tolerance.
 //
 // A work-group of ITEMS takes a strip. Each work-item follows DIAGONALS neighbouring diagonals, an
 // odd number so that work-items read different banks, and slides their columns through its
 // registers, a block of DIAGONALS rows at a time. A stage in local memory holds BLOCKS of them.
 //
 // A cell costs three float64 operations: two for its covariance, and one for a single test. That
-// is against the least bar of its block's rows and columns, which differ little. The few blocks
-// that pass are listed, and the whole group goes over them again at the end of the stage.
-
-#pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
-#pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
+// is against the least threshold of its block's rows and columns, which differ little. The few
+// blocks that pass are listed, and the whole group goes over them again at the end of the stage.
 
 #define WIDTH (ITEMS * DIAGONALS)
 #define HEIGHT (BLOCKS * DIAGONALS)
 #define SUSPECTS (ITEMS / 2)
-
-// Other groups lower a key meanwhile, and an old value does no harm. GPUs load it in one piece;
-// the standard promises that only of an atomic operation.
-#if PLAIN_READS
-#define READ_KEY(key) (*(volatile global ulong*)(key))
-#else
-#define READ_KEY(key) atom_or(key, 0UL)
-#endif
 
 typedef struct {
   int2 rows, columns, diagonals;
@@ -37,7 +26,7 @@ typedef struct {
 typedef struct {
   global const double *samples, *means, *mean_errors, *inverse_norms, *norms;
   global const double2* steps;
-  // Null if the side wants no neighbours.
+  // It is null if the side wants no neighbours.
   global ulong* keys;
 } Side;
 
@@ -68,7 +57,7 @@ typedef struct {
   // 0 and infinity for a window that can be nobody's neighbour.
   double inverse_norm, norm;
   // The least correlation that is worth a look.
-  double bar;
+  double threshold;
 } Window;
 
 // A diagonal keeps its first covariance until it enters `inside`.
@@ -78,18 +67,13 @@ Window load(Side side, long window, int2 inside, Tolerance tolerance) {
   const double2 step = side.steps[nearest];
   const double inverse_norm = side.inverse_norms[nearest];
   const double norm = side.norms[nearest];
-  const ulong key = side.keys != 0 ? READ_KEY(&side.keys[nearest]) : 0;
+  const ulong key = side.keys != 0 ? key_to_beat(side.keys, nearest) : 0;
 
   const bool counts = window == nearest && inverse_norm > 0;
   const double to_beat = (key >> INDEX_BITS) * (1.0 / (1 << UNIT_BITS)) - tolerance.slack;
-  const double bar = 1 - tolerance.error - to_beat * to_beat * tolerance.half_per_window;
+  const double threshold = 1 - tolerance.error - to_beat * to_beat * tolerance.half_per_window;
   return (Window){window == nearest && window > inside.x ? step : 0, counts ? inverse_norm : 0,
-                  counts ? norm : INFINITY, counts && to_beat > 0 ? bar : INFINITY};
-}
-
-void offer(Side side, int window, double distance, int partner) {
-  atom_min(&side.keys[window],
-           ((ulong)(long)(distance * (1 << UNIT_BITS)) << INDEX_BITS) | partner);
+                  counts ? norm : INFINITY, counts && to_beat > 0 ? threshold : INFINITY};
 }
 
 double advance(double covariance, double2 row_step, double2 column_step) {
@@ -98,10 +82,10 @@ double advance(double covariance, double2 row_step, double2 column_step) {
 
 typedef struct {
   double2 row_steps[HEIGHT], column_steps[WIDTH + HEIGHT];
-  double row_norms[HEIGHT], row_inverse_norms[HEIGHT], row_bars[HEIGHT];
-  double column_inverse_norms[WIDTH + HEIGHT], column_bars[WIDTH + HEIGHT];
-  // The high bits of the least among each DIAGONALS bars.
-  int least_row_bars[BLOCKS], least_column_bars[ITEMS + BLOCKS];
+  double row_norms[HEIGHT], row_inverse_norms[HEIGHT], row_thresholds[HEIGHT];
+  double column_inverse_norms[WIDTH + HEIGHT], column_thresholds[WIDTH + HEIGHT];
+  // The high bits of the least among each DIAGONALS thresholds.
+  int least_row_thresholds[BLOCKS], least_column_thresholds[ITEMS + BLOCKS];
 } Stage;
 
 // The slow path: goes over a block's part of one diagonal again, from the cell `first` of the
@@ -114,15 +98,15 @@ void settle(double covariance, int2 first, local const Stage* stage, int2 origin
     const double row_factor = stage->row_inverse_norms[row];
     const double column_factor = stage->column_inverse_norms[column];
     const double correlation = covariance * column_factor * row_factor;
-    const bool row_hit = correlation >= stage->row_bars[row] && column_factor > 0;
-    const bool column_hit = correlation >= stage->column_bars[column] && row_factor > 0;
+    const bool row_hit = correlation >= stage->row_thresholds[row] && column_factor > 0;
+    const bool column_hit = correlation >= stage->column_thresholds[column] && row_factor > 0;
     if (!row_hit && !column_hit) continue;
     const int i = origin.x + row, j = origin.y + column;
     const double distance = correlation > tolerance.trusted
                                 ? distance_from_samples(a, i, b, j, tolerance.window)
                                 : sqrt(2 * tolerance.window * (1 - correlation));
-    if (row_hit) offer(a, i, distance, j);
-    if (column_hit) offer(b, j, distance, i);
+    if (row_hit) offer(a.keys, i, distance, j);
+    if (column_hit) offer(b.keys, j, distance, i);
   }
 }
 
@@ -132,16 +116,16 @@ int high_bits(double x) {
   return (int)(as_long(x) >> 32);
 }
 
-// Rounds a bar down from its high bits. Anything may reach a negative one, so that becomes -0,
-// whose high bits are the least of all and stay so in a product.
-double coarse_bar(int bits) {
+// Rounds a threshold down from its high bits. Anything may reach a negative one, so that becomes
+// -0, whose high bits are the least of all and stay so in a product.
+double coarse_threshold(int bits) {
   return as_double((ulong)min((uint)bits, 0x80000000u) << 32);
 }
 
-int least_of(local const double* bars) {
+int least_of(local const double* thresholds) {
   int least = INT_MAX;
 #pragma unroll
-  for (int v = 0; v < DIAGONALS; ++v) least = min(least, high_bits(bars[v]));
+  for (int v = 0; v < DIAGONALS; ++v) least = min(least, high_bits(thresholds[v]));
   return least;
 }
 
@@ -163,8 +147,8 @@ kernel void scout(global const Strip* strips, Tolerance tolerance, SIDE_PARAMETE
   const int j = i + strip.diagonals.x;
   if (a.inverse_norms[i] == 0 || b.inverse_norms[j] == 0) return;
   const double distance = distance_from_samples(a, i, b, j, tolerance.window);
-  offer(a, i, distance, j);
-  if (b.keys != 0) offer(b, j, distance, i);
+  offer(a.keys, i, distance, j);
+  if (b.keys != 0) offer(b.keys, j, distance, i);
 }
 
 // Called by the whole group, for the stage that begins at this cell.
@@ -176,19 +160,20 @@ void fill(local Stage* stage, long top, long left, Side a, Side b, Strip strip,
     stage->row_steps[k] = row.step;
     stage->row_norms[k] = row.norm;
     stage->row_inverse_norms[k] = row.inverse_norm;
-    stage->row_bars[k] = row.bar;
+    stage->row_thresholds[k] = row.threshold;
   }
 #pragma unroll 4
   for (int k = item; k < WIDTH + HEIGHT; k += ITEMS) {
     const Window column = load(b, left + k, strip.columns, tolerance);
     stage->column_steps[k] = column.step;
     stage->column_inverse_norms[k] = column.inverse_norm;
-    stage->column_bars[k] = column.bar;
+    stage->column_thresholds[k] = column.threshold;
   }
   barrier(CLK_LOCAL_MEM_FENCE);
   for (int k = item; k < ITEMS + BLOCKS; k += ITEMS) {
-    stage->least_column_bars[k] = least_of(&stage->column_bars[k * DIAGONALS]);
-    if (k < BLOCKS) stage->least_row_bars[k] = least_of(&stage->row_bars[k * DIAGONALS]);
+    stage->least_column_thresholds[k] = least_of(&stage->column_thresholds[k * DIAGONALS]);
+    if (k < BLOCKS)
+      stage->least_row_thresholds[k] = least_of(&stage->row_thresholds[k * DIAGONALS]);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 }
@@ -205,11 +190,11 @@ void take_column(Front* front, int slot, local const Stage* stage, int column) {
   front->inverse_norms[slot] = stage->column_inverse_norms[column];
 }
 
-// The fast path. Returns whether a cell of the block may have reached a bar.
+// The fast path. Returns whether a cell of the block may have reached a threshold.
 bool sweep(Front* front, local const Stage* stage, int item, int block) {
-  local const int* column_bars = &stage->least_column_bars[item + block];
-  const double bar =
-      coarse_bar(min(stage->least_row_bars[block], min(column_bars[0], column_bars[1])));
+  local const int* column_thresholds = &stage->least_column_thresholds[item + block];
+  const double threshold = coarse_threshold(
+      min(stage->least_row_thresholds[block], min(column_thresholds[0], column_thresholds[1])));
   bool is_suspect = false;
 #pragma unroll
   for (int r = 0; r < DIAGONALS; ++r) {
@@ -224,7 +209,7 @@ bool sweep(Front* front, local const Stage* stage, int item, int block) {
       front->covariances[v] = advance(front->covariances[v], row_step, front->steps[slot]);
       best = max(best, high_bits(front->covariances[v] * front->inverse_norms[slot]));
     }
-    is_suspect |= best >= high_bits(bar * stage->row_norms[row]);
+    is_suspect |= best >= high_bits(threshold * stage->row_norms[row]);
   }
   return is_suspect;
 }
@@ -234,7 +219,8 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void join(global const
                                                                     SIDE_PARAMETERS(a),
                                                                     SIDE_PARAMETERS(b)) {
   local Stage stage;
-  // Blocks in which a cell may have reached a bar: their first cell, and the covariances before.
+  // Blocks in which a cell may have reached a threshold: their first cell, and the covariances
+  // before.
   local int2 suspect_cells[SUSPECTS];
   local double suspect_covariances[SUSPECTS * DIAGONALS];
   local int suspects;

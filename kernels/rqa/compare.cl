@@ -4,7 +4,6 @@
 // PRECISION         32 or 64
 // SQUARES, SUMS     the metric: whether terms are squares or magnitudes, and added or maximised
 // ROWS, WORDS       how many rows, and how many words of each, a work-item fills
-// LAYERS            one for `threshold`, and more for the first of `thresholds`
 // DIMENSION, DELAY, PLANES, BY_COLUMN  optional; with them the loops unroll
 
 #pragma OPENCL FP_CONTRACT OFF
@@ -45,23 +44,20 @@ kernel void compare(global const real* restrict samples, int dimension, int dela
                     long plane_size, long first_of_columns, real threshold, int by_column,
                     global const real* restrict thresholds, int effect, long first_row,
                     long first_column, int rows, int columns, global uint* restrict words,
-                    int pitch, long layer_size) {
+                    int pitch) {
   const int item = get_global_id(0);
   const int row = ROWS == 1 ? item : item / DELAY * (ROWS * DELAY) + item % DELAY;
   if (row >= rows) return;
   global const real* own = samples + first_row + row;
-
-  real limits[LAYERS] = {threshold};
-  UNROLL for (int layer = 1; layer < LAYERS; ++layer) limits[layer] = thresholds[layer - 1];
 
   const int first_word = get_global_id(1) * WORDS;
   const int end_word = min(first_word + WORDS, (columns + 31) / 32);
 #pragma unroll 1
   for (int word = first_word; word < end_word; ++word) {
     global const real* others = samples + first_of_columns + first_column + word * 32;
-    uint cells[LAYERS][ROWS] = {{0}};
+    uint cells[ROWS] = {0};
     UNROLL for (int bit = 0; bit < 32; ++bit) {
-      if (BY_COLUMN) limits[0] = thresholds[first_column + word * 32 + bit];
+      if (BY_COLUMN) threshold = thresholds[first_column + word * 32 + bit];
       UNROLL for (int r = 0; r < ROWS; ++r) {
         real distance = term(own[r * DELAY], others[bit]);
         UNROLL for (int k = 1; k < DIMENSION; ++k) {
@@ -74,18 +70,14 @@ kernel void compare(global const real* restrict samples, int dimension, int dela
           }
         }
         // Shifting in the sign of a difference takes fewer instructions than a comparison.
-        UNROLL for (int layer = 0; layer < LAYERS; ++layer) {
-          cells[layer][r] = (cells[layer][r] << 1) | SIGN_BIT(distance - limits[layer]);
-        }
+        cells[r] = (cells[r] << 1) | SIGN_BIT(distance - threshold);
       }
     }
     UNROLL for (int r = 0; r < ROWS; ++r) {
       if (row + r * DELAY >= rows) continue;
       global uint* target = words + (word + 1) * pitch + row + r * DELAY;
-      const uint found = cells[0][r];
+      const uint found = cells[r];
       *target = effect == SETS ? found : *target & (effect == MUST_PASS ? found : ~found);
-      UNROLL for (int layer = 1; layer < LAYERS; ++layer) target[layer * layer_size] =
-          cells[layer][r];
     }
   }
 }

@@ -1,4 +1,5 @@
-// The three operators of the published designs, on one tile. See lib/rqa/designs/operators.hpp.
+// The three operators of the published designs, on one tile. See
+// lib/core/rqa/designs/operators.hpp.
 //
 // PRECISION, SQUARES, SUMS  as in compare.cl
 // LAYOUT, FORM, REUSE       of the enumerations below
@@ -24,7 +25,7 @@ enum Table { WHITE, VERTICAL, DIAGONAL, MAIN_DIAGONAL };
 
 typedef struct {
   int dimension, delay;
-  // Of the whole matrix. Each table of counts has one more element.
+  // Each table of counts has one more element.
   int vectors, theiler;
   int top, left, rows, columns;
 } Tile;

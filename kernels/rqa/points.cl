@@ -8,9 +8,8 @@ int2 span_of(long pixel, long cell, long before, int size) {
   return (int2)((int)max(begin, 0L), (int)min(begin + cell, (long)size));
 }
 
-kernel void count_points(global const uint* words, long first_word, int pitch, int rows,
-                         int columns, long cell, long rows_before, long columns_before,
-                         global ulong* points) {
+kernel void count_points(global const uint* words, int pitch, int rows, int columns, long cell,
+                         long rows_before, long columns_before, global ulong* points) {
   local uint sums[ITEMS];
   const int item = get_local_id(0);
   const int2 across = span_of(get_group_id(0), cell, columns_before, columns);
@@ -21,7 +20,7 @@ kernel void count_points(global const uint* words, long first_word, int pitch, i
     const uint from_begin = ~0u >> max(across.x - word * 32, 0);
     const uint to_end = ~0u << max(word * 32 + 32 - across.y, 0);
     for (int row = down.x + item; row < down.y; row += ITEMS) {
-      sum += popcount(words[first_word + (word + 1) * pitch + row] & from_begin & to_end);
+      sum += popcount(words[(word + 1) * pitch + row] & from_begin & to_end);
     }
   }
   sums[item] = sum;

@@ -15,7 +15,7 @@
 
 enum Direction { ROWS, COLUMNS, DIAGONALS };
 
-// Where the tracks from `first` to `last` have cells, as (begin, end) along them.
+// Returns where the tracks from `first` to `last` have cells, as (begin, end) along them.
 int2 span_of(enum Direction direction, int first, int last, int rows, int columns) {
   if (direction == ROWS) return (int2)(0, first < rows ? columns : 0);
   if (direction == COLUMNS) return (int2)(0, first < columns ? rows : 0);
@@ -137,9 +137,9 @@ int signed_run(int length, uint recurrent) {
 // the diagonals (column - row) from `first_diagonal` on. `counts` has four tables by length: white
 // and recurrent runs of rows and columns, then the same of diagonals.
 kernel __attribute__((reqd_work_group_size(TRACKS, 1, 1))) void find_runs(
-    global const uint* restrict words, long first_word, int pitch, int rows, int columns,
-    int first_diagonal, int row_items, int column_items, global ulong* counts, int table_size,
-    global int2* row_ends, global int2* column_ends, global int2* diagonal_ends) {
+    global const uint* restrict words, int pitch, int rows, int columns, int first_diagonal,
+    int row_items, int column_items, global ulong* counts, int table_size, global int2* row_ends,
+    global int2* column_ends, global int2* diagonal_ends) {
   local uint squares[TRACKS * SQUARE];
   local uint short_counts[2 * CHUNK];
 
@@ -170,7 +170,7 @@ kernel __attribute__((reqd_work_group_size(TRACKS, 1, 1))) void find_runs(
   uint recurrent = 0;
 
   for (int chunk = group_span.x / CHUNK * 32; chunk * 32 < group_span.y; chunk += 32) {
-    load(direction, words + first_word, pitch, strip, lane, max(chunk, strip_span.x / 32),
+    load(direction, words, pitch, strip, lane, max(chunk, strip_span.x / 32),
          min(chunk + 32, (strip_span.y + 31) / 32), own_words);
     barrier(CLK_LOCAL_MEM_FENCE);
     if (direction != ROWS) transpose(squares + item * SQUARE);

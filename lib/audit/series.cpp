@@ -1,15 +1,17 @@
 #include "audit/series.hpp"
 
-#include "series/anomalies.hpp"
-#include "series/generators.hpp"
+#include "core/series/anomalies.hpp"
+#include "core/series/generators.hpp"
 
 namespace quadrat::audit {
 
-void examine_series(Examination& file) {
+void examine_series(AuditedFile& file) {
   if (!file.has_inputs()) return;
 
   if (file.parameters().contains("generator")) {
-    GeneratorOptions options = to_generator_options(file.parameters());
+    Record stored = file.parameters();
+    if (stored["generator"] == "loop") stored.erase("generator");
+    auto options = from_record<GeneratorOptions>(stored);
     expect(options.length == file.content().arrays.at("values").shape.at(0),
            "its length is not that of its values");
     if (!options.generator) options.loop = reopen_table(file.input(0)).load().values;

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "audit/examination.hpp"
+#include "audit/audited_file.hpp"
 
 namespace quadrat::audit {
 
 /// Reads, generates or derives all its values again.
-void examine_series(Examination& file);
+void examine_series(AuditedFile& file);
 
 }  // namespace quadrat::audit

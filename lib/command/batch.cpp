@@ -8,11 +8,12 @@
 #include <map>
 #include <utility>
 
-#include "base/host.hpp"
-#include "base/text.hpp"
-#include "command/point.hpp"
-#include "io/batch_file.hpp"
-#include "io/lineage.hpp"
+#include "command/batch_file.hpp"
+#include "command/parsed_command.hpp"
+#include "core/base/host.hpp"
+#include "core/base/text.hpp"
+#include "files/lineage.hpp"
+#include "files/messages.hpp"
 
 namespace quadrat {
 namespace {
@@ -20,49 +21,47 @@ namespace {
 /// A point of a batch, until its turn.
 struct Entry {
   BatchPoint source;
-  std::optional<Point> point;
+  std::optional<ParsedCommand> point;
   /// Why there is no point.
   std::exception_ptr refusal;
-  /// Its file, if that is up to date.
-  std::optional<StoredDocument> kept;
 };
 
 class Batch {
  public:
-  Batch(const About& about, const CommandFactory& make, const Team& team, std::string path,
+  Batch(const About& about, const CommandFactory& make, const ProcessGroup& group, std::string path,
         bool force)
-      : about_(about), make_(make), team_(team), path_(std::move(path)), force_(force) {}
+      : about_(about), make_(make), group_(group), path_(std::move(path)), force_(force) {}
 
   /// Checks all points before the first one runs, and stops at a failure.
   void run(bool json) const {
     std::vector<Entry> entries = read_entries();
     for (const Entry& entry : entries) {
-      if (entry.refusal) blaming(place_of(entry), [&] { std::rethrow_exception(entry.refusal); });
+      if (entry.refusal)
+        with_error_context(place_of(entry), [&] { std::rethrow_exception(entry.refusal); });
     }
     Record outcomes = Record::array();
-    for_each_sweep(entries, [&](std::span<Entry> rest) {
-      const Record& outcome = outcomes.emplace_back(bring_first_up_to_date(rest));
-      if (json || !team_.leads()) return;
-      fmt::print("{}: {}\n", rest[0].source.output,
+    for (Entry& entry : entries) {
+      const Record& outcome = outcomes.emplace_back(bring_up_to_date(entry));
+      if (json || !group_.is_leader()) continue;
+      fmt::print("{}: {}\n", entry.source.output,
                  outcome["computed"] == true ? "computed" : "up to date");
-    });
-    if (json && team_.leads()) fmt::print("{}\n", to_json({{"points", outcomes}}));
+    }
+    if (json && group_.is_leader()) fmt::print("{}\n", to_json({{"points", outcomes}}));
   }
 
   /// Reports each point as it ends, so that a crash loses no more than one.
   void run_with_journal() const {
-    std::vector<Entry> entries = read_entries();
-    for_each_sweep(entries, [&](std::span<Entry> rest) {
+    for (Entry& entry : read_entries()) {
       Record outcome;
       try {
-        outcome = bring_first_up_to_date(rest);
+        outcome = bring_up_to_date(entry);
       } catch (const InputError& error) {
-        if (!team_.is_alone()) throw;  // the others may be waiting for this one
-        outcome = {{"output", rest[0].source.output}, {"error", one_line(error.what())}};
+        if (!group_.is_alone()) throw;  // the others may be waiting for this one
+        outcome = {{"output", entry.source.output}, {"error", one_line(error.what())}};
       }
-      if (team_.leads()) fmt::print("{}\n", to_json(outcome));
+      if (group_.is_leader()) fmt::print("{}\n", to_json(outcome));
       std::fflush(stdout);
-    });
+    }
   }
 
  private:
@@ -75,14 +74,14 @@ class Batch {
     for (BatchPoint& source : read_batch_file(path_)) {
       Entry& entry = entries.emplace_back(Entry{std::move(source)});
       try {
-        Point point = point_of(entry.source);
+        ParsedCommand point = point_of(entry.source);
         point.check_outputs();
         entry.point = std::move(point);
       } catch (const InputError&) {
         entry.refusal = std::current_exception();
       }
     }
-    if (team_.leads()) refuse_clashes(entries);
+    if (group_.is_leader()) refuse_clashes(entries);
     return entries;
   }
 
@@ -93,19 +92,19 @@ class Batch {
     std::map<std::string, const Entry*> writers;
     for (const Entry& entry : entries) {
       if (!entry.point) continue;
-      const Invocation& invocation = entry.point->invocation;
+      const CommandLine& line = entry.point->line;
       const auto refuse = [&](const std::string& path, std::string_view role, const Entry& other) {
         throw InputError("{}: {} is also {} of line {}; choose another name", place_of(entry), path,
                          role, other.source.line);
       };
-      for (const std::string& path : invocation.inputs) {
+      for (const std::string& path : line.inputs) {
         const auto writer = writers.find(identity_of(path));
         if (writer != writers.end() && replaces_other_data(*writer->second))
           refuse(path, "the output", *writer->second);
         readers.emplace(identity_of(path), &entry);
       }
-      std::vector<std::string> outputs{invocation.output};
-      for (const OutputFile& further : invocation.further_outputs) outputs.push_back(further.path);
+      std::vector<std::string> outputs{line.output};
+      for (const OutputFile& further : line.further_outputs) outputs.push_back(further.path);
       for (const std::string& path : outputs) {
         if (const auto reader = readers.find(identity_of(path)); reader != readers.end())
           refuse(path, "an input", *reader->second);
@@ -115,74 +114,31 @@ class Batch {
     }
   }
 
-  /// Whether its output is there already, and was made from another file than its input.
+  /// Returns whether its output is there already, and was made from another file than its input.
   static bool replaces_other_data(const Entry& entry) {
-    if (!entry.point || entry.point->invocation.force || !is_document(entry.source.output))
-      return false;
+    if (!entry.point || entry.point->line.force || !is_document(entry.source.output)) return false;
     const Provenance earlier = read_description(entry.source.output).provenance;
-    const std::vector<std::string>& inputs = entry.point->invocation.inputs;
+    const std::vector<std::string>& inputs = entry.point->line.inputs;
     return earlier.inputs.empty() != inputs.empty() ||
            (!inputs.empty() && !is_same_file(earlier.inputs[0].path, inputs[0]));
   }
 
-  [[nodiscard]] Point point_of(const BatchPoint& source) const {
-    std::optional<Point> point = parse(about_, make_, source.arguments);
+  [[nodiscard]] ParsedCommand point_of(const BatchPoint& source) const {
+    std::optional<ParsedCommand> point = parse(about_, make_, source.arguments);
     if (!point || source.output.empty()) throw InputError("each point needs an output");
-    point->invocation.quiet = true;
-    point->invocation.force = point->invocation.force || force_;
-    point->invocation.leads = team_.leads();
+    point->line.quiet = true;
+    point->line.force = point->line.force || force_;
+    point->line.is_leader = group_.is_leader();
     return std::move(*point);
   }
 
-  /// Whether the two have their own outputs, and other values of a swept flag, and are else alike.
-  [[nodiscard]] bool can_share(const BatchPoint& first, const BatchPoint& second) const {
-    const auto flag_of = [](std::string_view word) { return word.substr(0, word.find('=')); };
-    if (first.arguments.size() != second.arguments.size() || first.output == second.output)
-      return false;
-    bool sweeps = false;
-    bool is_input = false;
-    for (std::size_t i = 0; i < first.arguments.size(); ++i) {
-      const std::string_view flag = flag_of(first.arguments[i]);
-      is_input = is_input || flag == "--";
-      if (first.arguments[i] == second.arguments[i]) continue;
-      if (is_input || flag != flag_of(second.arguments[i])) return false;
-      if (flag == "--output") continue;
-      if (std::ranges::count(about_.swept, flag) == 0) return false;
-      sweeps = true;
-    }
-    return sweeps;
-  }
-
-  /// Calls `take` for each entry, with the later ones of its sweep behind it.
-  template <class Take>
-  void for_each_sweep(std::span<Entry> entries, const Take& take) const {
-    constexpr std::size_t kLongestSweep = 64;
-    while (!entries.empty()) {
-      std::size_t size = 1;
-      while (size < std::min(entries.size(), kLongestSweep) &&
-             can_share(entries[0].source, entries[size].source))
-        ++size;
-      for (Entry& entry : entries.first(size)) {
-        if (entry.point && team_.leads()) entry.kept = up_to_date_output(entry.point->invocation);
-      }
-      for (; size > 0; --size, entries = entries.subspan(1)) {
-        take(entries.first(size));
-        entries[0] = {};
-      }
-    }
-  }
-
   /// Computes it unless its file is up to date, and says what the file holds.
-  [[nodiscard]] Record bring_first_up_to_date(std::span<Entry> sweep) const {
-    Entry& entry = sweep[0];
+  [[nodiscard]] Record bring_up_to_date(Entry& entry) const {
     if (!entry.point) std::rethrow_exception(entry.refusal);
-    for (Entry& later : sweep.subspan(1)) {
-      if (later.point && !later.kept) entry.point->command->work_ahead_for(*later.point->command);
-    }
-    const bool is_due = team_.follow(!entry.kept);
+    const auto kept = group_.is_leader() ? up_to_date_output(entry.point->line) : std::nullopt;
+    const bool is_due = group_.broadcast(!kept);
     if (is_due) restart_peak_memory();
-    const StoredDocument file =
-        is_due ? entry.point->execute() : entry.kept.value_or(StoredDocument());
+    const StoredDocument file = is_due ? entry.point->execute() : kept.value_or(StoredDocument());
     Record inputs = Record::array();
     for (const Input& input : file.provenance.inputs) inputs.push_back(input.digest);
     return {{"output", entry.source.output},
@@ -197,7 +153,7 @@ class Batch {
 
   const About& about_;
   const CommandFactory& make_;
-  const Team& team_;
+  const ProcessGroup& group_;
   std::string path_;
   bool force_;
 };
@@ -214,24 +170,25 @@ void keep_freed_memory() {
 
 }  // namespace
 
-void run_batch(About about, const CommandFactory& make, const Team& team,
+void run_batch(const About& about, const CommandFactory& make, const ProcessGroup& group,
                const std::vector<std::string>& arguments) {
   std::string path;
   bool json = false;
   bool journal = false;
-  bool separately = false;
+  bool separately = true;
   bool force = false;
   Options options(about.name, about.purpose, about.example);
-  options.text("--batch", "POINTS.yaml", path, kBatchHelp);
-  options.toggle("--journal", journal,
-                 "Print a line of JSON as each point ends, and go on past one that is refused");
-  options.toggle("--separately", separately, "Let no point do the work of later ones with its own");
+  options.add(
+      {{"batch", path, kBatchHelp, {.placeholder = "POINTS.yaml"}},
+       {"journal", journal,
+        "Print a line of JSON as each point ends, and go on past one that is refused"},
+       {"separately", separately, "Compute each point in its own turn, as a batch always does"}});
   declare_force(options, force);
   declare_json(options, json);
   if (!options.parse(arguments)) return;
-  if (separately) about.swept = {};
+
   keep_freed_memory();
-  const Batch batch(about, make, team, path, force);
+  const Batch batch(about, make, group, path, force);
   journal ? batch.run_with_journal() : batch.run(json);
 }
 

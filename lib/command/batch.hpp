@@ -10,7 +10,7 @@ namespace quadrat {
 bool asks_for_batch(const std::vector<std::string>& arguments);
 
 /// Runs the points of the file that the arguments name, in this process.
-void run_batch(About about, const CommandFactory& make, const Team& team,
+void run_batch(const About& about, const CommandFactory& make, const ProcessGroup& group,
                const std::vector<std::string>& arguments);
 
 }  // namespace quadrat

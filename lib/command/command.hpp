@@ -6,9 +6,9 @@
 #include <span>
 #include <string_view>
 
-#include "base/options.hpp"
-#include "command/run.hpp"
-#include "command/team.hpp"
+#include "command/invocation.hpp"
+#include "command/options.hpp"
+#include "command/process_group.hpp"
 
 namespace quadrat {
 
@@ -22,16 +22,12 @@ class Command {
   virtual ~Command() = default;
 
   virtual void declare_options(Options& options) = 0;
-  virtual void execute(Run& run) = 0;
+  virtual void execute(Invocation& invocation) = 0;
 
   /// A tool with an output says what kind of result it writes, once its options are read.
   [[nodiscard]] virtual OutputFormat result_format() const { return {}; }
   /// Lists the files that it writes beside its result.
   [[nodiscard]] virtual std::vector<OutputFile> further_outputs() const { return {}; }
-
-  /// In a batch, before execute(): `later` is the same tool, differs only in a flag of
-  /// About::swept, and is still to run. This one may do its work too, and leave the result with it.
-  virtual void work_ahead_for([[maybe_unused]] Command& later) {}
 };
 
 enum class Output : std::uint8_t { none, hdf5, optional_hdf5_or_csv };
@@ -41,19 +37,18 @@ struct About {
   const char* purpose;
   const char* example;
   Output output;
-  /// The flags over whose values the points of a batch can share work.
-  std::span<const std::string_view> swept;
 };
 
 using CommandFactory = std::function<std::unique_ptr<Command>()>;
 
 /// Returns the exit status.
 int run_command(const About& about, const CommandFactory& make, std::span<char*> argv,
-                const Team& team);
+                const ProcessGroup& group);
 
 template <class Tool>
-int run_command(const About& about, int argc, char** argv, const Team& team = Team()) {
-  return run_command(about, [] { return std::make_unique<Tool>(); }, {argv, argv + argc}, team);
+int run_command(const About& about, int argc, char** argv,
+                const ProcessGroup& group = ProcessGroup()) {
+  return run_command(about, [] { return std::make_unique<Tool>(); }, {argv, argv + argc}, group);
 }
 
 }  // namespace quadrat

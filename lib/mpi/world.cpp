@@ -4,7 +4,7 @@
 #include <thread>
 #include <utility>
 
-#include "base/error.hpp"
+#include "core/base/error.hpp"
 
 namespace quadrat::mpi {
 
@@ -17,18 +17,18 @@ World::~World() {
   MPI_Finalize();
 }
 
-bool World::leads() const {
+bool World::is_leader() const {
   return rank() == 0;
 }
 
-bool World::follow(bool decision) const {
+bool World::broadcast(bool decision) const {
   MPI_Bcast(&decision, 1, MPI_CXX_BOOL, 0, MPI_COMM_WORLD);
   return decision;
 }
 
-void World::before_complaining() const {
+void World::before_error_message() const {
   // Bad input fails every rank alike. The leader then ends the job before the others repeat it.
-  if (!leads()) std::this_thread::sleep_for(std::chrono::seconds(3));
+  if (!is_leader()) std::this_thread::sleep_for(std::chrono::seconds(3));
 }
 
 void World::abort(int status) const {

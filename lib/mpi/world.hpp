@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "base/index.hpp"
-#include "command/team.hpp"
+#include "command/process_group.hpp"
+#include "core/base/index.hpp"
 
 namespace quadrat::mpi {
 
@@ -13,7 +13,7 @@ int rank(MPI_Comm communicator = MPI_COMM_WORLD);
 int ranks();
 
 /// Starts and ends MPI. A failing MPI call ends the whole job, as it does by default.
-class World final : public Team {
+class World final : public ProcessGroup {
  public:
   World();
   World(const World&) = delete;
@@ -21,9 +21,9 @@ class World final : public Team {
   ~World() override;
 
   [[nodiscard]] bool is_alone() const override { return ranks() == 1; }
-  [[nodiscard]] bool leads() const override;
-  [[nodiscard]] bool follow(bool decision) const override;
-  void before_complaining() const override;
+  [[nodiscard]] bool is_leader() const override;
+  [[nodiscard]] bool broadcast(bool decision) const override;
+  void before_error_message() const override;
   void abort(int status) const override;
 };
 

@@ -1,10 +1,10 @@
 #include <cmath>
 #include <numbers>
 
-#include "base/options.hpp"
-#include "base/portable_math.hpp"
-#include "base/shard.hpp"
-#include "base/text.hpp"
+#include "command/options.hpp"
+#include "core/base/portable_math.hpp"
+#include "core/base/shard.hpp"
+#include "core/base/text.hpp"
 #include "support/helpers.hpp"
 
 namespace quadrat {
@@ -33,8 +33,7 @@ TEST(Options, RefusalsNameTheFlagTheValueAndTheRemedy) {
       Index count = 1;
       std::optional<double> size;
       Options options("tool", "", "");
-      options.integer("--count", count, {1, 9}, "");
-      options.real("--size", size, 0, "");
+      options.add({{"count", count, "", {.min = 1, .max = 9}}, {"size", size, ""}});
       return options.parse(arguments);
     };
   };

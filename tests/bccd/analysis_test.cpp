@@ -2,12 +2,11 @@
 #include <numeric>
 #include <set>
 
-#include "bccd/exports.hpp"
-#include "bccd/files.hpp"
-#include "bccd/sets.hpp"
 #include "bccd/support.hpp"
-#include "bccd/tables.hpp"
-#include "series/linear_model.hpp"
+#include "core/bccd/analysis.hpp"
+#include "core/bccd/sets.hpp"
+#include "core/bccd/tables.hpp"
+#include "core/series/linear_model.hpp"
 #include "support/paths.hpp"
 
 namespace quadrat::bccd {
@@ -15,20 +14,24 @@ namespace {
 
 using testing::UnorderedElementsAre;
 
-Document analyse(const Problem& problem, const Execution& execution) {
-  Phases phases;
-  return result_document(scores_document(problem, search(problem, execution, phases)), {});
+using test::Execution;
+
+Result analyse(const Problem& problem, const Execution& execution) {
+  Context context = Context::on(execution.device);
+  return finish(compute(execution.applied_to(problem), context), {}, context);
 }
 
-std::set<std::string> edges_of(const Document& result) {
+std::set<std::string> edges_of(const Result& result) {
   std::set<std::string> edges;
-  const Record listed = present(result, {}).details.at("edges");
-  for (const Record& edge : listed) {
-    std::string from = edge.at("from");
-    std::string to = edge.at("to");
-    const std::string marks = edge.at("marks");
-    if ((marks == "o-o" || marks == "<->") && to < from) std::swap(from, to);
-    edges.insert(fmt::format("{} {} {}", from, marks, to));
+  const std::vector<std::string>& names = result.scores.data.names;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    for (std::size_t j = 0; j < names.size(); ++j) {
+      const std::string marks{std::string_view(" o<-")[result.adjacency[j * names.size() + i]], '-',
+                              std::string_view(" o>-")[result.adjacency[i * names.size() + j]]};
+      if (marks == "o->" || marks == "-->" || marks == "--o" ||
+          ((marks == "o-o" || marks == "<->" || marks == "---") && i < j))
+        edges.insert(fmt::format("{} {} {}", names[i], marks, names[j]));
+    }
   }
   return edges;
 }
@@ -47,9 +50,9 @@ Problem exact_model(Index size, const std::vector<LinearModel::Edge>& edges) {
     covariance.push_back(
         std::inner_product(row.begin(), row.end(), loadings[i % size + 1].begin(), 0.0));
   }
-  TableSource table = table_of(covariance, size);
+  TableView table = table_of(covariance, size);
   for (Index i = 0; i < size; ++i) table.names[i] = fmt::to_string(i + 1);
-  return read_problem(table, {.samples = 10'000}, 1);
+  return read_problem(table, {.samples = 10'000});
 }
 
 class Discovery : public test::OnEveryPath {};
@@ -77,14 +80,15 @@ TEST_P(Discovery, IsTheSameHoweverItIsComputed) {
     const Index variables = dice.between(2, 14);
     const Problem problem =
         read_problem(table_of(simulate(variables, dice.one_of<Index>({50, 2000}), seed), variables),
-                     {.threshold = dice.one_of({0.3, 0.5, 0.7})}, 1);
-    const Document found = analyse(
-        problem,
-        {device(dice.between(1, 3)), dice.one_of<Index>({1, 7, 33, 1000}), dice.between(1, 2)});
-    const Document plain = analyse(problem, {choose_device({.device = "cpu", .threads = 1}, 0)});
+                     {.threshold = dice.one_of({0.3, 0.5, 0.7}), .repeat = dice.between(1, 2)});
+    const Result found =
+        analyse(problem, {device(dice.between(1, 3)), dice.one_of<Index>({1, 7, 33, 1000})});
+    const Result plain = analyse(problem, {choose_device({.device = "cpu", .threads = 1}, 0)});
     EXPECT_EQ(edges_of(found), edges_of(plain)) << seed;
     if (device().kind == Device::Kind::reference) continue;
-    EXPECT_EQ(content_digest(found), content_digest(plain)) << seed;
+    EXPECT_EQ(found.scores.no_edge, plain.scores.no_edge) << seed;
+    EXPECT_TRUE(found.scores.statements == plain.scores.statements) << seed;
+    EXPECT_EQ(found.causes, plain.causes) << seed;
   }
 }
 
@@ -106,20 +110,20 @@ TEST(TheGraph, IsTheSameForAnyOrderAndScaleOfTheColumns) {
     }
     // The names stay in their places, as in a file without a header.
     const Execution cpu{choose_device({.device = "cpu"}, 0)};
-    const Document before = analyse(read_problem(table_of(values, size), {}, 1), cpu);
-    const Document after = analyse(read_problem(table_of(changed, size), {}, 1), cpu);
+    const Result before = analyse(read_problem(table_of(values, size), {}), cpu);
+    const Result after = analyse(read_problem(table_of(changed, size), {}), cpu);
     std::vector<Index> wanted(size * size);
     for (Index i = 0; i < size * size; ++i)
-      wanted[i] = before.values_of<Index>("adjacency")[order[i / size] * size + order[i % size]];
-    EXPECT_EQ(after.values_of<Index>("adjacency"), wanted) << seed;
+      wanted[i] = before.adjacency[order[i / size] * size + order[i % size]];
+    EXPECT_EQ(after.adjacency, wanted) << seed;
     rejected += before.summary.at("rejected").get<Index>();
   }
   EXPECT_GT(rejected, 100);
 }
 
 /// Of a graph in which each pair is an edge with the given chance in ten.
-Evidence random_graph(Index variables, Index chance, test::Dice& dice) {
-  Evidence graph(variables, 0.5);
+StatementCollector random_graph(Index variables, Index chance, test::Dice& dice) {
+  StatementCollector graph(variables, 0.5);
   for (const VariableSet& pair : sets_to_score(graph, 2)) {
     const double no_edge = dice.between(0, 9) < chance ? 0 : 1;
     graph.add(2, {&pair, 1}, std::vector(tables_for(2).statements.size(), no_edge));
@@ -131,7 +135,7 @@ TEST(Sets, AreThoseWithAMemberAdjacentToAllOthers) {
   constexpr Index kVariables = 9;
   for (Index seed = 0; seed < 44; ++seed) {
     test::Dice dice(seed);
-    const Evidence graph = random_graph(kVariables, seed % 11, dice);
+    const StatementCollector graph = random_graph(kVariables, seed % 11, dice);
     const int size = static_cast<int>(2 + seed % 4);
     std::vector<VariableSet> wanted;
     for (unsigned members = 0; members < 1U << kVariables; ++members) {
@@ -154,7 +158,8 @@ TEST(Sets, AreThoseWithAMemberAdjacentToAllOthers) {
 }
 
 TEST(Sets, OfTooDenseAGraphAreRefused) {
-  EXPECT_THAT([] { sets_to_score(Evidence(200, 0.5), 5); }, test::refuses("dense", "--max-size 4"));
+  EXPECT_THAT([] { sets_to_score(StatementCollector(200, 0.5), 5); },
+              test::refuses("dense", "--max-size 4"));
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
-#include "bccd/inference.hpp"
+#include "core/bccd/inference.hpp"
 
 #include <set>
 
-#include "bccd/files.hpp"
 #include "bccd/support.hpp"
+#include "core/bccd/result.hpp"
 
 namespace quadrat::bccd {
 namespace {
@@ -107,7 +107,7 @@ TEST(Inference, GivesTheGraphsOfRuCausalFromItsStatements) {
   for (const Record& stored : cases) {
     const std::vector<std::vector<Index>> graph = stored.at("peer_pag");
     const Index size = std::ssize(graph);
-    Scores scores;
+    PartialResult scores{to_record(Parameters()), {.names = std::vector<std::string>(size)}};
     std::vector<Index> wanted;
     for (Index i = 0; i < size * size; ++i) {
       // RUcausal has the transpose of pcalg's matrix, with tails and circles swapped.
@@ -120,9 +120,8 @@ TEST(Inference, GivesTheGraphsOfRuCausalFromItsStatements) {
         scores.statements.push_back({statement_of(item), item.at("peer")});
     }
     rank(scores.statements);
-    const Problem problem({.names = std::vector<std::string>(size)}, {});
-    EXPECT_EQ(result_document(scores_document(problem, scores), {}).values_of<Index>("adjacency"),
-              wanted);
+
+    EXPECT_EQ(infer(scores, {}).adjacency, wanted);
   }
 }
 

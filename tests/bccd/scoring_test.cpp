@@ -1,11 +1,12 @@
 #include <cmath>
 #include <numeric>
 
-#include "bccd/cpu/engine.hpp"
-#include "bccd/designs/per_structure.hpp"
-#include "bccd/opencl/engine.hpp"
-#include "bccd/reference.hpp"
 #include "bccd/support.hpp"
+#include "core/bccd/cpu/engine.hpp"
+#include "core/bccd/designs/per_structure.hpp"
+#include "core/bccd/opencl/engine.hpp"
+#include "core/bccd/reference.hpp"
+#include "input/input.hpp"
 #include "support/paths.hpp"
 
 namespace quadrat::bccd {
@@ -49,7 +50,8 @@ Bge sachs_score(const Record& stored) {
     std::ranges::fill(means, 0);
     std::ranges::fill(squares, rows - 1);
   }
-  std::vector<double> scatter = correlations_of(table_of(table.values, size), 2).matrix;
+  std::vector<double> scatter =
+      correlations_of(table_of(table.values, size), Context({"cpu", 2})).matrix;
   for (Index i = 0; i < size * size; ++i)
     scatter[i] *= std::sqrt(squares[i / size] * squares[i % size]);
   const double alpha_mu = stored.at("alpha_mu");
@@ -98,10 +100,10 @@ TEST_P(Scoring, GivesTheProbabilitiesOfRuCausal) {
     for (const Record& row : stored.at("correlation"))
       matrix.insert(matrix.end(), row.begin(), row.end());
     const Bge bge = bge_of(read_problem(table_of(matrix, std::ssize(stored.at("correlation"))),
-                                        {.samples = stored.at("N").get<Index>()}, 1));
+                                        {.samples = stored.at("N").get<Index>()}));
     // Some are as small as 1e-266, which a search has no use for.
     const auto thorough = engine(bge, 0);
-    const auto usual = engine(bge);
+    const auto default_value = engine(bge);
     for (const Record& item : stored.at("statements")) {
       const int size = static_cast<int>(item.at("subset").size());
       VariableSet set = kEmptySet;
@@ -115,7 +117,8 @@ TEST_P(Scoring, GivesTheProbabilitiesOfRuCausal) {
       const double tolerance = value * stored.at("rtol").get<double>();
       EXPECT_NEAR(scores(*thorough, size, {set})[place - statements.begin()], value, tolerance)
           << item;
-      EXPECT_NEAR(scores(*usual, size, {set})[place - statements.begin()], value, tolerance + 1e-16)
+      EXPECT_NEAR(scores(*default_value, size, {set})[place - statements.begin()], value,
+                  tolerance + 1e-16)
           << item;
       ++checked;
     }
@@ -131,8 +134,7 @@ TEST_P(Scoring, AgreesWithTheReferenceAndToTheBitWithTheCpu) {
     Problem problem =
         read_problem(table_of(simulate(8, rows, seed, dice.one_of({0.0, 2.0, 5.0})), 8),
                      {.alpha_w = dice.one_of({7.01, 9.3, 10.0, 500.0}),
-                      .prior_scale = dice.one_of({1e-3, 0.5, 1.0, 300.0})},
-                     1);
+                      .prior_scale = dice.one_of({1e-3, 0.5, 1.0, 300.0})});
     problem.data.samples *= dice.one_of<Index>({1, 1, 100});
     const Bge bge = bge_of(problem);
     const int size = static_cast<int>(2 + seed % 4);
@@ -160,7 +162,7 @@ TEST_P(Scoring, GivesProbabilitiesAtTheLimitsOfItsParameters) {
     for (const auto& [alpha_w, scale] : {std::pair(4.001, 1e6), {1e6, 1e-3}, {4.001, 1e-3}}) {
       const Bge bge = bge_of(
           read_problem(table_of(matrix, 5),
-                       {.samples = 1'000'000'000, .alpha_w = alpha_w, .prior_scale = scale}, 1));
+                       {.samples = 1'000'000'000, .alpha_w = alpha_w, .prior_scale = scale}));
       EXPECT_THAT(scores(*engine(bge), 5, {{0, 1, 2, 3, 4}}),
                   testing::Each(testing::AllOf(testing::Ge(0), testing::Le(1 + 1e-14))));
     }
@@ -169,7 +171,7 @@ TEST_P(Scoring, GivesProbabilitiesAtTheLimitsOfItsParameters) {
 
 TEST_P(Scoring, ByTheThesisDesignsAgrees) {
   if (GetParam().simd_target != 0) return;
-  const Bge bge = bge_of(read_problem(table_of(simulate(6, 200, 1), 6), {.prior_scale = 2}, 1));
+  const Bge bge = bge_of(read_problem(table_of(simulate(6, 200, 1), 6), {.prior_scale = 2}));
   test::Dice dice(0);
   for (const auto& [design, precision, tolerance] :
        {std::tuple(Design::per_structure, Precision::float64, 1e-10),
@@ -178,7 +180,7 @@ TEST_P(Scoring, ByTheThesisDesignsAgrees) {
     if (design == Design::local_memory && device().opencl == nullptr) continue;
     const auto theirs =
         designs::make_per_structure(bge, {.design = design, .precision = precision}, device());
-    for (int size = 2; size <= kLargestSet; ++size) {
+    for (int size = 2; size <= kMaxSetSize; ++size) {
       const auto sets = draw_sets(dice, 6, size, 1);
       EXPECT_THAT(
           scores(*theirs, size, sets),
@@ -192,7 +194,8 @@ TEST_P(Scoring, CorrelatesAsTheDefinitionDoes) {
   for (const auto& [rows, columns] :
        {std::pair<Index, Index>(9, 2), {256, 8}, {257, 9}, {700, 131}}) {
     std::vector<double> values = simulate(columns, rows, rows);
-    const std::vector<double> found = correlations_of(table_of(values, columns), 2).matrix;
+    const std::vector<double> found =
+        correlations_of(table_of(values, columns), Context({"cpu", 2})).matrix;
     for (Index column = 0; column < columns; ++column) {
       double sum = 0;
       double squares = 0;

@@ -2,12 +2,12 @@
 
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
 #include <string>
 #include <vector>
 
-#include "bccd/parameters.hpp"
-#include "io/files.hpp"
-#include "series/generators.hpp"
+#include "core/bccd/problem.hpp"
+#include "core/series/generators.hpp"
 #include "support/helpers.hpp"
 
 namespace quadrat::bccd {
@@ -22,16 +22,16 @@ inline std::filesystem::path data_folder() {
 }
 
 inline Record expected(const std::string& name) {
-  return Record::parse(read_file(data_folder().parent_path() / "expected" / name));
+  return Record::parse(std::ifstream(data_folder().parent_path() / "expected" / name));
 }
 
-inline TableSource table_of(const std::vector<double>& values, Index columns) {
-  TableSource table{"table", std::ssize(values) / columns, columns};
-  table.read = [=](Index first, std::span<double> rows) {
-    std::copy_n(values.begin() + first * columns, rows.size(), rows.begin());
-  };
-  for (Index i = 0; i < columns; ++i) table.names.push_back(fmt::to_string(i));
-  return table;
+inline TableView table_of(const std::vector<double>& values, Index columns) {
+  return table_in_memory({values, columns}, "table");
+}
+
+inline Problem read_problem(const TableView& table, const Parameters& parameters) {
+  Context context;
+  return {{table}, parameters, context};
 }
 
 inline std::vector<double> simulate(Index variables, Index rows, Index seed, double degree = 3) {

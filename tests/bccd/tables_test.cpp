@@ -1,7 +1,7 @@
 #include <bit>
 #include <set>
 
-#include "bccd/enumeration/classes.hpp"
+#include "core/bccd/enumeration/classes.hpp"
 #include "support/helpers.hpp"
 
 namespace quadrat::bccd::enumeration {
@@ -12,7 +12,7 @@ using testing::Pair;
 
 std::vector<std::pair<Index, Index>> graphs_and_classes(Family family) {
   std::vector<std::pair<Index, Index>> counts;
-  for (int size = 1; size <= kLargestSet; ++size) {
+  for (int size = 1; size <= kMaxSetSize; ++size) {
     Index graphs = 0;
     std::set<Signature> classes;
     for_each_graph(size, family, [&](const Graph&, const Signature& signature) {
@@ -59,7 +59,7 @@ TEST(Enumeration, StandingInForOtherMagsChangesSomeClassesOfFive) {
 
 TEST(Tables, HaveTheirChecksums) {
   std::vector<std::array<Index, 3>> found;
-  for (int size = 2; size <= kLargestSet; ++size) {
+  for (int size = 2; size <= kMaxSetSize; ++size) {
     auto& [classes, weight, bits] = found.emplace_back();
     for (const StructureClass& structure : tables_for(size).classes) {
       ++classes;

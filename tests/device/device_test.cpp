@@ -1,10 +1,10 @@
-#include "device/device.hpp"
+#include "core/device/device.hpp"
 
 #include <numeric>
 
-#include "base/threads.hpp"
-#include "device/opencl.hpp"
-#include "device/pacer.hpp"
+#include "core/base/threads.hpp"
+#include "core/device/launch_sizer.hpp"
+#include "core/device/opencl.hpp"
 #include "support/helpers.hpp"
 
 namespace quadrat {
@@ -34,19 +34,19 @@ TEST(OpenCl, AFailedCallNamesTheDevice) {
       testing::ThrowsMessage<Error>(testing::StartsWith(device.name() + ": clCreateBuffer")));
 }
 
-TEST(Pacer, KeepsLaunchesShortAndFewOnSlowAndFastDevices) {
+TEST(LaunchSizer, KeepsLaunchesShortAndFewOnSlowAndFastDevices) {
   const std::vector<double> strips(70'000, 3e7);
   for (const double work_per_second : {1e10, 2e12}) {
-    Pacer pacer(0x1p32);
+    LaunchSizer sizer(0x1p32);
     double launches = 0;
     for (std::span rest(strips); !rest.empty(); ++launches) {
-      const Index count = pacer.count(rest, std::identity());
+      const Index count = sizer.count(rest, std::identity());
       const double seconds = static_cast<double>(count) * strips[0] / work_per_second;
       ASSERT_LT(seconds, 0.5);
-      pacer.record(seconds);
+      sizer.record(seconds);
       rest = rest.subspan(count);
     }
-    EXPECT_LT(launches, 5 + 1.1 * 70'000 * 3e7 / work_per_second / Pacer::kSecondsPerLaunch);
+    EXPECT_LT(launches, 5 + 1.1 * 70'000 * 3e7 / work_per_second / LaunchSizer::kSecondsPerLaunch);
   }
 }
 

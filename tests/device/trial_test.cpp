@@ -1,10 +1,10 @@
-#include "device/trial.hpp"
+#include "core/device/tuning.hpp"
 
 #include <chrono>
 #include <cmath>
 #include <thread>
 
-#include "base/error.hpp"
+#include "core/base/error.hpp"
 #include "support/helpers.hpp"
 
 namespace quadrat {
@@ -14,7 +14,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Pair;
 
-constexpr Knob kSize{"size", {1, 2, 3, 4}};
+constexpr LaunchSetting kSize{"size", {1, 2, 3, 4}};
 
 TEST(Setting, IsTheUsualOneUnlessItIsACandidate) {
   for (const Index stored : {-1, 0, 5})

@@ -1,4 +1,4 @@
-#include "device/tuner.hpp"
+#include "core/device/tuner.hpp"
 
 #include <set>
 

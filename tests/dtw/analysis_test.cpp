@@ -1,12 +1,11 @@
-#include "dtw/analysis.hpp"
+#include "core/dtw/analysis.hpp"
 
 #include <map>
 #include <utility>
 
+#include "core/dtw/reference.hpp"
 #include "dtw/awkward.hpp"
 #include "dtw/brute_force.hpp"
-#include "dtw/files.hpp"
-#include "dtw/reference.hpp"
 #include "support/paths.hpp"
 
 namespace quadrat::dtw {
@@ -18,26 +17,30 @@ using testing::FieldsAre;
 using testing::IsEmpty;
 using Samples = std::vector<double>;
 
+using test::Execution;
+
 Problem problem_of(Samples series, Samples query, const Parameters& parameters) {
-  return {series_in_memory({.values = std::move(series)}, "series"),
-          series_in_memory({.values = std::move(query)}, "query"), parameters};
+  return {{table_in_memory({std::move(series)}, "series"),
+           table_in_memory({std::move(query)}, "query")},
+          parameters};
 }
 
-Document result_of(const Problem& problem, const Execution& execution, Index shards = 1) {
-  Phases phases;
-  Search whole;
-  for (Index shard = 0; shard < shards; ++shard) {
-    Findings findings = search(problem, {shard, shards}, execution, phases);
-    whole.merge(shard_document({problem, std::move(findings)}, {shard, shards}, "a", "b"), "shard");
-  }
-  return result_document(std::move(whole));
+Result result_of(const Problem& given, const Execution& execution, Index shards = 1) {
+  const Problem problem = execution.applied_to(given);
+  Context context = Context::on(execution.device);
+  PartialResult whole = compute(problem, {0, shards}, context);
+  for (Index shard = 1; shard < shards; ++shard)
+    whole.merge(compute(problem, {shard, shards}, context));
+  return finish(std::move(whole), context);
 }
 
-std::vector<Match> matches_of(const Document& result) {
-  std::vector<Match> matches;
-  for (const Index start : result.values_of<Index>("start"))
-    matches.push_back({result.values_of<double>("distance")[matches.size()], start});
-  return matches;
+std::vector<Match> matches_of(const Result& result) {
+  return result.matches;
+}
+
+auto content_of(const Result& result) {
+  return std::tuple(result.parameters, result.summary, result.matches, result.best_window,
+                    result.path);
 }
 
 /// Every window's distance by the definition, worked out once for all paths.
@@ -94,7 +97,7 @@ class Dtw : public test::OnEveryPath {
         device(dice.between(1, 3)),
         dice.one_of<Index>({windows, 1 << 15, ceil_div(windows, dice.between(1, 9))})};
     EXPECT_EQ(matches_of(result_of(problem, execution, dice.one_of<Index>({1, 1, 2, 5}))),
-              brute_force::greedy(known.all, problem.goal));
+              brute_force::greedy(known.all, selection_of(problem.parameters)));
   }
 };
 
@@ -140,15 +143,15 @@ TEST_P(Dtw, EveryWindowIsCountedOnce) {
   series[4000] = 1e200;
   const Problem problem = problem_of(
       series, generate({.generator = Generator::walk, .length = 50, .seed = 1}), {.band = 0.1});
-  Phases phases;
-  const Findings findings = search(problem, {}, {device(), 700}, phases);
+  Context context = Context::on(device());
+  const PartialResult found = compute(Execution{.tile = 700}.applied_to(problem), {}, context);
   Index counted = 0;
-  for (const Record& count : findings.effort) counted += count.get<Index>();
-  EXPECT_EQ(findings.skipped, 50);
+  for (const Record& count : context.statistics) counted += count.get<Index>();
+  EXPECT_EQ(found.skipped, 50);
   EXPECT_EQ(counted, 4951 - 50);
   if (GetParam().device == "reference") return;
   for (const char* stage : {"pruned_by_corners", "pruned_by_query_envelope", "abandoned"})
-    EXPECT_GT(findings.effort.at(stage), 0) << stage;
+    EXPECT_GT(context.statistics.at(stage), 0) << stage;
 }
 
 TEST_P(Dtw, NoBoundPrunesAMatchOfAShortQuery) {
@@ -194,10 +197,9 @@ TEST_P(Dtw, StripsOfAnotherHeightFindTheSame) {
 TEST_P(Dtw, BlocksAndShardsOfOneWindowOrNone) {
   const Problem problem = problem_of(generate({.generator = Generator::walk, .length = 40}),
                                      {0, 1, 3, 1, 0, 2, 5}, {.band = 0.3, .top = 3});
-  const std::string expected =
-      content_digest(result_of(problem, {{.kind = Device::Kind::reference}}));
-  EXPECT_EQ(content_digest(result_of(problem, {device(), 1})), expected);
-  EXPECT_EQ(content_digest(result_of(problem, {device()}, 50)), expected);
+  const auto expected = content_of(result_of(problem, {{.kind = Device::Kind::reference}}));
+  EXPECT_EQ(content_of(result_of(problem, {device(), 1})), expected);
+  EXPECT_EQ(content_of(result_of(problem, {device()}, 50)), expected);
 }
 
 TEST_P(Dtw, ABandTooWideForLocalMemory) {
@@ -253,7 +255,7 @@ TEST_P(Dtw, ThePapersDesignNormalisesASegmentAsAWhole) {
   if (!GetParam().device.starts_with("opencl")) return;
   const Samples series = generate({.generator = Generator::walk, .length = 90});
   const Samples query = generate({.generator = Generator::walk, .length = 30, .seed = 1});
-  const Document result = result_of(
+  const Result result = result_of(
       problem_of(series, query,
                  {.band_samples = 4, .threshold = 99, .exclusion = 0, .design = Design::paper}),
       {device()});

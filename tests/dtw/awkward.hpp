@@ -6,8 +6,8 @@
 #include <ostream>
 #include <vector>
 
-#include "dtw/shortlist.hpp"
-#include "series/generators.hpp"
+#include "core/dtw/collector.hpp"
+#include "core/series/generators.hpp"
 #include "support/helpers.hpp"
 
 namespace quadrat::dtw {

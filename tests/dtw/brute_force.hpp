@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "dtw/query.hpp"
-#include "dtw/shortlist.hpp"
+#include "core/dtw/collector.hpp"
+#include "core/dtw/query.hpp"
 
 /// The definitions once more, in long double and sharing no code with the library.
 namespace quadrat::dtw::brute_force {
@@ -42,13 +42,13 @@ inline double distance(std::span<const double> window, std::span<const double> q
   return static_cast<double>(std::sqrt(costs[size][size]));
 }
 
-inline std::vector<Match> greedy(std::vector<Match> all, const Goal& goal) {
-  std::erase_if(all, [&](const Match& match) { return match.distance > goal.threshold; });
+inline std::vector<Match> greedy(std::vector<Match> all, const Selection& selection) {
+  std::erase_if(all, [&](const Match& match) { return match.distance > selection.threshold; });
   std::vector<Match> picks;
-  while (!all.empty() && (goal.top == Goal::kAll || std::ssize(picks) < goal.top)) {
+  while (!all.empty() && (selection.top == Selection::kAll || std::ssize(picks) < selection.top)) {
     picks.push_back(std::ranges::min(all));
     std::erase_if(all, [&](const Match& match) {
-      return std::abs(match.start - picks.back().start) <= goal.exclusion;
+      return std::abs(match.start - picks.back().start) <= selection.exclusion;
     });
   }
   return picks;

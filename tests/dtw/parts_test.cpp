@@ -1,7 +1,7 @@
+#include "core/dtw/reference.hpp"
+#include "core/dtw/warping_path.hpp"
 #include "dtw/awkward.hpp"
 #include "dtw/brute_force.hpp"
-#include "dtw/reference.hpp"
-#include "dtw/warping_path.hpp"
 
 namespace quadrat::dtw {
 namespace {
@@ -61,28 +61,28 @@ TEST(WarpingPath, StaysInTheBandAndHasTheCost) {
   });
 }
 
-TEST(Shortlist, KeepsLittleInAnyOrderAndLosesNoPickAtABorder) {
+TEST(MatchCollector, KeepsLittleInAnyOrderAndLosesNoPickAtABorder) {
   for (Index seed = 0; seed < 500; ++seed) {
     SCOPED_TRACE(seed);
     test::Dice dice(seed);
-    const Goal goal{dice.between(1, 6), kInfinity, dice.between(0, 8)};
+    const Selection selection{dice.between(1, 6), kInfinity, dice.between(0, 8)};
     std::vector<Match> all(dice.between(1, 200));
     for (Index i = 0; i < std::ssize(all); ++i)
       all[i] = {static_cast<double>(dice.between(0, 40)), i};
     const auto kept_of = [&](auto begin, const auto& end) {
-      Shortlist list(goal);
+      MatchCollector list(selection);
       for (; begin != end; ++begin) list.offer(*begin);
       return list.finish();
     };
     const std::vector<Match> whole = kept_of(all.begin(), all.end());
     EXPECT_EQ(kept_of(all.rbegin(), all.rend()), whole);
-    EXPECT_LE(std::ssize(whole), goal.top * (2 * goal.exclusion + 1));
+    EXPECT_LE(std::ssize(whole), selection.top * (2 * selection.exclusion + 1));
 
     const auto border = all.begin() + dice.between(0, std::ssize(all));
     std::vector<Match> joined = kept_of(all.begin(), border);
     std::ranges::copy(kept_of(border, all.end()), std::back_inserter(joined));
     std::ranges::sort(joined);
-    EXPECT_EQ(pick(joined, goal), brute_force::greedy(all, goal));
+    EXPECT_EQ(pick(joined, selection), brute_force::greedy(all, selection));
   }
 }
 

@@ -1,13 +1,14 @@
-#include "mp/analysis.hpp"
+#include "core/mp/analysis.hpp"
 
 #include <cmath>
 #include <limits>
 
-#include "mp/motifs.hpp"
-#include "mp/opencl/join.hpp"
-#include "mp/recurrence.hpp"
-#include "mp/reference.hpp"
-#include "series/generators.hpp"
+#include "core/mp/cpu/strip.hpp"
+#include "core/mp/motifs.hpp"
+#include "core/mp/opencl/join.hpp"
+#include "core/mp/recurrence.hpp"
+#include "core/mp/reference.hpp"
+#include "core/series/generators.hpp"
 #include "support/helpers.hpp"
 #include "support/paths.hpp"
 
@@ -17,19 +18,22 @@ namespace {
 constexpr double kTolerance = 1e-6;
 constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
 
-SeriesSource source(std::vector<double> samples) {
-  return series_in_memory({.values = std::move(samples)}, "test");
+using test::Execution;
+
+TableView source(std::vector<double> samples) {
+  return table_in_memory({.values = std::move(samples)}, "test");
 }
 
 Problem self_join(std::vector<double> samples, const Parameters& parameters) {
-  return {source(std::move(samples)), std::nullopt, parameters};
+  return {{source(std::move(samples))}, parameters};
 }
 
 PartialProfile profile_of(const Problem& problem, const Execution& execution, Index shards = 1) {
   PartialProfile whole = empty_profile(problem.row_count(), problem.is_self_join);
-  Phases phases;
+  Context context = Context::on(execution.device);
   for (Index index = 0; index < shards; ++index) {
-    for (const PartialProfile& piece : compute(problem, Shard{index, shards}, execution, phases))
+    for (const PartialProfile& piece :
+         compute(execution.applied_to(problem), {index, shards}, context).pieces)
       whole.merge(piece);
   }
   return whole;
@@ -125,8 +129,8 @@ TEST_P(Analysis, AwkwardSeriesAreExact) {
     if (is_self_join && dice.between(0, 2) == 0)
       parameters.exclusion = dice.one_of<Index>({0, 1, 50});
     if (dice.between(0, 4) == 0) parameters.fraction = 0.3;
-    SeriesSource rows = series();
-    const Problem problem(std::move(rows), is_self_join ? std::nullopt : std::optional(series()),
+    TableView rows = series();
+    const Problem problem({std::move(rows), is_self_join ? std::nullopt : std::optional(series())},
                           parameters);
     const Execution execution{device(dice.between(1, 3)),
                               dice.one_of<Index>({29, 64, 131, 100'000})};
@@ -162,15 +166,15 @@ TEST_P(Analysis, TheUnitOfTheSeriesDoesNotMatter) {
 }
 
 TEST_P(Analysis, PairedBandsCoverTheMatrix) {
-  const SeriesSource series = source(generate({.generator = Generator::walk, .length = 150}));
+  const TableView series = source(generate({.generator = Generator::walk, .length = 150}));
   for (const auto& against :
-       {std::optional<SeriesSource>(),
+       {std::optional<TableView>(),
         std::optional(source(generate({.generator = Generator::normal, .length = 70})))}) {
-    const Problem problem(series, against, {.window = 9});
+    const Problem problem({series, against}, {.window = 9});
     PartialProfile whole = empty_profile(problem.row_count(), problem.is_self_join);
-    Phases phases;
+    Context context = Context::on(device());
     for (Index rank = 0; rank < 3; ++rank)
-      whole.merge(compute(problem, paired_bands(problem, {rank, 3}), {device()}, phases));
+      whole.merge(compute_region(problem, paired_bands(problem, {rank, 3}), context));
     expect_exact(problem, whole);
   }
 }
@@ -179,10 +183,8 @@ TEST_P(Analysis, TheThesisDesignsAreRightOnAPlainSeries) {
   for (const auto& [name, design] : std::span(kDesigns).subspan(1)) {
     SCOPED_TRACE(name);
     const Problem problem = self_join(generate({.generator = Generator::walk, .length = 300}),
-                                      {.window = 12, .design = design});
-    const auto computing = [&] {
-      return profile_of(problem, {.device = device(), .block_length = 37}, 3);
-    };
+                                      {.window = 12, .design = design, .block_length = 37});
+    const auto computing = [&] { return profile_of(problem, {device()}, 3); };
     if (GetParam().device == "cpu") {
       expect_exact(problem, computing());
     } else {
@@ -191,11 +193,51 @@ TEST_P(Analysis, TheThesisDesignsAreRightOnAPlainSeries) {
   }
 }
 
+/// Keeps the two nearest neighbours, which no kernel knows of.
+class TwoNearest final : public Collector {
+ public:
+  explicit TwoNearest(Index windows) : Collector(windows), nearest(windows, kNoNeighbour) {}
+
+  void offer(Index window, Key key) override {
+    keys_to_beat[window] = std::min(keys_to_beat[window], std::max(key, nearest[window]));
+    nearest[window] = std::min(nearest[window], key);
+  }
+
+  std::vector<Key> nearest;
+};
+
+TEST_P(Analysis, AnotherCollectorGetsTheSecondNeighbourFromTheSameKernel) {
+  if (GetParam().device != "cpu") return;
+  constexpr Index kExclusion = 5;
+  const std::vector<double> samples = generate({.generator = Generator::walk, .length = 400});
+  const Windows windows(samples, classify_windows(samples, 20, 0), 1);
+  const std::vector<Increment> steps = steps_of(windows);
+  TwoNearest collector(windows.size());
+  Side side{windows, steps, collector};
+  const Range all{0, windows.size()};
+  cpu::StripWorkspace workspace;
+  for_each_batch(side, side, {all, all, {{kExclusion + 1, all.end}}}, 1000, cpu::kStripWidth,
+                 [&](const std::vector<Strip>& strips) {
+                   for (const Strip& strip : strips) cpu::join(side, side, strip, workspace);
+                 });
+  for (Index i = 0; i < all.end; ++i) {
+    std::vector<double> distances;
+    for (Index j = 0; j < all.end; ++j) {
+      if (std::abs(i - j) > kExclusion) distances.push_back(distance(windows, i, windows, j));
+    }
+    std::ranges::sort(distances);
+    EXPECT_NEAR(distance(windows, i, windows, index_of(collector.nearest[i])), distances[0],
+                kTolerance);
+    EXPECT_NEAR(distance(windows, i, windows, index_of(collector.keys_to_beat[i])), distances[1],
+                kTolerance);
+  }
+}
+
 QUADRAT_ON_EVERY_PATH(Analysis);
 
 TEST(Grid, ShardsAreBalancedAndReadOnlyTheirStretches) {
   constexpr Index kLength = 1'000'000;
-  const Problem problem(source(std::vector<double>(kLength)), std::nullopt, {.window = 100});
+  const Problem problem({source(std::vector<double>(kLength))}, {.window = 100});
   const auto cells = static_cast<double>(whole_region(problem).cells());
   for (const Index shards : {3, 16, 50, 64}) {
     for (Index shard = 0; shard < shards; ++shard) {
@@ -217,11 +259,12 @@ TEST(Grid, ShardsAreBalancedAndReadOnlyTheirStretches) {
 TEST(Segments, EndAfterASpikeAndNotForTheLengthOfTheWindow) {
   const auto segments = [](const std::vector<double>& samples, Index window) {
     const Windows windows(samples, classify_windows(samples, window, 0), 1);
-    return segments_of({windows, steps_of(windows), {}}, {0, windows.size()}, kMostWindows);
+    NearestCollector none(0);
+    return segments_of({windows, steps_of(windows), none}, {0, windows.size()}, kMaxWindows);
   };
   std::vector<double> samples =
-      generate({.generator = Generator::normal, .length = kLongestWindow + 999});
-  EXPECT_EQ(segments(samples, kLongestWindow), (std::vector<Range>{{0, 1000}}));
+      generate({.generator = Generator::normal, .length = kMaxWindow + 999});
+  EXPECT_EQ(segments(samples, kMaxWindow), (std::vector<Range>{{0, 1000}}));
   samples.resize(1099);
   samples[500] = 1e12;
   EXPECT_EQ(segments(samples, 100), (std::vector<Range>{{0, 501}, {501, 1000}}));
@@ -229,8 +272,7 @@ TEST(Segments, EndAfterASpikeAndNotForTheLengthOfTheWindow) {
 
 TEST(Anytime, ALargerShareIncludesASmallerAndSeedsDiffer) {
   const auto drawn = [](double fraction, Index seed) {
-    return whole_region({source(std::vector<double>(100'000)),
-                         std::nullopt,
+    return whole_region({{source(std::vector<double>(100'000))},
                          {.window = 100, .fraction = fraction, .seed = seed}});
   };
   const Region small = drawn(0.1, 0);
@@ -244,8 +286,8 @@ TEST(Anytime, ALargerShareIncludesASmallerAndSeedsDiffer) {
   }
 }
 
-TEST(Shape, FitsInTheLocalMemoryThatOpenClPromises) {
-  constexpr opencl::Shape kLarge{128, 7, 16};
+TEST(WorkGroup, FitsInTheLocalMemoryThatOpenClPromises) {
+  constexpr opencl::WorkGroup kLarge{128, 7, 16};
   EXPECT_EQ(kLarge.within(48 << 10).items, 128);
   EXPECT_GT(kLarge.local_bytes(), 41'000);
   EXPECT_EQ(kLarge.within(32 << 10).items, 64);

@@ -9,9 +9,9 @@ import sys
 import pytest
 from driving import BUILD, ON_THE_PATH, ROOT
 from ruamel.yaml import YAML
-
-from experiments.project import project
 from scripts.command_reference import purposes, reference
+
+from quadrat.base.project import project
 
 QUADRAT = str(BUILD / "bin/quadrat")
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -101,7 +101,7 @@ def test_every_command_has_an_example_and_the_one_version(quadrat):
     assert YAML().load(ROOT / "CITATION.cff")["version"] == version
     commands = purposes(QUADRAT)
     assert [tool.name for tool in BUILD.glob("bin/*")] == ["quadrat"]
-    assert {tool.name for tool in BUILD.glob("libexec/*")} <= {*commands, "quadrat"}
+    assert {tool.name for tool in BUILD.glob("libexec/*")} <= {*commands, "quadrat", "describe"}
     for command in ["", *commands]:
         assert quadrat.start(*command.split(), "--version").stdout == f"quadrat {version}\n"
         told = quadrat.start(*command.split(), "--help").stdout

@@ -1,8 +1,8 @@
 import pandas as pd
 import pytest
 
-from reports.claims import judge
-from reports.words import FAILS, HOLDS, UNTESTABLE
+from quadrat.report.claims import judge
+from quadrat.report.words import FAILS, HOLDS, UNTESTABLE
 
 TABLE = pd.DataFrame(
     {

@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from experiments.cli import bundled_studies
-from experiments.recording import SHIPPED_SETS
-from experiments.table_steps import saturation
-from experiments.yaml_file import YamlFile
-from reports.listings import Cell, Listing
-from reports.publications import items_of, numbers_of, publications
-from reports.runs import runs_of
+from quadrat.base.yaml_file import YamlFile
+from quadrat.cli.commands import bundled_studies
+from quadrat.report.listings import Cell, Listing
+from quadrat.report.publications import items_of, numbers_of, publications
+from quadrat.report.runs import runs_of
+from quadrat.tables.recording import SHIPPED_SETS
+from quadrat.tables.steps import saturation
 
 STUDY = """
 analysis: rqa

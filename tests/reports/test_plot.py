@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 from driving import ROOT, flags
 
-from experiments.results import read_description
-from reports import dtw_figures, grid_figures
-from reports.rqa_figures import result_figure, submatrix_figure
+from quadrat.report import dtw_figures, grid_figures
+from quadrat.report.rqa_figures import result_figure, submatrix_figure
+from quadrat.storage.results import read_description
 
 
 @pytest.fixture
@@ -90,7 +90,7 @@ def test_a_logarithmic_axis_leaves_out_zeros(axes, seconds, shown):
 
 DRAWS_A_FIGURE = """
 import pathlib, sys
-from reports import style
+from quadrat.report import style
 figure = style.new_figure(4, 3)
 figure.add_subplot(xlabel="x", ylabel="y").plot([1, 2])
 style.save_for_report(figure, pathlib.Path(sys.argv[1]), "footer")
@@ -103,7 +103,7 @@ def test_a_users_choice_of_layout_leaves_a_figure_as_it_is(tmp_path):
         (tmp_path / "matplotlibrc").write_text(settings)
         subprocess.run(
             [sys.executable, "-c", DRAWS_A_FIGURE, tmp_path / "figure"],
-            cwd=ROOT,
+            cwd=ROOT / "python",
             env=os.environ | {"MATPLOTLIBRC": str(tmp_path)},
             check=True,
         )

@@ -1,13 +1,14 @@
-#include "rqa/analysis.hpp"
+#include "core/rqa/analysis.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
+#include "core/rqa/comparison.hpp"
+#include "core/rqa/fitting.hpp"
+#include "core/rqa/lines.hpp"
+#include "core/series/generators.hpp"
 #include "rqa/brute_force.hpp"
-#include "rqa/comparison.hpp"
-#include "rqa/fitting.hpp"
-#include "series/generators.hpp"
 #include "support/helpers.hpp"
 #include "support/paths.hpp"
 
@@ -20,17 +21,12 @@ static std::ostream& operator<<(std::ostream& out, const Histogram::Bin& bin) {
 
 namespace {
 
-struct Problem {
-  Trajectories vectors;
-  MatrixParameters matrix;
-  LineParameters lines;
-};
+using test::Execution;
 
-Problem make_problem(std::vector<double> samples, Delays delays, const Neighbourhood& neighbourhood,
-                     LineParameters lines = {}) {
-  Trajectories vectors{{std::move(samples), delays}};
-  MatrixParameters matrix = matrix_parameters(vectors, neighbourhood);
-  return {std::move(vectors), std::move(matrix), lines};
+/// The definition knows no rounded ties.
+Problem make_problem(std::vector<double> samples, Delays delays, Parameters parameters) {
+  parameters.ties = Ties::exact;
+  return {{{std::move(samples), delays}}, parameters};
 }
 
 Problem random_problem(test::Dice& dice, Index vectors, Delays delays, Metric metric,
@@ -39,17 +35,17 @@ Problem random_problem(test::Dice& dice, Index vectors, Delays delays, Metric me
       dice.one_of({Generator::uniform, Generator::weather, Generator::rossler, Generator::cauchy});
   std::vector<double> samples = generate(
       {.generator = generator, .length = vectors + delays.reach(), .seed = dice.between(0, 999)});
-  Neighbourhood neighbourhood{.metric = metric, .precision = precision};
+  Parameters parameters{.metric = metric, .precision = precision};
   if (dice.between(0, 2) == 0) {
     // Readings in tenths put many distances on the radius, where only the rounding decides.
     for (double& sample : samples) sample = std::round(sample * 10) / 10;
-    neighbourhood.radius = dice.one_of({0.3, 0.5, 1.3});
+    parameters.radius = dice.one_of({0.3, 0.5, 1.3});
   } else {
-    neighbourhood.radius_fraction = dice.one_of({0.0, 0.02, 0.1, 0.2, 0.3, 0.5, 2.0});
+    parameters.radius_fraction = dice.one_of({0.0, 0.02, 0.1, 0.2, 0.3, 0.5, 2.0});
   }
-  return make_problem(std::move(samples), delays, neighbourhood,
-                      {.theiler = dice.one_of<Index>({0, 1, 1, 2, 33, 130, vectors, vectors + 5}),
-                       .image = dice.one_of<Index>({0, 1, 7, 50, 256})});
+  parameters.theiler = dice.one_of<Index>({0, 1, 1, 2, 33, 130, vectors, vectors + 5});
+  parameters.image = dice.one_of<Index>({0, 1, 7, 50, 256});
+  return make_problem(std::move(samples), delays, parameters);
 }
 
 Problem random_problem(test::Dice& dice, Index vectors) {
@@ -89,9 +85,10 @@ Problem elaborate_problem(test::Dice& dice, std::initializer_list<Index> sizes) 
     vectors.second =
         random_vectors(dice, vectors.first.vectors(), delays, dice.between(1, 2), has_gaps);
 
-  Neighbourhood near{.metric = dice.one_of({Metric::euclidean, Metric::maximum, Metric::manhattan}),
-                     .precision = dice.one_of({Precision::float32, Precision::float64}),
-                     .compare = dice.one_of({Compare::less, Compare::at_most})};
+  Parameters near{.metric = dice.one_of({Metric::euclidean, Metric::maximum, Metric::manhattan}),
+                  .compare = dice.one_of({Compare::less, Compare::at_most}),
+                  .precision = dice.one_of({Precision::float32, Precision::float64}),
+                  .ties = Ties::exact};
   const Index kind = dice.between(0, 3);
   if (kind <= 1) near.radius = dice.one_of({0.0, 2.0, 3.0, 7.0});
   if (kind == 1) near.inner_radius = std::min(1.0, near.radius.value_or(0));
@@ -99,25 +96,24 @@ Problem elaborate_problem(test::Dice& dice, std::initializer_list<Index> sizes) 
   if (kind == 3)
     near.neighbours =
         dice.between(1, std::max<Index>(1, vectors.first.vectors() - (has_gaps ? 9 : 0)));
-  fit_thresholds(vectors, near, 2);
-  MatrixParameters matrix = matrix_parameters(vectors, near);
-  return {std::move(vectors),
-          std::move(matrix),
-          {.theiler = dice.one_of<Index>({0, 0, 1, 5, 70, 1000}),
-           .image = dice.one_of<Index>({0, 7, 256}),
-           .theiler_lines = dice.one_of({TheilerLines::diagonal, TheilerLines::both}),
-           .border = dice.one_of({Border::keep, Border::drop, Border::drop_white}),
-           .recurrence_times = dice.between(0, 2) == 0,
-           .trend = dice.between(0, 2) == 0}};
+  if (near.needs_fitting()) fit_thresholds(vectors, near, {});
+  Problem problem(std::move(vectors), near);
+  Parameters& lines = problem.matrix.parameters;
+  lines.theiler = dice.one_of<Index>({0, 0, 1, 5, 70, 1000});
+  lines.image = dice.one_of<Index>({0, 7, 256});
+  lines.theiler_lines = dice.one_of({TheilerLines::diagonal, TheilerLines::both});
+  lines.border = dice.one_of({Border::keep, Border::drop, Border::drop_white});
+  lines.recurrence_times = dice.between(0, 2) == 0;
+  lines.trend = dice.between(0, 2) == 0;
+  return problem;
 }
 
-PartialLines detect(const Problem& problem, Shard shard, const Execution& execution,
-                    bool stored = false) {
-  Phases phases;
-  if (!stored)
-    return detect_lines(problem.vectors, problem.matrix, shard, problem.lines, execution, phases);
-  return detect_lines(build_submatrix(problem.vectors, problem.matrix, shard, execution, phases),
-                      problem.matrix.shape(), problem.lines, execution, phases);
+PartialLines detect(Problem problem, Shard shard, const Execution& execution, bool stored = false) {
+  problem.matrix = execution.applied_to(problem.matrix);
+  problem.matrix.parameters.specialise = execution.specialise;
+  Context context = Context::on(execution.device);
+  if (!stored) return detect_lines(problem.vectors, problem.matrix, shard, context);
+  return detect_lines(build_submatrix(problem, shard, context), problem.matrix, context);
 }
 
 Lines analyse(const Problem& problem, const Execution& execution, Index shards = 1,
@@ -125,11 +121,12 @@ Lines analyse(const Problem& problem, const Execution& execution, Index shards =
   PartialLines whole = detect(problem, {0, shards}, execution, stored);
   for (Index index = 1; index < shards; ++index)
     whole.join(detect(problem, {index, shards}, execution, stored));
-  return std::move(whole).close(problem.lines);
+  return std::move(whole).close(problem.matrix.parameters);
 }
 
 Lines by_definition(const Problem& problem) {
-  return brute_force::lines(brute_force::matrix(problem.vectors, problem.matrix), problem.lines);
+  return brute_force::lines(brute_force::matrix(problem.vectors, problem.matrix),
+                            problem.matrix.parameters);
 }
 
 void expect_same(const Lines& found, const Lines& expected) {
@@ -157,7 +154,7 @@ TEST_P(Analysis, GivesTheHistogramsOfThePyRqaManual) {
 
 TEST_P(Analysis, EveryTilingAndShardCountOfASmallMatrix) {
   const Problem problem = make_problem(generate({.generator = Generator::weather, .length = 19}),
-                                       {2, 2}, {.radius = 1.5}, {.theiler = 0, .image = 5});
+                                       {2, 2}, {.radius = 1.5, .theiler = 0, .image = 5});
   const Lines expected = by_definition(problem);
   for (Index tile = 1; tile <= 18; ++tile) {
     for (const Index shards : {1, 2, 3, 5, 17, 40}) {
@@ -188,7 +185,7 @@ TEST_P(Analysis, EveryKindOfMatrixMatchesTheDefinition) {
     const Problem problem = seed % 25 == 0 ? elaborate_problem(dice, {530, 1030})
                                            : elaborate_problem(dice, {1, 2, 33, 64, 65, 93, 130});
     const Execution execution{device(dice.between(1, 3)), dice.one_of<Index>({17, 64, 100, 1000})};
-    const bool stored = seed % 2 == 1 && !problem.lines.needs_column_scan();
+    const bool stored = seed % 2 == 1 && !problem.matrix.parameters.needs_column_scan();
     expect_same(analyse(problem, execution, dice.between(1, 4), stored), by_definition(problem));
   }
 }
@@ -197,48 +194,19 @@ TEST_P(Analysis, AJointMatrixOfNeighboursSmallEnoughForASimulator) {
   test::Dice dice(0);
   Trajectories vectors = paired(random_vectors(dice, 75, {2, 3}, 2, true), Pairing::joint,
                                 random_vectors(dice, 75, {2, 3}, 1, false), "");
-  fit_thresholds(vectors, {.neighbours = 30}, 1);
-  const Problem problem{vectors, matrix_parameters(vectors, {})};
+  const Parameters parameters{.neighbours = 30, .ties = Ties::exact};
+  fit_thresholds(vectors, parameters, {});
+  const Problem problem(vectors, parameters);
   for (const bool specialise : {false, true})
     expect_same(analyse(problem, {device(), 40, specialise}), by_definition(problem));
 }
 
-void expect_same_in_one_pass(const Problem& first, std::initializer_list<double> factors,
-                             const Execution& execution) {
-  std::vector<MatrixParameters> matrices;
-  for (const double factor : factors) {
-    matrices.emplace_back(first.matrix).radius *= factor;
-    ASSERT_TRUE(can_be_layers(matrices[0], matrices.back()));
-  }
-  Phases phases;
-  std::vector<PartialLines> found =
-      detect_lines(first.vectors, matrices, {}, first.lines, execution, phases);
-  for (std::size_t i = 0; i < matrices.size(); ++i)
-    expect_same(std::move(found[i]).close(first.lines),
-                by_definition({first.vectors, matrices[i], first.lines}));
-}
-
-TEST_P(Analysis, RadiiThatShareAPassMatchTheDefinition) {
-  Index tested = 0;
-  for (Index seed = 0; seed < 80; ++seed) {
-    SCOPED_TRACE(fmt::format("seed {}", seed));
-    test::Dice dice(seed);
-    const Problem problem =
-        seed % 2 == 0 ? elaborate_problem(dice, {2, 65, 130}) : random_problem(dice, 131);
-    if (!can_be_layers(problem.matrix, problem.matrix)) continue;
-    expect_same_in_one_pass(problem, {1, 0.5, 1e-4, 3, 1e4},
-                            {device(), dice.one_of<Index>({17, 64, 1000})});
-    ++tested;
-  }
-  EXPECT_GT(tested, 30);
-}
-
-TEST_P(Analysis, LayersInOtherShapesSmallEnoughForASimulator) {
+TEST_P(Analysis, OtherWorkGroupsSmallEnoughForASimulator) {
   const Problem problem = make_problem(generate({.generator = Generator::weather, .length = 90}),
                                        {2, 3}, {.radius = 2});
   Device shaped = device();
   shaped.settings = {{"rqa-rows", 2}, {"rqa-words", 8}, {"rqa-tracks", 64}};
-  expect_same_in_one_pass(problem, {1, 2}, {shaped, 50, true});
+  expect_same(analyse(problem, {shaped, 50, true}), by_definition(problem));
 }
 
 TEST_P(Analysis, ARoughDistanceNeverDecidesACellOnTheRadius) {
@@ -251,10 +219,11 @@ TEST_P(Analysis, ARoughDistanceNeverDecidesACellOnTheRadius) {
     const double gap = dice.one_of({0.0, 30.0, 1e3, 1e5});
     for (std::size_t i = 0; i < samples.size(); ++i)
       samples[i] += 2 * i < samples.size() ? gap : -gap;
-    const Comparison<double> plain(problem.vectors.factors()[0], problem.matrix.metric, 0);
+    const Comparison<double> plain(problem.vectors.factors()[0], problem.matrix.parameters.metric,
+                                   0);
     const double distance = plain.distance(dice.between(0, 20), dice.between(0, 20));
-    problem.matrix.radius =
-        (problem.matrix.metric == Metric::euclidean ? std::sqrt(distance) : distance) *
+    problem.matrix.parameters.radius =
+        (problem.matrix.parameters.metric == Metric::euclidean ? std::sqrt(distance) : distance) *
         (1 + dice.one_of({0.0, 1e-15, -1e-15, 1e-7, -1e-7}));
     expect_same(analyse(problem, {device()}), by_definition(problem));
   }
@@ -290,7 +259,7 @@ TEST_P(Analysis, ErosionStopsAtTheWidthOfAWord) {
 
 TEST_P(Analysis, ACrowdedTileSmallEnoughForASimulator) {
   const Problem problem = make_problem(generate({.generator = Generator::uniform, .length = 175}),
-                                       {2, 3}, {.radius = 0.5}, {.image = 4});
+                                       {2, 3}, {.radius = 0.5, .image = 4});
   expect_same(analyse(problem, {device(), 135, true}), by_definition(problem));
 }
 
@@ -322,11 +291,10 @@ TEST_P(Analysis, EachShardIsTheReferencesShard) {
 
 TEST_P(Analysis, AStoredMatrixHoldsTheCellsOfTheDefinition) {
   const Problem problem = make_problem(generate({.generator = Generator::uniform, .length = 205}),
-                                       {2, 3}, {.radius = 0.4});
-  const brute_force::Matrix expected = brute_force::matrix(problem.vectors, problem.matrix);
-  Phases phases;
-  const BitMatrix bits =
-      build_submatrix(problem.vectors, problem.matrix, {1, 3}, {device(), 37}, phases);
+                                       {2, 3}, {.radius = 0.4, .tile = 37});
+  const brute_force::Cells expected = brute_force::matrix(problem.vectors, problem.matrix);
+  Context context = Context::on(device());
+  const BitMatrix bits = build_submatrix(problem, {1, 3}, context);
   ASSERT_GT(bits.rows(), 37);
   for (Index i = 0; i < bits.rows(); ++i) {
     for (Index j = 0; j < bits.columns(); ++j) {
@@ -366,13 +334,11 @@ TEST(CountedCells, AreThoseOfWholeVectorsOutsideTheWindow) {
   for (Index seed = 0; seed < 100; ++seed) {
     test::Dice dice(seed);
     Problem problem = elaborate_problem(dice, {1, 2, 33, 93});
-    problem.lines.rr = RateRule::outside;
-    problem.matrix = {.vectors = problem.matrix.vectors,
-                      .radius = 1e9,
-                      .pairing = problem.matrix.pairing,
-                      .second_vectors = problem.matrix.second_vectors,
-                      .joint_radius = 1e9};
-    EXPECT_EQ(counted_cells(problem.matrix.shape(), problem.lines, &problem.vectors),
+    problem.matrix.parameters = {.radius = 1e9,
+                                 .joint_radius = 1e9,
+                                 .theiler = problem.matrix.parameters.theiler,
+                                 .rr = RateRule::outside};
+    EXPECT_EQ(counted_cells(problem.matrix.shape(), problem.matrix.parameters, &problem.vectors),
               by_definition(problem).points_outside_theiler)
         << seed;
   }
@@ -384,10 +350,11 @@ TEST(Paths, IncludeOpenCl) {
 }
 
 TEST(Comparison, RefusesARadiusThatThePrecisionCannotHold) {
-  const Problem problem =
-      make_problem({1e30, 0, 1e-30}, {1, 1}, {.radius = 2e-30, .precision = Precision::float32});
-  EXPECT_THAT([&] { make_criteria(problem.vectors, problem.matrix); },
-              test::refuses("too small", "float32"));
+  EXPECT_THAT(
+      [] {
+        make_problem({1e30, 0, 1e-30}, {1, 1}, {.radius = 2e-30, .precision = Precision::float32});
+      },
+      test::refuses("too small", "float32"));
 }
 
 TEST(BuildSubmatrix, RefusesTooManyCellsBeforeTheWork) {

@@ -5,13 +5,13 @@
 #include <limits>
 #include <vector>
 
-#include "rqa/partial_lines.hpp"
-#include "rqa/trajectories.hpp"
+#include "core/rqa/partial_lines.hpp"
+#include "core/rqa/problem.hpp"
 
 /// The definition, on the whole matrix: no symmetry, shards, open runs or scaling.
 namespace quadrat::rqa::brute_force {
 
-using Matrix = std::vector<std::vector<bool>>;
+using Cells = std::vector<std::vector<bool>>;
 
 /// Squared for the Euclidean metric, and NaN with a missing value.
 template <class Real>
@@ -36,7 +36,7 @@ Real distance(Sides sides, Metric metric, Index i, Index j) {
 
 /// Among those in the columns that have no missing value; infinity if they are too few.
 template <class Real>
-Real ranked(Sides sides, const MatrixParameters& matrix, Range columns) {
+Real ranked(Sides sides, const Parameters& matrix, Range columns) {
   std::vector<Real> all;
   for (Index j = columns.begin; j < columns.end; ++j) {
     for (Index i = 0; i < sides.rows.vectors(); ++i)
@@ -44,20 +44,19 @@ Real ranked(Sides sides, const MatrixParameters& matrix, Range columns) {
   }
   std::erase_if(all, [](Real x) { return std::isnan(x); });
   std::ranges::sort(all);
-  Index rank = matrix.neighbours - (matrix.compare == Compare::at_most ? 1 : 0);
-  if (matrix.neighbours == 0)
-    rank = static_cast<Index>(matrix.rate * static_cast<double>(all.size() - 1));
+  Index rank = matrix.neighbours.value_or(0) - (matrix.compare == Compare::at_most ? 1 : 0);
+  if (matrix.rate) rank = static_cast<Index>(*matrix.rate * static_cast<double>(all.size() - 1));
   return rank < std::ssize(all) ? all[rank] : std::numeric_limits<Real>::infinity();
 }
 
 template <class Real>
-void restrict_to(Matrix& cells, Sides sides, const MatrixParameters& matrix, double radius) {
+void restrict_to(Cells& cells, Sides sides, const Parameters& matrix, double radius) {
   const auto in_units = [&](double length) {
     const auto real = static_cast<Real>(length);
     return matrix.metric == Metric::euclidean ? real * real : real;
   };
-  Real limit = matrix.rate < 0 ? in_units(radius)
-                               : ranked<Real>(sides, matrix, {0, sides.columns.vectors()});
+  Real limit =
+      !matrix.rate ? in_units(radius) : ranked<Real>(sides, matrix, {0, sides.columns.vectors()});
   for (Index j = 0; j < sides.columns.vectors(); ++j) {
     if (matrix.neighbours > 0) limit = ranked<Real>(sides, matrix, {j, j + 1});
     for (Index i = 0; i < sides.rows.vectors(); ++i) {
@@ -68,20 +67,20 @@ void restrict_to(Matrix& cells, Sides sides, const MatrixParameters& matrix, dou
   }
 }
 
-inline Matrix matrix(const Trajectories& vectors, const MatrixParameters& parameters) {
-  Matrix cells(parameters.shape().rows, std::vector<bool>(parameters.shape().columns, true));
-  const auto apply =
-      parameters.precision == Precision::float32 ? restrict_to<float> : restrict_to<double>;
-  apply(cells, vectors.factors()[0], parameters, parameters.radius);
+inline Cells matrix(const Trajectories& vectors, const Matrix& described) {
+  Cells cells(described.shape().rows, std::vector<bool>(described.shape().columns, true));
+  const auto apply = described.parameters.precision == Precision::float32 ? restrict_to<float>
+                                                                          : restrict_to<double>;
+  apply(cells, vectors.factors()[0], described.parameters, described.radius_of(0));
   if (vectors.pairing == Pairing::joint)
-    apply(cells, vectors.factors()[1], parameters, parameters.joint_radius);
+    apply(cells, vectors.factors()[1], described.parameters, described.radius_of(1));
   return cells;
 }
 
 /// The runs of a colour from (i, j) downwards, moving `slope` columns with each row. Counts them,
 /// but for those at the border unless it `keeps` them.
-inline std::vector<Range> count_runs(const Matrix& cells, Index i, Index j, Index slope,
-                                     bool colour, bool keeps, Histogram& histogram) {
+inline std::vector<Range> count_runs(const Cells& cells, Index i, Index j, Index slope, bool colour,
+                                     bool keeps, Histogram& histogram) {
   std::vector<Range> runs;
   const Index first = i;
   for (; i < std::ssize(cells) && j < std::ssize(cells[0]); ++i, j += slope) {
@@ -96,8 +95,8 @@ inline std::vector<Range> count_runs(const Matrix& cells, Index i, Index j, Inde
 }
 
 /// Returns the cells outside the Theiler window.
-inline Matrix count_points(const Matrix& cells, const LineParameters& parameters, Lines& lines) {
-  Matrix outside = cells;
+inline Cells count_points(const Cells& cells, const Parameters& parameters, Lines& lines) {
+  Cells outside = cells;
   DensityImage& image = lines.image;
   for (Index i = 0; i < std::ssize(cells); ++i) {
     for (Index j = 0; j < std::ssize(cells[0]); ++j) {
@@ -112,11 +111,11 @@ inline Matrix count_points(const Matrix& cells, const LineParameters& parameters
   return outside;
 }
 
-inline Lines lines(const Matrix& cells, const LineParameters& parameters) {
+inline Lines lines(const Cells& cells, const Parameters& parameters) {
   const Shape shape{std::ssize(cells), std::ssize(cells[0])};
   Lines lines{{}, DensityImage(shape, parameters.image)};
   if (parameters.trend) lines.diagonal_points.resize(shape.rows + shape.columns - 1);
-  const Matrix outside = count_points(cells, parameters, lines);
+  const Cells outside = count_points(cells, parameters, lines);
   const bool keeps = parameters.border != Border::drop;
   Histograms& histograms = lines.histograms;
   for (Index i = 1; i < shape.rows; ++i)

@@ -1,11 +1,10 @@
 #include <cmath>
 #include <limits>
 
-#include "command/run.hpp"
-#include "rqa/measures.hpp"
-#include "rqa/opencl/engine.hpp"
-#include "rqa/tiling.hpp"
-#include "rqa/trajectories.hpp"
+#include "core/rqa/measures.hpp"
+#include "core/rqa/opencl/engine.hpp"
+#include "core/rqa/tiling.hpp"
+#include "core/rqa/trajectories.hpp"
 #include "support/helpers.hpp"
 
 namespace quadrat::rqa {
@@ -41,7 +40,7 @@ TEST(Diameter, IsTheDiagonalOfTheVectorsBoundingBox) {
   EXPECT_EQ(diameter(embedding, embedding, Metric::euclidean), 5);
   EXPECT_EQ(diameter(embedding, embedding, Metric::manhattan), 7);
   EXPECT_EQ(diameter(embedding, embedding, Metric::maximum), 4);
-  EXPECT_EQ(matrix_parameters({embedding}, {.radius_fraction = 0.5}).radius, 2.5);
+  EXPECT_EQ(Problem({embedding}, {.radius_fraction = 0.5}).matrix.parameters.radius, 2.5);
   const Embedding huge{{0, 3e200, 0, 4e200}, {2, 2}};
   EXPECT_DOUBLE_EQ(diameter(huge, huge, Metric::euclidean), 5e200);
   EXPECT_EQ(diameter(embedding, {{-2, 16, 11}, {2, 2}}, Metric::manhattan), 5 + 4);
@@ -74,11 +73,11 @@ Histogram histogram(std::initializer_list<Histogram::Bin> bins) {
   return result;
 }
 
-Record manual_example(MinimumLengths minimum) {
+Record manual_example(const Parameters& parameters) {
   const Histograms histograms{histogram({{1, 20}, {2, 4}, {3, 2}}),
                               histogram({{1, 27}, {2, 4}, {3, 2}, {4, 1}}),
                               histogram({{1, 10}, {2, 19}, {3, 4}, {4, 1}, {6, 2}})};
-  return measures({.histograms = histograms, .points = 45}, {11, 11}, 121, {.minimum = minimum});
+  return measures({.histograms = histograms, .points = 45}, {11, 11}, 121, parameters);
 }
 
 TEST(Measures, AreThoseOfThePyRqaManual) {
@@ -93,7 +92,7 @@ TEST(Measures, AreThoseOfThePyRqaManual) {
 }
 
 TEST(Measures, MinimumLengthsLeaveTheMaximaAlone) {
-  const Record found = manual_example({.diagonal = 4, .vertical = 3, .white = 4});
+  const Record found = manual_example({.min_diagonal = 4, .min_vertical = 3, .min_white = 4});
   EXPECT_EQ(found["DET"], 0.0);
   EXPECT_EQ(found["Lmax"], 3);
   for (const char* key : {"L", "ENTR", "LAM_DET"})
@@ -104,24 +103,10 @@ TEST(Measures, MinimumLengthsLeaveTheMaximaAlone) {
 
 TEST(Tiles, FitAnOrdinaryCard) {
   constexpr Index kGiB = Index{1} << 30;
-  EXPECT_EQ(opencl::fitting_edge(65536, {1, 3, 5}, 20 * kGiB, 80 * kGiB), 65536);
-  // Three queues of six layers would take 9 GiB.
-  EXPECT_EQ(opencl::fitting_edge(65536, {6, 3, 5}, 8 * kGiB, 8 * kGiB), 32768);
-  EXPECT_EQ(opencl::fitting_edge(65536, {1, 3, 100}, 20 * kGiB, 80 * kGiB), 16384);
-}
-
-TEST(Run, TheCpuTakesOverOnlyFromADeviceThatWasNotAskedFor) {
-  const auto attempts_on = [](const std::string& device) {
-    quadrat::Run run({});
-    Execution execution;
-    int attempts = 0;
-    return run.on_device({device, 1}, 1e6, execution, [&] {
-      if (++attempts == 1) throw DeviceError("it is out of memory");
-      return std::pair(attempts, execution.device.name);
-    });
-  };
-  EXPECT_EQ(attempts_on("auto"), std::pair(2, std::string("cpu")));
-  EXPECT_THROW(attempts_on("opencl"), DeviceError);
+  EXPECT_EQ(opencl::fitting_edge(65536, {3, 5}, 20 * kGiB, 80 * kGiB), 65536);
+  // Three queues would take 1.5 GiB.
+  EXPECT_EQ(opencl::fitting_edge(65536, {3, 5}, 2 * kGiB, 2 * kGiB), 32768);
+  EXPECT_EQ(opencl::fitting_edge(65536, {3, 100}, 20 * kGiB, 80 * kGiB), 16384);
 }
 
 }  // namespace

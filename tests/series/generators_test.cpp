@@ -1,4 +1,4 @@
-#include "series/generators.hpp"
+#include "core/series/generators.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -7,8 +7,8 @@
 #include <random>
 #include <string>
 
-#include "base/error.hpp"
-#include "base/index.hpp"
+#include "core/base/error.hpp"
+#include "core/base/index.hpp"
 
 namespace quadrat::test {
 

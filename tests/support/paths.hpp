@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "device/device.hpp"
+#include "core/device/context.hpp"
 
 namespace quadrat::test {
 
@@ -35,6 +35,19 @@ inline std::vector<Path> all_paths() {
   }
   return paths;
 }
+
+/// These are the settings that must not change an answer.
+struct Execution {
+  template <class Problem>
+  [[nodiscard]] Problem applied_to(Problem problem) const {
+    if (tile) problem.parameters.tile = *tile;
+    return problem;
+  }
+
+  Device device;
+  std::optional<Index> tile;
+  std::optional<bool> specialise;
+};
 
 /// Runs a test once on every path of this machine.
 class OnEveryPath : public testing::TestWithParam<Path> {

@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include "base/error.hpp"
-#include "io/input.hpp"
+#include "core/base/error.hpp"
+#include "input/input.hpp"
 
 /// What must hold for the readers of text and .npy on any bytes at all.
 namespace quadrat::test {

@@ -247,6 +247,5 @@ def test_stored_files_go_through_the_pipeline_to_the_stored_result(quadrat):
     options = {"generator": "linear-gaussian", "variables": 6, "hidden": 0.2, "length": 60}
     assert quadrat("generate", output="t.h5", **options)["digest"] == stored("series-model.h5")
     assert quadrat("bccd-score", "t.h5", output="s.h5")["digest"] == stored("bccd-scores.h5")
-    assert quadrat("bccd-infer", FIXTURES / "bccd-scores.h5", not_cause="0:1")["digest"] == stored(
-        "bccd-result.h5"
-    )
+    quadrat("bccd-infer", FIXTURES / "bccd-scores.h5", not_cause="0:1", output="r.h5")
+    assert quadrat("diff", "r.h5", FIXTURES / "bccd-result.h5", tolerance=0)["same"]

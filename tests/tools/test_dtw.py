@@ -8,7 +8,7 @@ from driving import ROOT, all_devices
 
 FIXTURES = ROOT / "tests/fixtures/format-1"
 PATTERN = [0, 1, 3, 1, 0, 2]
-MOST_BYTES = 512e6
+MAX_BYTES = 512e6
 
 
 def cases():
@@ -114,7 +114,7 @@ def test_no_match_is_an_explicit_empty_result(quadrat, series, options, note):
         ([*PATTERN, 1, 2], "--band=0.1", ("q.txt", "8 values, more than the 7 of s.txt")),
         ([0, 1, "NaN", 2], "--band=0.1", ("q.txt", "value 2 of the query is missing")),
         ([1], "--band=0.1", ("q.txt", "from 2 to")),
-        (PATTERN, "--band=-0.1", ("--band", "at least 0")),
+        (PATTERN, "--band=-0.1", ("--band", "from 0 to 1")),
         (PATTERN, "--band-samples=-1", ("--band-samples",)),
         (PATTERN, "--band=5", ("--band-samples",)),
         (PATTERN, "--top=2", ("either --band or --band-samples",)),
@@ -180,8 +180,8 @@ def test_stored_files_go_through_the_pipeline_to_the_stored_result(quadrat):
     quadrat("ingest", series, rows="10:18", output="q.h5")
     quadrat("dtw-search", series, query="q.h5", band=0.25, top=3, output="x.h5")
     assert quadrat("diff", "x.h5", FIXTURES / "dtw-shard.h5")["same"]
-    merged = quadrat("merge", FIXTURES / "dtw-shard.h5")
-    assert merged["digest"] == quadrat("inspect", FIXTURES / "dtw-result.h5")["digest"]
+    merged = quadrat("merge", FIXTURES / "dtw-shard.h5", output="m.h5")
+    assert quadrat("diff", "m.h5", FIXTURES / "dtw-result.h5", tolerance=0)["same"]
     assert pairs(merged)[0] == (10, 0)
 
 
@@ -194,7 +194,7 @@ def test_a_series_larger_than_the_memory_limit_is_streamed(quadrat):
     query = quadrat.write("q.txt", PATTERN)
     found = quadrat("dtw", "s.npy", query=query, band=0.5, device="cpu")
     assert pairs(found) == [(start, 0)]
-    assert found["peak_memory_bytes"] < MOST_BYTES
+    assert found["peak_memory_bytes"] < MAX_BYTES
 
 
 @pytest.mark.full
@@ -209,4 +209,4 @@ def test_long_text_and_series_files_are_streamed(quadrat, separator):
     for name in ("s.txt", "s.h5"):
         runs.append(quadrat("dtw", name, **options))
         assert pairs(runs[-1]) == [(70 * 10**6, 0)]
-    assert max(run["peak_memory_bytes"] for run in runs) < MOST_BYTES / 2
+    assert max(run["peak_memory_bytes"] for run in runs) < MAX_BYTES / 2

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from driving import BUILD, all_devices
 
-from experiments import machine
+from quadrat.base import machine
 
 TOLERANCE = 1e-6
 CASES = [

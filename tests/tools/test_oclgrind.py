@@ -26,7 +26,7 @@ def keeping_buffers(tmp_path):
     [
         (
             "rqa_test",
-            ["*Manual", "*ACrowdedTile*", "*AJointMatrix*", "*LayersInOther*", "*AllKernels*"],
+            ["*Manual", "*ACrowdedTile*", "*AJointMatrix*", "*OtherWorkGroups*", "*AllKernels*"],
         ),
         ("mp_test", ["*AroundASpike", "*PairedBands*"]),
         ("dtw_test", ["*SmallCases*", "*FlatWindows*", "*ABandTooWide*", "*AsAWhole"]),

@@ -68,29 +68,10 @@ def batch(quadrat, tool, points, *flags):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
-def radii_in_pass(outcomes):
-    return [each.get("provenance", {}).get("radii_in_pass") for each in outcomes]
-
-
-@pytest.mark.parametrize("flag", ["radius", "radius-fraction"])
-@pytest.mark.parametrize("tool", ["rqa", "detect-lines"])
-def test_neighbours_in_a_batch_share_a_pass(quadrat, series, tool, flag):
-    quadrat("embed", "s.h5", dimension=3, output="v.h5")
-    fixed = (
-        {"input": "s.h5", "dimension": 3} if tool == "rqa" else {"input": "v.h5", "shard": "1/3"}
-    )
-    points = [fixed | {flag: radius} for radius in (0.1, -1, 0.3, 0, 1e-9, 0.2)]
-    points.append(points[0] | {"metric": "maximum"})
-    shared = batch(quadrat, tool, points)
-    assert radii_in_pass(shared) == [3, None, 3, None, None, 3, None]
-    assert ["error" in each for each in shared] == [i == 1 for i in range(7)]
-
-    for name in ("0.h5", "5.h5"):
-        (quadrat.folder / name).unlink()
-    assert radii_in_pass(batch(quadrat, tool, points))[:6] == [2, None, 3, None, None, 2]
-
-    for path in quadrat.files("[0-9].h5"):
-        path.unlink()
-    alone = batch(quadrat, tool, points, "--separately")
-    assert radii_in_pass(alone) == [None] * 7
-    assert [each.get("digest") for each in alone] == [each.get("digest") for each in shared]
+@pytest.mark.parametrize("flags", [[], ["--separately"]])
+def test_each_radius_of_a_batch_has_the_result_of_its_own_run(quadrat, series, flags):
+    points = [{"input": "s.h5", "radius": radius} for radius in (0.1, -1, 0.3)]
+    first, refused, last = batch(quadrat, "rqa", points, *flags)
+    assert "--radius" in refused["error"]
+    alone = [quadrat("rqa", "s.h5", radius=radius, output="r.h5") for radius in (0.1, 0.3)]
+    assert [first["digest"], last["digest"]] == [each["digest"] for each in alone]

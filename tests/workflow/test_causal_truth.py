@@ -3,7 +3,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from experiments.causal_truth import ARROWHEAD, CIRCLE, TAIL, truth_of
+from quadrat.storage.causal_truth import ARROWHEAD, CIRCLE, TAIL, truth_of
 
 
 def separations(marks, observed):

@@ -9,12 +9,12 @@ import pytest
 from driving import BUILD, ROOT, Quadrat
 from forging import change
 
-from experiments.files import sha256_of_file
-from experiments.jobs import JobPacker
-from experiments.profiles import load_profile
-from experiments.steps import Step
-from experiments.study import load_study
-from experiments.workflow import run_studies
+from quadrat.base.files import sha256_of_file
+from quadrat.study.definition import load_study
+from quadrat.study.steps import Step
+from quadrat.workflow.jobs import JobPacker
+from quadrat.workflow.profiles import load_profile
+from quadrat.workflow.runner import run_studies
 
 NAMES = ["-a 'b'.txt", '"c" $(touch trap) `touch trap`.txt', "{d} [e] ü%j.txt"]
 STUDY = "-it's {my} $(touch trap) grid ü"
@@ -55,12 +55,6 @@ def test_each_file_of_a_pattern_has_its_points_and_names_stay_text(swept):
         assert float(row["DET"]) == quadrat("rqa", row["input"], dimension=2, radius=1)["DET"]
     assert not list(quadrat.folder.rglob("trap"))
     assert (quadrat.folder / OUTPUT / f"report/figures/{STUDY}/1-lines.svg").is_file()
-
-
-def test_the_radii_of_a_grid_share_a_pass(swept):
-    quadrat, _, rows = swept
-    facts = [quadrat("inspect", f"{OUTPUT}/{row['file']}")["provenance"] for row in rows[:4]]
-    assert [fact.get("radii_in_pass") for fact in facts] == [3, 3, 3, None]
 
 
 def test_points_that_fail_are_rows_with_their_logs(swept):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from experiments.table_steps import over_peers, share_of_peak
+from quadrat.tables.steps import over_peers, share_of_peak
 
 DONE = {"origin": "measured", "status": "done"}
 

@@ -13,11 +13,11 @@ import pytest
 from driving import Quadrat
 from playwright.sync_api import sync_playwright
 
-from experiments import machine
-from experiments.cli import bundled_studies
-from experiments.errors import InputError
-from reports.claims import judge
-from reports.runs import runs_of
+from quadrat.base import machine
+from quadrat.base.errors import InputError
+from quadrat.cli.commands import bundled_studies
+from quadrat.report.claims import judge
+from quadrat.report.runs import runs_of
 
 PAGE_FACTS = """() => ({
   links: [...document.querySelectorAll("a")].map(a => a.href),

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 from driving import BUILD, ROOT
 
-from experiments.analyses import ANALYSES, dtw
-from experiments.errors import Error
-from experiments.profiles import load_profile
-from experiments.study import load_study
-from experiments.table import require_agreement
-from experiments.table_steps import accuracy
-from experiments.workflow import run_studies
+from quadrat.base.errors import Error
+from quadrat.study.analyses import ANALYSES, dtw
+from quadrat.study.definition import load_study
+from quadrat.tables.steps import accuracy
+from quadrat.tables.table import require_agreement
+from quadrat.workflow.profiles import load_profile
+from quadrat.workflow.runner import run_studies
 
 GRID = """
 analysis: rqa

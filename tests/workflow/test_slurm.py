@@ -6,9 +6,9 @@ import shutil
 import pytest
 from driving import BUILD, ROOT
 
-from experiments.jobs import JobPacker
-from experiments.profiles import load_profile
-from experiments.steps import Step
+from quadrat.study.steps import Step
+from quadrat.workflow.jobs import JobPacker
+from quadrat.workflow.profiles import load_profile
 
 OUTPUT = "it's $(touch trap) {on} ü %j"
 STUDY = """

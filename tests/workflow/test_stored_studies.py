@@ -3,8 +3,8 @@
 import pytest
 from driving import ROOT
 
-from experiments.study import schema
-from experiments.yaml_file import YamlFile
+from quadrat.base.yaml_file import YamlFile
+from quadrat.study.definition import schema
 
 STUDIES = sorted(ROOT.glob("tests/fixtures/studies-*/*.yaml"))
 

@@ -1,10 +1,10 @@
 import pytest
 from driving import BUILD
 
-from experiments.cli import bundled_studies
-from experiments.errors import InputError
-from experiments.planning import StudyPlanner
-from experiments.study import SCALES, load_study
+from quadrat.base.errors import InputError
+from quadrat.cli.commands import bundled_studies
+from quadrat.study.definition import SCALES, load_study
+from quadrat.workflow.planning import StudyPlanner
 
 HEAD = "analysis: rqa\ndata: {values: [1, 2, 3]}\n"
 

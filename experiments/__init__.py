@@ -1,1 +1,0 @@
-"""Turns studies into jobs, runs them through Snakemake, and gathers their tables."""

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "audit/audited_file.hpp"
+
+/// These tell whether a file is right, by its invariants and by computing some or all of it again.
+/// docs/audit.md lists the checks.
+namespace quadrat::bccd {
+
+void examine_scores(audit::AuditedFile& file);
+void examine_result(audit::AuditedFile& file);
+
+}  // namespace quadrat::bccd

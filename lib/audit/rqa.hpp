@@ -1,0 +1,17 @@
+#pragma once
+
+#include "audit/audited_file.hpp"
+
+/// These tell whether a file is right, by its invariants and by computing some or all of it again.
+/// docs/audit.md lists the checks.
+namespace quadrat::rqa {
+
+void examine_embedding(audit::AuditedFile& file);
+void examine_submatrix(audit::AuditedFile& file);
+void examine_shard(audit::AuditedFile& file);
+void examine_result(audit::AuditedFile& file);
+void examine_windows(audit::AuditedFile& file);
+void examine_approximation(audit::AuditedFile& file);
+void examine_suggestion(audit::AuditedFile& file);
+
+}  // namespace quadrat::rqa

@@ -1,0 +1,176 @@
+#include "command/options.hpp"
+
+#include <fmt/ranges.h>
+
+#include <CLI/CLI.hpp>
+#include <cmath>
+#include <utility>
+
+#include "core/base/build.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+
+namespace quadrat {
+namespace {
+
+std::string placeholder_of(const Field& field) {
+  if (!field.rules.placeholder.empty()) return std::string(field.rules.placeholder);
+  if (field.type == Field::Type::choice) return fmt::to_string(fmt::join(field.choices, "|"));
+  if (!field.rules.keyword.empty()) return fmt::format("N|{}", field.rules.keyword);
+  return field.type == Field::Type::integer ? "N" : "X";
+}
+
+std::string help_of(const Field& field) {
+  const Record value = field.value();
+  if (value.is_null() || field.rules.is_required || field.help.find("(default:") != kNotFound)
+    return std::string(field.help);
+  return fmt::format(
+      "{} (default: {})", field.help,
+      value.is_string() ? value.get<std::string>() : fmt::to_string(value.get<double>()));
+}
+
+std::string help_entry(const CLI::Option& option) {
+  constexpr std::size_t kIndent = 30;
+  constexpr std::size_t kWidth = 100;
+  std::string name = option.get_name(option.get_positional());
+  if (!option.get_snames().empty()) name = fmt::format("-{}, {}", option.get_snames()[0], name);
+  if (option.get_expected_min() > 0 && !option.get_positional())
+    name += ' ' + option.get_type_name();
+  std::string help = option.get_description();
+  if (option.get_required() && !option.get_positional()) help += " (required)";
+
+  std::string text;
+  std::string line = "  " + name;
+  if (line.size() + 1 >= kIndent) text += std::exchange(line, "") + '\n';
+  for (const std::string_view word : split(help, ' ')) {
+    if (line.size() + word.size() >= kWidth) text += std::exchange(line, "") + '\n';
+    line = fmt::format("{:{}} {}", line, kIndent - 1, word);
+  }
+  return text + line + '\n';
+}
+
+std::string help_of(const CLI::App& app, const std::string& example) {
+  std::string usage = app.get_name();
+  std::string entries;
+  std::string about_itself;
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->get_positional())
+      usage +=
+          fmt::format(" {}{}", option->get_name(true), option->get_allow_extra_args() ? "..." : "");
+    const bool is_common = option == app.get_help_ptr() || option == app.get_version_ptr();
+    (is_common ? about_itself : entries) += help_entry(*option);
+  }
+  return fmt::format("Usage: {} [FLAGS]\n\n{}\n\n{}{}\nExample: {}\n", usage, app.get_description(),
+                     entries, about_itself, example);
+}
+
+}  // namespace
+
+Options::Options(const std::string& tool, const std::string& purpose, const std::string& example)
+    : app_(std::make_unique<CLI::App>(purpose, "quadrat " + tool)) {
+  app_->set_help_flag("-h,--help", "Show this help");
+  app_->set_version_flag("--version", fmt::format("quadrat {}", kVersion), "Show the version");
+  // The formatter is ours, since the library's does not wrap in some versions, and differs between
+  // them.
+  app_->formatter_fn([example](const CLI::App* app, const std::string&, CLI::AppFormatMode) {
+    return help_of(*app, example);
+  });
+}
+
+Options::~Options() = default;
+
+void Options::argument(const std::string& name, std::string& value, const std::string& help) {
+  app_->add_option(name, value, help)->type_name("")->required();
+  inputs_.push_back(&value);
+}
+
+void Options::arguments(const std::string& name, std::vector<std::string>& values,
+                        const std::string& help) {
+  app_->add_option(name, values, help)->type_name("")->required();
+  input_lists_.push_back(&values);
+}
+
+void Options::input(const std::string& flag, const std::string& placeholder, std::string& value,
+                    const std::string& help, Need need) {
+  const Field field("", value, "");
+  custom(flag, placeholder, [field](const std::string& text) { field.parse(text); }, help, need);
+  inputs_.push_back(&value);
+}
+
+std::vector<std::string> Options::inputs() const {
+  std::vector<std::string> names;
+  for (const std::string* name : inputs_) {
+    if (!name->empty()) names.push_back(*name);
+  }
+  for (const auto* list : input_lists_) names.insert(names.end(), list->begin(), list->end());
+  return names;
+}
+
+void Options::add(const Fields& fields, Stages stages, const std::string& prefix) {
+  for (const Field& field : fields) {
+    if (field.flag().empty() || (field.rules.stages & stages) == 0) continue;
+    const std::string flag = "--" + prefix + field.flag();
+    if (field.type == Field::Type::toggle) {
+      auto& given = toggles_.emplace_back(field, std::nullopt).second;
+      app_->add_flag(flag, given, std::string(field.help));
+    } else {
+      custom(
+          flag, placeholder_of(field), [field](const std::string& text) { field.parse(text); },
+          help_of(field), field.rules.is_required ? Need::required : Need::optional);
+    }
+  }
+}
+
+void Options::add(Shard& shard) {
+  custom(
+      "--shard", "I/N", [&shard](const std::string& text) { shard = parse_shard(text); },
+      "Do share I of N balanced shares of the work, counted from 0 (default: 0/1)");
+}
+
+void Options::add(TableOptions& table, Stages groups) {
+  add(table.fields(), groups & kSelectionFlags, table.prefix);
+  custom(
+      "--" + table.prefix + "rows", "A:B",
+      [&table](const std::string& text) { table.parse_rows(text); },
+      "Rows of values to read, from A up to but not including B, counted from 0");
+  add(table.fields(), groups & ~kSelectionFlags, table.prefix);
+}
+
+std::string help_for_input(std::string_view content) {
+  return fmt::format(
+      "{}: text or .npy, also under gzip; FILE.h5:/DATASET; a series file; or - for standard input",
+      content);
+}
+
+void Options::custom(const std::string& flag, const std::string& placeholder, const Parser& parser,
+                     const std::string& help, Need need) {
+  const std::string long_flag = flag.substr(flag.find("--"));
+  const auto parse_with_context = [parser, long_flag](const std::string& text) {
+    try {
+      parser(text);
+    } catch (const InputError& error) {
+      throw InputError("{} {}: {}", long_flag, excerpt(text), error.what());
+    }
+  };
+  app_->add_option_function<std::string>(flag, parse_with_context, help)
+      ->type_name(placeholder)
+      ->required(need == Need::required);
+}
+
+bool Options::parse(const std::vector<std::string>& arguments) {
+  try {
+    std::vector<std::string> reversed(arguments.rbegin(), arguments.rend());  // as CLI11 wants them
+    app_->parse(reversed);
+    for (const auto& [field, given] : toggles_) {
+      if (given) field.assign(*given);
+    }
+    return true;
+  } catch (const CLI::Success& request) {
+    app_->exit(request);
+    return false;
+  } catch (const CLI::ParseError& error) {
+    throw InputError("{}; see '{} --help'", error.what(), app_->get_name());
+  }
+}
+
+}  // namespace quadrat

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <list>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+#include "core/base/fields.hpp"
+#include "core/base/shard.hpp"
+#include "input/table_options.hpp"
+
+namespace CLI {
+class App;
+}
+
+namespace quadrat {
+
+/// This is the command line of one tool. Each flag is bound to a variable that must outlive
+/// parse(), and whose value at that moment is the default. CLI11 stays behind this class, so that
+/// its header is compiled once.
+class Options {
+ public:
+  /// Stores a flag's value, or throws an InputError that says what is wrong with it.
+  using Parser = std::function<void(const std::string&)>;
+
+  enum class Need : std::uint8_t { optional, required };
+
+  Options(const std::string& tool, const std::string& purpose, const std::string& example);
+  Options(const Options&) = delete;
+  Options& operator=(const Options&) = delete;
+  ~Options();
+
+  /// Adds a flag for each field that belongs to one of the stages.
+  void add(const Fields& fields, Stages stages = kAllStages, const std::string& prefix = "");
+  void add(Shard& shard);
+  /// Adds these groups of flags for reading a table. Those of a second file get its prefix.
+  void add(TableOptions& table, Stages groups);
+  void custom(const std::string& flag, const std::string& placeholder, const Parser& parser,
+              const std::string& help, Need need = Need::optional);
+
+  /// These three name the files that the tool reads.
+  void argument(const std::string& name, std::string& value, const std::string& help);
+  void arguments(const std::string& name, std::vector<std::string>& values,
+                 const std::string& help);
+  void input(const std::string& flag, const std::string& placeholder, std::string& value,
+             const std::string& help, Need need = Need::optional);
+
+  /// Returns false if the arguments asked for help or the version, which are then printed.
+  [[nodiscard]] bool parse(const std::vector<std::string>& arguments);
+  /// Returns the files to read that the arguments have named.
+  [[nodiscard]] std::vector<std::string> inputs() const;
+
+ private:
+  std::unique_ptr<CLI::App> app_;
+  /// CLI11 sets the second of each pair, which then goes to the field.
+  std::list<std::pair<Field, std::optional<bool>>> toggles_;
+  std::vector<const std::string*> inputs_;
+  std::vector<const std::vector<std::string>*> input_lists_;
+};
+
+inline constexpr Stages kSeriesFlags = kSelectionFlags | kFormatFlags | kTimeFlags;
+
+/// Returns the help for an argument that names a table in any format.
+std::string help_for_input(std::string_view content);
+
+}  // namespace quadrat

@@ -1,0 +1,27 @@
+#include "command/rqa.hpp"
+
+namespace quadrat::rqa {
+
+void InputFiles::declare_options(Options& options) {
+  options.argument("FILE", file_, help_for_input("The series"));
+  options.input("--cross", "FILE", cross_,
+                "Compare with the vectors of this series, which make the columns");
+  options.add(cross_table_, kSelectionFlags);
+  options.input("--joint", "FILE", joint_, "Keep the cells in which this series recurs too");
+  options.add(joint_table_, kSelectionFlags);
+  options.add(table_, kSeriesFlags | kAllColumnsFlag);
+}
+
+Data InputFiles::open(Invocation& invocation) const {
+  if (!cross_.empty() && !joint_.empty()) throw InputError("give either --cross or --joint");
+  if ((cross_.empty() && cross_table_.selects()) || (joint_.empty() && joint_table_.selects()))
+    throw InputError("the columns or rows of a second file need --cross or --joint; give the file");
+  Data data{invocation.read_table(file_, table_)};
+  if (!cross_.empty())
+    data.cross = invocation.read_table(cross_, table_.with_selection_of(cross_table_));
+  if (!joint_.empty())
+    data.joint = invocation.read_table(joint_, table_.with_selection_of(joint_table_));
+  return data;
+}
+
+}  // namespace quadrat::rqa

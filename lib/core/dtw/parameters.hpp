@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/base/fields.hpp"
+
+namespace quadrat::dtw {
+
+/// The designs are the tuned paths, the UCR Suite's cascade on one lane, and the paper's
+/// approximate one.
+enum class Design : std::uint8_t { tuned, baseline, paper };
+
+inline constexpr Names<Design, 3> kDesigns{
+    {{"tuned", Design::tuned}, {"baseline", Design::baseline}, {"paper", Design::paper}}};
+
+struct Parameters {
+  std::optional<double> band;
+  std::optional<Index> band_samples;
+  std::optional<Index> top;
+  std::optional<double> threshold;
+  std::optional<Index> exclusion;
+  bool raw = false;
+  Design design = Design::tuned;
+  Index corner = 3;
+  bool trace = false;
+  std::optional<Index> tile;
+  /// These two follow from the data, unless a file that is being read states them.
+  std::optional<double> flat_tolerance;
+  std::optional<double> query_flat_tolerance;
+
+  Fields fields() {
+    return {{"band",
+             band,
+             "How far the warping may shift a sample, as a share of the query's length",
+             {.max = 1, .expected = "a share from 0 to 1, or use --band-samples"}},
+            {"band_samples", band_samples, "The same in samples"},
+            {"top",
+             top,
+             "List this many matches (default: the best, or all within --threshold)",
+             {.min = 1, .max = 1e6}},
+            {"threshold", threshold, "List only matches at this distance or less"},
+            {"exclusion",
+             exclusion,
+             "Drop the starts this near to a better match (default: half the query; 0 lists every "
+             "start)",
+             {.max = 0x1p40}},
+            {"raw", raw, "Compare the values as they are, not z-normalised"},
+            {"design",
+             design,
+             kDesigns,
+             "The method; the last two are for measuring, and the paper's is approximate",
+             {.role = Role::method}},
+            {"corner",
+             corner,
+             "Samples at each end that the paper's LB_pDTW takes",
+             {.min = 1, .max = 6, .role = Role::method}},
+            {"trace",
+             trace,
+             "Also store every window's lower bounds and distance",
+             {.stages = kOneStep}},
+            {"tile",
+             tile,
+             "Windows in a block of the series; changes the speed and the memory",
+             {.min = 1, .max = 0x1p24, .role = Role::execution}},
+            {"flat_tolerance", flat_tolerance, "", {.flag = ""}},
+            {"query_flat_tolerance", query_flat_tolerance, "", {.flag = ""}}};
+  }
+};
+
+}  // namespace quadrat::dtw

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/rqa/bit_matrix.hpp"
+#include "core/rqa/partial_lines.hpp"
+
+namespace quadrat::rqa::cpu {
+
+/// This is how much of a track is written into a strip at a time: a cache line.
+inline constexpr Index kWordsAtOnce = 8;
+
+/// One thread's counts and scratch memory, for tiles up to a given edge.
+struct RunWorkspace {
+  explicit RunWorkspace(Index edge);
+
+  /// The runs inside the tiles so far, by length.
+  std::vector<Index> diagonal;
+  std::vector<Index> vertical;
+  std::vector<Index> white;
+
+  /// The words from the start of one scratch track to the next.
+  Index pitch;
+  /// A strip of columns or diagonals, turned into rows.
+  std::vector<Word> strip;
+  std::vector<Word> edges;
+  std::vector<Word> coloured;
+  std::vector<Word> eroded;
+  std::vector<std::uint32_t> positions;
+};
+
+/// Counts the runs inside the tile, and fills the border, which must have the tile's shape.
+void find_runs(const BitMatrix& bits, RunWorkspace& workspace, TileBorder& border);
+
+}  // namespace quadrat::rqa::cpu

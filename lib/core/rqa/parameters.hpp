@@ -1,0 +1,194 @@
+#pragma once
+
+#include "core/base/fields.hpp"
+#include "core/device/device.hpp"
+#include "core/device/tuner.hpp"
+#include "core/rqa/choices.hpp"
+
+namespace quadrat::rqa {
+
+/// The number of cells, their square, must fit in an Index.
+inline constexpr Index kMaxVectors = (Index{1} << 31) - 1;
+/// As a dimension or a delay, this takes the one that suggest_embedding() finds.
+inline constexpr Index kSuggested = kKeyword;
+
+/// Says what the matrix compares: a series with itself, with a second one, or each of two with
+/// itself.
+enum class Pairing : std::uint8_t { none, cross, joint };
+
+struct Parameters {
+  Defaulted<Index> dimension = Default{1};
+  Defaulted<Index> delay = Default{1};
+  Defaulted<Missing> missing = Default{Missing::refuse};
+  Defaulted<bool> normalise = Default{false};
+
+  std::optional<double> radius;
+  std::optional<double> radius_fraction;
+  Defaulted<double> inner_radius = Default{0};
+  std::optional<double> joint_radius;
+  std::optional<double> rate;
+  std::optional<Index> neighbours;
+  Defaulted<Metric> metric = Default{Metric::euclidean};
+  Defaulted<Compare> compare = Default{Compare::less};
+  Defaulted<Precision> precision = Default{Precision::float64};
+  std::optional<Convention> convention;
+  /// Only a convention changes these two.
+  Ties ties = Ties::rounded;
+  bool excludes_inner_radius = false;
+
+  Defaulted<Index> theiler = Default{1};
+  Defaulted<TheilerLines> theiler_lines = Default{TheilerLines::diagonal};
+  Defaulted<RateRule> rr = Default{RateRule::all};
+  Border border = Border::keep;
+  bool recurrence_times = false;
+  bool trend = false;
+  Defaulted<Index> min_diagonal = Default{2};
+  Defaulted<Index> min_vertical = Default{2};
+  Defaulted<Index> min_white = Default{2};
+  Index image = 1024;
+  std::optional<Index> window;
+  std::optional<Index> step;
+
+  std::optional<Index> tile;
+  std::optional<Index> devices;
+  /// Says whether OpenCL kernels get the dimension and delay compiled in. By default that happens
+  /// on GPUs only, because on a CPU each build takes seconds.
+  std::optional<bool> specialise;
+
+  Design design = Design::tuned;
+  std::optional<Layout> layout;
+  std::optional<Form> matrix;
+  std::optional<Reuse> reuse;
+  std::optional<Index> unroll;
+  std::optional<bool> optimiser;
+  std::optional<Strategy> strategy;
+  Index strategy_seed = 0;
+
+  Fields fields() {
+    constexpr Stages kRadii = kBuildMatrix | kCompute;
+    constexpr Stages kDistances = kEmbed | kBuildMatrix | kCompute;
+    constexpr FieldRules kDelays{
+        .min = 1, .max = kMaxVectors, .stages = kEmbed, .keyword = "suggested"};
+    constexpr FieldRules kMinimum{.min = 1, .stages = kCompute | kFinish};
+    constexpr FieldRules kOfDesign{.role = Role::execution, .stages = kOneStep};
+    return {
+        {"dimension", dimension, "Samples in a vector", kDelays},
+        {"delay", delay, "Step between the samples of a vector", kDelays},
+        {"missing",
+         missing,
+         kMissing,
+         "skip: leave out the vectors with a missing value; interpolate: fill gaps by straight "
+         "lines",
+         {.stages = kEmbed}},
+        {"normalise",
+         normalise,
+         "Give each column the mean 0 and the deviation 1",
+         {.stages = kEmbed}},
+        {"radius",
+         radius,
+         "Vectors recur when their distance is less than this",
+         {.stages = kRadii}},
+        {"radius_fraction",
+         radius_fraction,
+         "The radius as a share of the phase space diameter, such as 0.1",
+         {.stages = kRadii}},
+        {"inner_radius",
+         inner_radius,
+         "Make it a corridor: nearer vectors do not recur",
+         {.stages = kRadii}},
+        {"joint_radius",
+         joint_radius,
+         "The radius for the series of --joint, if it is another",
+         {.stages = kRadii}},
+        {"rate",
+         rate,
+         "Choose the radius at which this share of all cells recurs, such as 0.05",
+         {.max = 1, .stages = kEmbed | kCompute}},
+        {"neighbours",
+         neighbours,
+         "Choose a radius for each column at which this many of its cells recur",
+         {.min = 1, .max = kMaxVectors, .stages = kEmbed | kCompute}},
+        {"metric", metric, kMetrics, "The distance between vectors", {.stages = kDistances}},
+        {"compare",
+         compare,
+         kCompares,
+         "How the distance of vectors that recur compares with the radius",
+         {.stages = kDistances}},
+        {"precision", precision, kPrecisions, "Bits of the arithmetic", {.stages = kDistances}},
+        {"convention",
+         convention,
+         kConventions,
+         "Give that tool's numbers, by taking its defaults and its plain arithmetic",
+         {.stages = kDistances}},
+        {"ties", ties, kTies, "", {.stages = kDistances, .flag = ""}},
+        {"excludes_inner_radius", excludes_inner_radius, "", {.stages = kRadii, .flag = ""}},
+        {"theiler", theiler,
+         "Count no diagonal lines where |i - j| is less than this (default: 1, or 0 with --cross)"},
+        {"theiler_lines", theiler_lines, kTheilerLines,
+         "Whether that holds for vertical lines too, or with --cross only where j >= i"},
+        {"rr", rr, kRateRules,
+         "Whether RR leaves that window out of the points and the cells, or of the points alone"},
+        {"border", border, kBorders, "What becomes of lines that touch the border of the matrix"},
+        {"recurrence_times", recurrence_times, "Add MRT, RTE and NMPRT"},
+        {"trend", trend, "Add TREND, and store the rate of each diagonal"},
+        {"min_diagonal", min_diagonal, "Shortest diagonal line", kMinimum},
+        {"min_vertical", min_vertical, "Shortest vertical line", kMinimum},
+        {"min_white", min_white, "Shortest white vertical line", kMinimum},
+        {"image",
+         image,
+         "Most pixels along a side of the recurrence plot in an HDF5 result; 0 for none",
+         {.max = 4096}},
+        {"window",
+         window,
+         "Analyse each stretch of this many vectors on its own",
+         {.min = 1, .max = kMaxVectors}},
+        {"step",
+         step,
+         "From one window's start to the next (default: the window)",
+         {.min = 1, .max = kMaxVectors}},
+        {"tile",
+         tile,
+         "Longest edge of a tile; changes the speed, never the answer (default: by device)",
+         {.min = 1, .role = Role::execution, .stages = kRadii}},
+        {"devices",
+         devices,
+         "OpenCL devices to share the tiles among (default: all that fit --device)",
+         {.min = 1, .role = Role::execution, .stages = kRadii}},
+        {"design", design, kDesigns, "The method; all but the first are for measuring", kOfDesign},
+        {"layout", layout, kLayouts, "For the operators: how the vectors lie in memory", kOfDesign},
+        {"matrix", matrix, kForms, "How they hold the matrix", kOfDesign},
+        {"reuse", reuse, kReuses,
+         "Whether they create it first, keep it from the vertical lines, or do without", kOfDesign},
+        {"unroll",
+         unroll,
+         "The unroll factor of their loops along a line",
+         {.min = 1, .max = 32, .role = Role::execution, .stages = kOneStep}},
+        {"optimiser", optimiser, kSwitch, "Whether the OpenCL compiler optimises them", kOfDesign},
+        {"strategy", strategy, kStrategies,
+         "Choose for each tile among those of the first four that are not given", kOfDesign},
+        {"strategy_seed", strategy_seed, "For the order in which it tries them", kOfDesign}};
+  }
+
+  /// Checks them, and returns them with the defaults of the convention and of this pairing in
+  /// place.
+  [[nodiscard]] Parameters with_defaults(Pairing pairing, Index columns) const;
+
+  /// A rate or a number of neighbours takes a pass over the distances to turn into radii.
+  [[nodiscard]] bool needs_fitting() const { return rate || neighbours; }
+  /// Returns the values of column - row that have no diagonal lines.
+  [[nodiscard]] Range theiler_window() const {
+    return {theiler_lines == TheilerLines::upper_diagonal ? 0 : 1 - theiler, theiler};
+  }
+  [[nodiscard]] bool masks_columns() const {
+    return theiler_lines == TheilerLines::both && theiler > 0;
+  }
+  /// Says whether it asks for something that the runs of tiles cannot tell.
+  [[nodiscard]] bool needs_column_scan() const {
+    return masks_columns() || recurrence_times || trend;
+  }
+};
+
+/// Returns the OpenCL devices to share the tiles among. Refuses more than there are.
+std::span<OpenClDevice* const> chosen_devices(const Parameters& parameters, const Device& device);
+
+}  // namespace quadrat::rqa

@@ -1,0 +1,62 @@
+#include "files/series.hpp"
+
+#include "core/series/anomalies.hpp"
+
+namespace quadrat {
+namespace {
+
+Document series_document(StreamedMatrix values, Index missing) {
+  Document document;
+  document.kind = kSeriesKind;
+  document.summary = {{"rows", values.rows}, {"columns", values.columns}, {"missing", missing}};
+  document.values = std::move(values);
+  return document;
+}
+
+}  // namespace
+
+Document series_document(const TableView& table) {
+  const auto write_to = [table](const ValueSink& sink) { table.for_each_piece(sink); };
+  Document document = series_document({table.rows, table.columns, write_to}, table.count_missing());
+  // A single series is the same series under any header.
+  if (table.columns > 1) document.arrays["names"] = as_vector(table.names);
+  store_timeline(table.time, "", document.arrays);
+  if (table.samples) document.parameters["samples"] = *table.samples;
+  return document;
+}
+
+Document generated_document(const GeneratorOptions& options) {
+  options.check();
+  const auto write_to = [options](const ValueSink& sink) { generate(options, sink); };
+  Document document = series_document({options.length, options.variables.value_or(1), write_to}, 0);
+  document.parameters = options.describe();
+  if (!options.variables) return document;
+
+  Random random(options.seed);
+  const LinearModel model = linear_model_of(options, random);
+  std::vector<Index> ends;
+  std::vector<double> weights;
+  for (const LinearModel::Edge& edge : model.edges()) {
+    ends.insert(ends.end(), {edge.from, edge.to});
+    weights.push_back(edge.weight);
+  }
+  document.arrays["model_edges"] = as_matrix(std::move(ends), 2);
+  document.arrays["model_weights"] = as_vector(std::move(weights));
+  return document;
+}
+
+Document anomalies_document(std::vector<double> temperatures, const std::string& first_day) {
+  subtract_hourly_means(temperatures, parse_day(first_day));
+  Document series = series_document(table_in_memory({std::move(temperatures)}, ""));
+  series.parameters["start"] = first_day;
+  return series;
+}
+
+TableView series_in_memory(const TableView& table) {
+  TableView series = table_in_memory(only_column(table).load(), table.name);
+  series.missing = series.count_missing();
+  series.digest = content_digest(series_document(series));
+  return series;
+}
+
+}  // namespace quadrat

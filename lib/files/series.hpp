@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/series/generators.hpp"
+#include "core/series/table.hpp"
+#include "files/document.hpp"
+
+namespace quadrat {
+
+inline constexpr std::string_view kSeriesKind = "series";
+
+/// Each of these returns a series file whose values are read or generated as it is written.
+Document series_document(const TableView& table);
+Document generated_document(const GeneratorOptions& options);
+Document anomalies_document(std::vector<double> temperatures, const std::string& first_day);
+
+/// Loads a table of one column, and gives it the digest that its series file would have.
+TableView series_in_memory(const TableView& table);
+
+}  // namespace quadrat

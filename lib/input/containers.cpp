@@ -1,0 +1,99 @@
+#include "input/containers.hpp"
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include <array>
+#include <memory>
+#include <new>
+#include <string>
+#include <utility>
+
+#include "core/base/error.hpp"
+
+namespace quadrat {
+namespace {
+
+class Inflater {
+ public:
+  explicit Inflater(ByteStream bytes) : bytes_(std::move(bytes)) {
+    constexpr int kWithGzipHeader = 16;
+    if (inflateInit2(&stream_, MAX_WBITS + kWithGzipHeader) != Z_OK) throw std::bad_alloc();
+  }
+  Inflater(const Inflater&) = delete;
+  Inflater& operator=(const Inflater&) = delete;
+  ~Inflater() { inflateEnd(&stream_); }
+
+  std::string_view next() {
+    stream_.next_out = reinterpret_cast<Bytef*>(block_.data());
+    stream_.avail_out = static_cast<uInt>(block_.size());
+    while (stream_.avail_out > 0 && (has_input() || !is_between_members_)) {
+      const int status = inflate(&stream_, Z_NO_FLUSH);
+      if (status != Z_OK && status != Z_STREAM_END)
+        throw InputError("is a damaged or truncated gzip file; copy it again");
+      is_between_members_ = status == Z_STREAM_END;
+      if (is_between_members_) inflateReset(&stream_);
+    }
+    return std::string_view(block_).substr(0, block_.size() - stream_.avail_out);
+  }
+
+ private:
+  bool has_input() {
+    if (stream_.avail_in > 0) return true;
+    const std::string_view more = bytes_();
+    stream_.next_in = reinterpret_cast<const Bytef*>(std::to_address(more.begin()));
+    stream_.avail_in = static_cast<uInt>(more.size());
+    return !more.empty();
+  }
+
+  ByteStream bytes_;
+  z_stream stream_{};
+  std::string block_ = std::string(kStreamBlockBytes, ' ');
+  bool is_between_members_ = false;
+};
+
+struct Container {
+  std::string_view signature;
+  std::string_view name;
+  std::string_view advice;
+};
+
+constexpr std::string_view kUnpack = "unpack it, or pipe it in and give - for the file";
+constexpr std::string_view kClassicNetcdf = "a NetCDF-3 file";
+constexpr std::string_view kConvertNetcdf =
+    "convert it with 'nccopy -k nc4', and give FILE:/VARIABLE";
+constexpr std::array kOthers{
+    Container{"\x1f\x8b", "compressed twice", kUnpack},
+    Container{"BZh91AY", "compressed with bzip2", kUnpack},
+    Container{"\xfd\x37zXZ", "compressed with xz", kUnpack},
+    Container{"\x28\xb5\x2f\xfd", "compressed with zstd", kUnpack},
+    Container{"PK\x03\x04", "a zip archive, such as .xlsx or .npz",
+              "unpack it, or save the values as CSV or .npy"},
+    Container{"\xd0\xcf\x11\xe0", "an Excel workbook", "save the sheet as CSV"},
+    Container{"PAR1\x15", "a Parquet file", "save the values as CSV or .npy"},
+    Container{"CDF\x01", kClassicNetcdf, kConvertNetcdf},
+    Container{"CDF\x02", kClassicNetcdf, kConvertNetcdf},
+    Container{"CDF\x05", kClassicNetcdf, kConvertNetcdf},
+    Container{"MATLAB 5.0 MAT", "a MATLAB file from before version 7.3",
+              "save it with -v7.3, and give FILE:/VARIABLE"},
+    Container{"MATLAB 7.3 MAT", "a MATLAB file", "name a variable in it, as FILE:/VARIABLE"},
+    Container{"\x89HDF\r\n", "HDF5 in a pipe or under gzip", "give the plain file by its name"}};
+
+}  // namespace
+
+bool is_gzip(std::string_view first_bytes) {
+  return first_bytes.starts_with(kOthers[0].signature);
+}
+
+ByteStream gunzipped(ByteStream bytes) {
+  return [inflater = std::make_shared<Inflater>(std::move(bytes))] { return inflater->next(); };
+}
+
+void refuse_other_container(std::string_view first_bytes) {
+  for (const Container& other : kOthers) {
+    if (first_bytes.starts_with(other.signature))
+      throw InputError("is {}; {}", other.name, other.advice);
+  }
+}
+
+}  // namespace quadrat

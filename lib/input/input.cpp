@@ -1,0 +1,203 @@
+#include "input/input.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+#include <utility>
+
+#include "core/base/text.hpp"
+#include "files/hdf5.hpp"
+#include "files/sha256.hpp"
+#include "input/array_table.hpp"
+#include "input/containers.hpp"
+#include "input/conventions.hpp"
+#include "input/missing_markers.hpp"
+#include "input/npy.hpp"
+#include "input/resampling.hpp"
+#include "input/selection.hpp"
+#include "input/text/text_table.hpp"
+
+namespace quadrat {
+namespace {
+
+/// These have a name for each of their variables, but are not HDF5.
+void refuse_other_file_of_variables(const std::string& path) {
+  ByteStream bytes = open_stream(path);
+  const std::string_view first = peek(bytes);
+  if (first.starts_with("MATLAB 7.3") || hdf5::is_hdf5(path)) return;
+  with_error_context(path, [&] { refuse_other_container(first); });
+}
+
+TimedTable open_dataset(const std::string& path, const std::string& name,
+                        const TableOptions& options, Index memory_limit) {
+  refuse_other_file_of_variables(path);
+  const hdf5::Reader file(path);
+  const std::optional<hdf5::Dataset> dataset = file.dataset(name);
+  if (!dataset) {
+    const std::vector<std::string> datasets = file.datasets();
+    if (datasets.empty()) throw InputError("{}: holds no dataset; check the file", path);
+    throw InputError("{0}: {1}; name one as {0}:/DATASET, such as {2}", path,
+                     name.empty() ? "may hold many datasets" : "has no dataset /" + name,
+                     short_list(datasets));
+  }
+  const std::string whole_name = path + ":/" + name;
+  return with_error_context(whole_name, [&] {
+    TimedTable read = table_of_array(
+        whole_name, options.is_format_1 ? dataset->array : with_conventions(*dataset), options,
+        memory_limit);
+    const Index first = read.table.first_row;
+    if (read.times.values.empty() && !options.has_no_time() && !options.sampling_rate)
+      read.times = coordinate_times(file, *dataset, {first, first + read.table.rows});
+    return read;
+  });
+}
+
+/// Opens text, .npy, or either under gzip. If asked for the digest, takes it in the same pass.
+TimedTable open_plain_file(const std::string& path, const TableOptions& options,
+                           Buffering buffering, std::string& digest) {
+  ByteStream bytes = open_stream(path);
+  if (is_npy(peek(bytes)) && std::filesystem::is_regular_file(path)) {
+    return with_error_context(path, [&] {
+      return table_of_array(path, open_npy(std::make_shared<ByteStore>(path)), options,
+                            buffering.memory_limit);
+    });
+  }
+  if (!buffering.digest) return read_stream(path, bytes, options, buffering.memory_limit);
+  BackgroundSha256 hash;
+  const ByteStream hashed = [&] {
+    const std::string_view block = bytes();
+    hash.add(block);
+    return block;
+  };
+  TimedTable read = read_stream(path, hashed, options, buffering.memory_limit);
+  while (!hashed().empty()) {  // the lines after the chosen rows
+  }
+  digest = hash.finish();
+  return read;
+}
+
+TimedTable open_series_file(const std::string& path, TableOptions options) {
+  const hdf5::Reader file(path);
+  std::optional<hdf5::Dataset> values = file.dataset("values");
+  if (!values) throw InputError("{}: lacks /values; compute it again", path);
+  if (file.has("names")) values->array.names = file.strings("names");
+  const Timeline time = read_timelines(path).first;
+  // Its time is no longer among its columns.
+  if (!time.empty() && !options.has_no_time()) options.time_column.clear();
+  TimedTable read = with_error_context(path, [&] {
+    return table_of_array(path, std::move(values->array), options, Buffering().memory_limit);
+  });
+  TableView& table = read.table;
+  table.time = time.slice({table.first_row, table.first_row + table.rows});
+  if (const Record parameters = file.attributes("/parameters"); parameters.contains("samples"))
+    table.samples = decoding(path, [&] { return parameters["samples"].get<Index>(); });
+  return read;
+}
+
+/// Applies the options that hold for every format.
+TableView finished(TimedTable read, const TableOptions& options, bool asks_about_markers) {
+  TableView table = without_markers(std::move(read.table), options.missing_markers);
+  if (selects_row(options)) {
+    table = table_in_memory({table.load().values}, table.name);
+    read.times = {};
+  }
+  TableView timed = with_error_context(
+      table.name, [&] { return with_time(table, std::move(read.times), options); });
+  // The entries of a covariance matrix may be of any sizes.
+  if (!asks_about_markers || table.rows == table.columns ||
+      std::ranges::count(options.missing_markers, "none") > 0)
+    return timed;
+  return deferred(timed, [table, timed, options] {
+    if (const std::optional<std::string> doubt = suspected_marker(table))
+      throw InputError("{}: {}", table.name, with_flag_prefix(*doubt, options.prefix));
+    return timed;
+  });
+}
+
+OpenedTable open_any(const std::string& name, const TableOptions& options, Buffering buffering) {
+  const std::string path = file_of_input(name);
+  const bool names_dataset = name != path && name != "-";
+  const std::string dataset = names_dataset ? name.substr(path.size() + 2) : "";
+  const bool is_ours = is_document(path);
+
+  TimedTable read;
+  std::string digest;
+  if (is_ours && !names_dataset) {
+    require_kind(path, verify_document(path).content, kSeriesKind, "ingest");
+    read = open_series_file(path, options);
+  } else if (names_dataset || hdf5::is_hdf5(path)) {
+    read = open_dataset(path, dataset, options, buffering.memory_limit);
+  } else {
+    read = open_plain_file(path, options, buffering, digest);
+  }
+  OpenedTable opened{finished(std::move(read), options, !is_ours), path,
+                     [path, digest] { return digest.empty() ? input_digest(path) : digest; },
+                     options.describe()};
+  opened.table.flag_prefix = options.prefix;
+  if (names_dataset) opened.reading["dataset"] = dataset;
+  if (!is_ours) opened.reading["raw"] = true;
+  return opened;
+}
+
+}  // namespace
+
+TimedTable read_stream(const std::string& name, ByteStream bytes, const TableOptions& options,
+                       Index memory_limit) {
+  return with_error_context(name, [&] {
+    if (is_gzip(peek(bytes))) bytes = gunzipped(std::move(bytes));
+    const std::string_view first = peek(bytes);
+    refuse_other_container(first);
+    if (!is_npy(first)) return read_text_table(name, std::move(bytes), options, memory_limit);
+    const auto store = std::make_shared<ByteStore>(memory_limit);
+    for (std::string_view block = bytes(); !block.empty(); block = bytes())
+      store->append(std::as_bytes(std::span(block)));
+    return table_of_array(name, open_npy(store), options, memory_limit);
+  });
+}
+
+std::string file_of_input(const std::string& name) {
+  if (name == "-") return std::string(kStandardInput);
+  std::error_code absent;
+  return std::filesystem::exists(name, absent) ? name : name.substr(0, name.rfind(":/"));
+}
+
+OpenedTable open_table(const std::string& name, const TableOptions& options, Buffering buffering) {
+  try {
+    return open_any(name, options, buffering);
+  } catch (const InputError& error) {
+    throw InputError("{}", with_flag_prefix(error.what(), options.prefix));
+  }
+}
+
+TableView reopen_table(const Input& input) {
+  const TableOptions options = from_record<TableOptions>(input.reading);
+  if (options.end_row && options.end_row <= options.first_row)
+    throw InputError("its rows are out of range");
+  std::string no_digest;
+  const auto open = [&] {
+    if (input.reading.contains("dataset"))
+      return open_dataset(input.path, input.reading["dataset"], options, Buffering().memory_limit);
+    return input.is_raw() ? open_plain_file(input.path, options, {}, no_digest)
+                          : open_series_file(input.path, options);
+  };
+  return finished(open(), options, false);
+}
+
+TableView open_series(const std::string& path) {
+  const StoredDocument stored = read_description(path);
+  require_kind(path, stored.content, kSeriesKind, "ingest");
+  const auto count = [&](const char* key) {
+    return decoding(path, [&] { return stored.content.summary.at(key).get<Index>(); });
+  };
+  only_column({.name = path, .columns = count("columns")});
+  TableView series = only_column(open_series_file(path, {}).table);
+  series.digest = stored.digest;
+  series.missing = count("missing");
+  return series;
+}
+
+std::string input_digest(const std::string& path) {
+  return is_document(path) ? read_heading(path).digest : sha256_of_file(path);
+}
+
+}  // namespace quadrat

@@ -1,0 +1,1 @@
+"""Runs studies over the executables, and tabulates and draws their results."""

@@ -1,0 +1,49 @@
+"""The two kinds of failure, as in the executables. A message is one line."""
+
+import errno
+import gc
+import signal
+import sys
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+
+FULL_DISK = "the disk is full; free some space, and the same command goes on from here"
+
+
+class Error(Exception):
+    """A failure that is not the user's doing."""
+
+    status = 1
+
+
+class InputError(Error):
+    """Bad usage or bad input."""
+
+    status = 2
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """Returns what to do about a word that is none of the known ones."""
+    choices = list(known)
+    close = get_close_matches(word, choices, n=1)
+    return f"did you mean '{close[0]}'?" if close else f"give one of {', '.join(choices)}"
+
+
+def exit_status_of(program: str, work: Callable[[], None]) -> int:
+    """Runs a program's work, and turns a failure into one line on standard error."""
+    # Spares the collector the loaded modules, during the work and at the exit.
+    gc.freeze()
+    # Being ended then removes a half-written file, as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        work()
+    except (Error, OSError) as error:
+        is_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+        print(
+            f"{program}: {' '.join(str(FULL_DISK if is_full else error).split())}", file=sys.stderr
+        )
+        return error.status if isinstance(error, Error) else 1
+    except KeyboardInterrupt:
+        print(f"{program}: interrupted; the same command goes on from here", file=sys.stderr)
+        return 1
+    return 0

@@ -1,0 +1,34 @@
+"""What pyproject.toml says. It needs no package, so that it can tell which ones are absent."""
+
+import re
+import shlex
+import sys
+from importlib import metadata
+from typing import Any
+
+from quadrat.base.paths import ROOT
+
+
+def project() -> dict[str, Any]:
+    import tomllib  # here, since an older Python lacks it
+
+    text = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
+    return dict(tomllib.loads(text)["project"])
+
+
+def require_packages(program: str) -> None:
+    """After `cmake --install`, the Python may be any that is on the PATH."""
+    otherwise = "set QUADRAT_PYTHON to another Python"
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"{program}: {sys.executable} is older than Python 3.11; {otherwise}")
+    if absent := [wanted for wanted in project()["dependencies"] if not _is_installed(wanted)]:
+        command = shlex.join([sys.executable, "-m", "pip", "install", *absent])
+        sys.exit(f"{program}: Python packages are missing; {otherwise}, or do: {command}")
+
+
+def _is_installed(requirement: str) -> bool:
+    try:
+        metadata.distribution(re.split(r"[<=>]", requirement)[0])
+    except metadata.PackageNotFoundError:
+        return False
+    return True

@@ -1,0 +1,217 @@
+"""The command lines of `quadrat run`, `reproduce`, `plot`, `dataset` and `export`."""
+
+import argparse
+import json
+import sys
+from functools import partial
+from pathlib import Path
+from typing import NoReturn
+
+from quadrat.base.errors import Error, InputError, exit_status_of, suggest
+from quadrat.base.paths import CONFIGS
+from quadrat.base.project import project
+from quadrat.base.tools import run_tool
+from quadrat.study.datasets import packaged_names, write_packaged
+from quadrat.study.definition import SCALES, Study, load_study
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, command: str, purpose: str, example: str) -> None:
+        super().__init__(
+            f"quadrat {command}",
+            description=purpose,
+            epilog=f"Example: {example}",
+            allow_abbrev=False,
+            formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=100),
+        )
+        self.add_argument("--version", action="version", version=f"quadrat {project()['version']}")
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}; see '{self.prog} --help'")
+
+    def add_force(self) -> None:
+        self.add_argument(
+            "--force",
+            action="store_true",
+            help="replace a file even if it is no earlier result of this kind",
+        )
+
+    def add_workflow_options(self) -> None:
+        self.add_argument(
+            "-o",
+            "--output",
+            type=Path,
+            default=Path("results"),
+            metavar="DIR",
+            help="where to put everything (default: results)",
+        )
+        self.add_argument(
+            "--profile",
+            default="local",
+            metavar="NAME",
+            help="local, slurm, or a folder with a Snakemake profile (default: local)",
+        )
+        self.add_argument(
+            "-n",
+            "--dry-run",
+            action="store_true",
+            help="give the points, the jobs and an estimate of the time, and compute nothing",
+        )
+        self.add_argument("--json", action="store_true", help="print one JSON object")
+        self.epilog = f"Whatever follows -- goes to Snakemake, such as --cores 4.\n\n{self.epilog}"
+
+    def parse_workflow_options(self, words: list[str]) -> argparse.Namespace:
+        own = words.index("--") if "--" in words else len(words)
+        arguments, unknown = self.parse_known_args(words[:own])
+        if unknown:
+            self.error(f"{unknown[0]} is unknown (Snakemake's own flags go after --)")
+        arguments.snakemake = words[own + 1 :]
+        return arguments
+
+
+def bundled_studies() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(CONFIGS.glob("*/*.yaml"))}
+
+
+def run(tools: Path, words: list[str]) -> None:
+    parser = Parser(
+        "run", "Run a study, and write its table and report", "quadrat run grid.yaml --output sweep"
+    )
+    parser.add_argument("study", type=Path, metavar="STUDY.yaml", help="see docs/studies.md")
+    parser.add_workflow_options()
+    arguments = parser.parse_workflow_options(words)
+    _run_workflow([load_study(arguments.study)], tools, arguments)
+
+
+def reproduce(tools: Path, words: list[str]) -> None:
+    bundled = bundled_studies()
+    parser = Parser(
+        "reproduce", "Run the bundled studies", "quadrat reproduce rqa-plots --scale smoke"
+    )
+    parser.add_argument(
+        "studies", nargs="*", metavar="STUDY", help=f"any of {', '.join(bundled)} (default: all)"
+    )
+    parser.add_argument(
+        "--scale", choices=SCALES, default="quick", help="how large (default: quick)"
+    )
+    parser.add_argument(
+        "--record",
+        action="store_true",
+        help="also write small tables with their provenance to DIR/recorded, for other reports",
+    )
+    parser.add_workflow_options()
+    arguments = parser.parse_workflow_options(words)
+    for name in arguments.studies:
+        if name not in bundled:
+            raise InputError(f"there is no study '{name}'; {suggest(name, bundled)}")
+    if arguments.record and arguments.profile != "local":
+        raise InputError("--record describes the machine that it runs on; leave out --profile")
+    names = [name for name in bundled if name in arguments.studies or not arguments.studies]
+    studies = [load_study(bundled[name], arguments.scale) for name in names]
+    _run_workflow(studies, tools, arguments, arguments.record)
+
+
+def plot(tools: Path, words: list[str]) -> None:
+    parser = Parser(
+        "plot", "Draw a result, a stored matrix or a series", "quadrat plot result.h5 -o figure.png"
+    )
+    parser.add_argument("file", type=Path, metavar="FILE.h5", help="a file that Quadrat wrote")
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="FIGURE", help="a .png, .svg or .pdf"
+    )
+    parser.add_force()
+    arguments = parser.parse_args(words)
+    # The tools own the rules for what is a sound file.
+    run_tool(tools / "inspect", "--", arguments.file)
+
+    from quadrat.report.single import plot_file  # here, since matplotlib is slow to load
+
+    plot_file(arguments.file, arguments.output, arguments.force)
+
+
+def dataset(_tools: Path, words: list[str]) -> None:
+    parser = Parser(
+        "dataset",
+        "Write one of the real data sets of the tutorials, and say where it is from",
+        "quadrat dataset mitbih-208 -o ecg.csv",
+    )
+    names = packaged_names()
+    parser.add_argument("name", choices=names, metavar="NAME", help=f"one of {', '.join(names)}")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help="a .csv")
+    parser.add_force()
+    arguments = parser.parse_args(words)
+    if arguments.output.suffix != ".csv":
+        raise InputError(f"{arguments.output}: give a name that ends in .csv")
+    print(write_packaged(arguments.name, arguments.output, arguments.force))
+
+
+def export(tools: Path, words: list[str]) -> None:
+    parser = Parser(
+        "export",
+        "Audit a results folder, and pack it with its raw data into an RO-Crate archive",
+        "quadrat export results -o results.zip",
+    )
+    parser.add_argument("folder", type=Path, metavar="DIR", help="the output folder of a run")
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="ARCHIVE", help="a .zip"
+    )
+    parser.add_force()
+    parser.add_argument("--license", metavar="TEXT", help="the terms of use, as a URL or in words")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    arguments = parser.parse_args(words)
+
+    from quadrat.cli.crate import export_crate  # here, since h5py is slow to load
+
+    files = export_crate(
+        tools, arguments.folder, arguments.output, arguments.license, arguments.force
+    )
+    archive = str(arguments.output)
+    print(json.dumps({"archive": archive, "files": files}) if arguments.json else archive)
+
+
+def audit(tools: Path, words: list[str]) -> None:
+    """Audits only an archive: the tool takes all else."""
+    from quadrat.cli.crate import audit_crate
+
+    sys.exit(audit_crate(tools, words))
+
+
+def _run_workflow(
+    studies: list[Study], tools: Path, arguments: argparse.Namespace, records: bool = False
+) -> None:
+    # They are imported here, since `plot` has no need of them.
+    from quadrat.tables.recording import record
+    from quadrat.tables.table import table_path
+    from quadrat.workflow.preview import preview, preview_text
+    from quadrat.workflow.profiles import load_profile
+    from quadrat.workflow.runner import run_studies
+
+    output, profile = arguments.output, load_profile(arguments.profile)
+    if arguments.dry_run:
+        planned = preview(studies, tools, output, profile)
+        print(json.dumps(planned) if arguments.json else preview_text(planned))
+        return
+    outcomes = run_studies(studies, tools, output, profile, arguments.snakemake, records)
+    failures = [failure for failure in outcomes if failure]
+    tables = {study.name: str(output / table_path(study.name)) for study in studies}
+    report = str(output / "report/index.html")
+    recorded = {}
+    if records:
+        recorded["recorded"] = str(record([study.name for study in studies], tools, output))
+    print(
+        json.dumps({"tables": tables, "report": report, "failed": len(failures), **recorded})
+        if arguments.json
+        else "\n".join([*tables.values(), *recorded.values(), report])
+    )
+    if failures:
+        is_bad_input = all(failure and failure.is_refusal for failure in outcomes)
+        raise (InputError if is_bad_input else Error)(
+            f"{len(failures)} of {len(outcomes)} points are not done, and the table says why; "
+            f"the first: {failures[0].error} (see {output / failures[0].log})"
+        )
+
+
+def main(tools: Path, words: list[str]) -> int:
+    commands = (run, reproduce, plot, dataset, export, audit)
+    command = next(each for each in commands if each.__name__ == words[0])
+    return exit_status_of(f"quadrat {words[0]}", lambda: command(tools, words[1:]))

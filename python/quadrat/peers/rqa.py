@@ -1,0 +1,126 @@
+"""PyRQA, AccRQA and pyunicorn, in float32. Each gives the trapping time, which all define alike."""
+
+import importlib
+import time
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from quadrat.peers.timing import Point, Setting, fastest, values_in
+
+# This is enough to rank the settings that do not depend on the length.
+TRIAL_LENGTH = 6000
+
+
+def pyrqa(point: Point) -> Setting:
+    """Runs it with the OpenCL optimiser on, which is many times faster than its default."""
+    series = _series(point)
+    trial = partial(_pyrqa_at, point, series[:TRIAL_LENGTH], edge=2048)
+    variants = {trial(variant, unroll=1): variant for variant in _pyrqa_variants()}
+    variant = variants[fastest(variants)]
+    unrolls = {trial(variant, unroll=unroll): unroll for unroll in (1, 2, 4, 8, 16, 32)}
+    unroll = unrolls[fastest(unrolls)]
+    return fastest(
+        _pyrqa_at(point, series, variant, unroll, edge) for edge in (512, 1024, 2048, 4096, 10240)
+    )
+
+
+def accrqa(point: Point) -> Setting:
+    import accrqa as peer
+
+    series = _series(point)
+
+    def run(entropies: bool) -> dict[str, Any]:
+        arguments = (series, point["delay"], point["dimension"], 2, point["radius"])
+        options = {
+            "distance_type": peer.accrqaDistance("euclidean"),
+            "calculate_ENTR": entropies,
+            "comp_platform": peer.accrqaCompPlatform("cpu"),
+        }
+        peer.DET(*arguments, **options)
+        return _answer(point, series, peer.LAM(*arguments, **options)["TT"].iloc[0])
+
+    return fastest(
+        Setting(f"DET and LAM, {'with' if entropies else 'no'} entropies", partial(run, entropies))
+        for entropies in (False, True)
+    )
+
+
+def pyunicorn(point: Point) -> Setting:
+    """It stores the matrix: its sequential mode has only the maximum metric."""
+    from pyunicorn.timeseries import RecurrencePlot
+
+    series = _series(point)
+
+    def run() -> dict[str, Any]:
+        plot = RecurrencePlot(
+            series,
+            metric="euclidean",
+            dim=point["dimension"],
+            tau=point["delay"],
+            threshold=point["radius"],
+            silence_level=2,
+        )
+        plot.determinism()
+        return _answer(point, series, plot.trapping_time())
+
+    return Setting("diagonal and vertical lines", run)
+
+
+def _series(point: Point) -> Any:
+    return values_in(point["input"][0])[:, 0].astype(np.float32)
+
+
+def _answer(point: Point, series: Any, trapping_time: Any) -> dict[str, Any]:
+    vectors = len(series) - (point["dimension"] - 1) * point["delay"]
+    return {"vectors": vectors, "TT": float(trapping_time)}
+
+
+def _pyrqa_variants() -> list[Any]:
+    stored = [
+        f"{layout}_materialisation_{cell}_{reuse}"
+        for layout in ("column_overlap", "column_no_overlap", "row_no_overlap")
+        for cell in ("byte", "bit")
+        for reuse in ("recycling", "no_recycling")
+    ]
+    recomputed = [
+        f"{layout}_no_materialisation"
+        for layout in ("column_overlap", "column_no_overlap", "row_no_overlap")
+    ]
+    return [
+        getattr(
+            importlib.import_module(f"pyrqa.variants.rqa.radius.{name}"),
+            name.title().replace("_", ""),
+        )
+        for name in stored + recomputed
+    ]
+
+
+def _pyrqa_at(point: Point, series: Any, variant: Any, unroll: int, edge: int) -> Setting:
+    from pyrqa.computation import RQAComputation
+    from pyrqa.neighbourhood import FixedRadius
+    from pyrqa.selector import SingleSelector
+    from pyrqa.settings import Settings
+    from pyrqa.time_series import TimeSeries
+
+    def run() -> dict[str, Any]:
+        embedded = TimeSeries(
+            series,
+            embedding_dimension=point["dimension"],
+            time_delay=point["delay"],
+            dtype=np.float32,
+        )
+        computation = RQAComputation.create(
+            Settings(embedded, neighbourhood=FixedRadius(point["radius"])),
+            edge_length=edge,
+            variants=(variant,),
+            variants_kwargs={"optimisations_enabled": True},
+            selector=SingleSelector(loop_unroll_factors=(unroll,)),
+        )
+        start = time.perf_counter()
+        result = computation.run()
+        seconds = time.perf_counter() - start
+        return _answer(point, series, result.trapping_time) | {"seconds": seconds}
+
+    return Setting(f"{variant.__name__}, unroll {unroll}, edge {edge}", run)

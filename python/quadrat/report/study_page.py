@@ -1,0 +1,164 @@
+"""Writes a study's page and its card for the index: python -m quadrat.report.study_page STUDY."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from quadrat.base.errors import exit_status_of
+from quadrat.base.files import write_if_changed
+from quadrat.report import study_figures, study_listings
+from quadrat.report.claims import judge
+from quadrat.report.pages import CARDS, REPORT, write_page
+from quadrat.report.publications import items_of, numbers_of
+from quadrat.report.runs import Run, runs_of, select
+from quadrat.report.words import readable
+from quadrat.tables.steps.rows import MEASURED
+from quadrat.tables.table import outline_path, study_copy_path, table_path
+
+MAX_LISTED_FAILURES = 200
+
+
+class StudyPage:
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._outline: dict[str, Any] = json.loads(Path(outline_path(name)).read_text())
+        self._runs = runs_of(self._outline)
+        self._items = items_of(name) if self._outline["is_bundled"] else {}
+
+    def write(self) -> None:
+        outline, name = self._outline, self._name
+        (REPORT / "figures" / name).mkdir(parents=True, exist_ok=True)
+        card = {
+            "name": name,
+            "title": outline.get("title", name),
+            "question": outline.get("question"),
+            "is_bundled": outline["is_bundled"],
+            "rows": len(self._runs[0].table),
+            "stand_in": self._runs[0].stand_in,
+            "runs": [
+                {"name": run.name, "scale": run.facts["scale"], "is_recorded": run.is_recorded}
+                for run in self._runs
+            ],
+            "claims": [self._claim(claim) for claim in outline.get("claims", [])],
+            "plots": self._plots(),
+            "speeds": self._speeds(),
+        }
+        published = study_listings.published_listing(outline, self._runs)
+        if published.rows:
+            published.write(REPORT)
+        plotted = {number for plot in card["plots"] for number in plot["numbers"]}
+        write_page(
+            "study.html",
+            REPORT / f"{name}.html",
+            study=card,
+            source=outline.get("source"),
+            study_file=study_copy_path(name),
+            runs=[self._run(run) for run in self._runs],
+            failures=self._failures(),
+            published=published,
+            tabled=self._heading([number for number in self._items if number not in plotted]),
+        )
+        write_page(
+            "lineage.html", REPORT / f"lineage/{name}.html", study=card, files=outline["files"]
+        )
+        write_if_changed(CARDS / f"{name}.json", json.dumps(card))
+
+    def _claim(self, claim: dict[str, Any]) -> dict[str, Any]:
+        verdicts = [judge(claim, run.table, run.facts["scale"], run.stand_in) for run in self._runs]
+        return {
+            "text": claim["text"],
+            "is_own": claim.get("own", False),
+            "verdicts": [
+                {
+                    "outcome": found.outcome,
+                    "evidence": found.evidence,
+                    "rows": run.spans(found.rows),
+                }
+                for run, found in zip(self._runs, verdicts, strict=True)
+            ],
+        }
+
+    def _plots(self) -> list[dict[str, Any]]:
+        plots = []
+        for place, plot in enumerate(self._outline.get("plots", []), 1):
+            [(kind, spec)] = plot.items()
+            drawn = (
+                study_figures.draw(self._outline, run, place, kind, spec) for run in self._runs
+            )
+            plots.append(
+                {
+                    "anchor": f"figure-{place}",
+                    "numbers": numbers_of(spec),
+                    "heading": self._heading(numbers_of(spec)),
+                    "caption": spec.get("caption", kind.capitalize()),
+                    "figures": [figure for figure in drawn if figure],
+                }
+            )
+        return plots
+
+    def _heading(self, numbers: list[str]) -> str:
+        """Such as "MP thesis: Figure 23; Table 6"."""
+        by_publication: dict[str, list[str]] = {}
+        for number in numbers:
+            by_publication.setdefault(self._items.get(number, ""), []).append(number)
+        return " · ".join(
+            (f"{publication}: " if publication else "") + "; ".join(some)
+            for publication, some in by_publication.items()
+        )
+
+    def _run(self, run: Run) -> dict[str, Any]:
+        listing = study_listings.rows_listing(self._outline, run)
+        listing.write(REPORT)
+        whole, provenance = f"../{table_path(self._name)}", None
+        if run.is_recorded:
+            whole, provenance = f"{listing.stem}-table.csv", f"{listing.stem}-provenance.json"
+            write_if_changed(REPORT / whole, run.path.read_bytes())
+            write_if_changed(REPORT / provenance, run.path.with_suffix(".json").read_bytes())
+        return {
+            **{key: run.facts.get(key) for key in ("command", "scale", "data", "date", "builds")},
+            "key": run.key,
+            "name": run.name,
+            "is_recorded": run.is_recorded,
+            "hardware": run.facts["devices"] if run.is_recorded else run.hardware(run.done),
+            "skipped": sorted(set(run.table["status"]) - {"done"}),
+            "constants": study_listings.constants(self._outline, run),
+            "listing": listing,
+            "done": len(run.done),
+            "whole": whole,
+            "provenance": provenance,
+        }
+
+    def _failures(self) -> list[dict[str, Any]]:
+        failed = [row for row in self._outline["rows"] if "error" in row]
+        return [
+            row | {"point": ", ".join(f"{k} {readable(v)}" for k, v in row["labels"].items())}
+            for row in failed[:MAX_LISTED_FAILURES]
+        ]
+
+    def _speeds(self) -> list[dict[str, Any]]:
+        """Quadrat's beside the fastest other tool, from the first run that had one."""
+        for run in self._runs:
+            if "fastest_peer" not in run.done:
+                continue
+            rows = select(run.done, {"origin": MEASURED})
+            ours = rows[rows["driver"].isna()].dropna(subset="speedup")
+            return [
+                {
+                    "analysis": self._outline["analysis"],
+                    **{
+                        key: point[key].iloc[0]
+                        for key in ("workload", "implementation", "fastest_peer")
+                    },
+                    **{key: point["speedup"].agg(key) for key in ("min", "median", "max")},
+                    "anchor": run.anchor(point.index[0]),
+                    "run": run.title,
+                    "is_recorded": run.is_recorded,
+                }
+                for _, point in ours.groupby(["workload", "implementation"], sort=False)
+            ]
+        return []
+
+
+if __name__ == "__main__":
+    sys.exit(exit_status_of("page", lambda: StudyPage(sys.argv[1]).write()))

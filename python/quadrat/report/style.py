@@ -1,0 +1,115 @@
+"""One look for all figures: readable in grey and by the colour-blind."""
+
+import io
+import re
+from pathlib import Path
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator
+from matplotlib.transforms import Bbox
+
+from quadrat.base.errors import InputError
+from quadrat.base.files import replacing, write_if_changed
+from quadrat.report.words import RECORDED
+from quadrat.tables.steps.rows import MEASURED, PREDICTED, PUBLISHED
+
+# Okabe and Ito's palette. Markers tell the series apart without colour.
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
+MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*")
+FORMATS = ("png", "svg", "pdf")
+DOTS_PER_INCH = 200
+PIXELS_PER_INCH = 100
+# This is a ratio. On a narrower one, noise would look like an effect.
+NARROWEST_LOG_AXIS = 5
+
+ORIGIN_STYLES: dict[str, dict[str, Any]] = {
+    MEASURED: {"linestyle": "-"},
+    RECORDED: {"linestyle": "-"},
+    PUBLISHED: {"linestyle": "--", "markerfacecolor": "white"},
+    PREDICTED: {"linestyle": ":", "fillstyle": "left", "markerfacecoloralt": "white"},
+}
+
+mpl.rcParams.update(
+    {
+        "font.size": 9,
+        "axes.titlesize": 9,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "legend.frameon": False,
+        # Either would lay a finished figure out again as it is saved.
+        "figure.autolayout": False,
+        "figure.constrained_layout.use": False,
+        # A name with dollar signs is text.
+        "text.parse_math": False,
+        "axes.formatter.use_mathtext": False,
+        "svg.hashsalt": "quadrat",
+    }
+)
+
+
+def series_style(index: int) -> dict[str, Any]:
+    return {
+        "color": COLOURS[index % len(COLOURS)],
+        "marker": MARKERS[index % len(MARKERS)],
+        "markersize": 4.5,
+    }
+
+
+def use_log_scale(axes: Axes, which: str) -> None:
+    """The tick labels are plain, since those of matplotlib are formulas."""
+    axes.set(**{f"{which}scale": "log"})
+    axis = axes.xaxis if which == "x" else axes.yaxis
+    least, most = axis.get_view_interval()
+    if most / least < NARROWEST_LOG_AXIS:
+        margin = (NARROWEST_LOG_AXIS * least / most) ** 0.5
+        axes.set(**{f"{which}lim": (least / margin, most * margin)})
+    if most / least < 100:
+        axis.set_major_locator(LogLocator(subs=(1, 2, 5) if most / least < 30 else (1, 3)))
+    axis.set_major_formatter(lambda value, _: re.sub(r"e\+?(-?)0?", r"e\1", f"{value:.4g}"))
+    axis.set_minor_formatter("")
+
+
+def new_figure(width: float, height: float) -> Figure:
+    return Figure(figsize=(width, height), layout="constrained")
+
+
+def save_for_report(figure: Figure, stem: Path, footer: str) -> tuple[int, int]:
+    """Saves it as SVG and as PDF, without a date, so that equal figures are equal files.
+
+    Returns its size on a page, in pixels.
+    """
+    # Laid out once, since that takes longer than drawing.
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+    figure.set_layout_engine(None)
+    drawn = figure.get_tightbbox()
+    left, top = drawn.x0 / figure.get_figwidth(), (drawn.y0 - 0.08) / figure.get_figheight()
+    text = figure.text(left, top, footer, size=7, color="0.3", va="top")
+    extent = text.get_window_extent().transformed(figure.dpi_scale_trans.inverted())
+    frame = Bbox.union([drawn, extent]).padded(0.08)
+    for kind, date in (("svg", "Date"), ("pdf", "CreationDate")):
+        content = io.BytesIO()
+        figure.savefig(
+            content, format=kind, dpi=DOTS_PER_INCH, bbox_inches=frame, metadata={date: None}
+        )
+        write_if_changed(stem.with_name(f"{stem.name}.{kind}"), content.getvalue())
+    return round(PIXELS_PER_INCH * frame.width), round(PIXELS_PER_INCH * frame.height)
+
+
+def is_figure(path: Path) -> bool:
+    with path.open("rb") as file:
+        top = file.read(1024)
+    return top.startswith((b"\x89PNG", b"%PDF")) or b"<svg" in top
+
+
+def save(figure: Figure, path: Path) -> None:
+    kind = path.suffix.lower().removeprefix(".")
+    if kind not in FORMATS:
+        raise InputError(f"{path}: give a name that ends in .{', .'.join(FORMATS)}")
+    if not path.parent.is_dir():
+        raise InputError(f"{path}: its folder does not exist; choose one that does")
+    with replacing(path) as temporary:
+        figure.savefig(temporary, format=kind, dpi=DOTS_PER_INCH, bbox_inches="tight")

@@ -1,0 +1,52 @@
+"""The times of a series' rows, as lib/core/series/timeline.hpp stores them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from quadrat.storage.results import open_file
+
+
+@dataclass(frozen=True)
+class Timeline:
+    unit: str
+    # Time is linear between these rows.
+    rows: NDArray[Any]
+    times: NDArray[Any]
+    # Each has a row that does not follow the one before, and the number of absent rows.
+    jumps: NDArray[Any]
+
+    @property
+    def has_dates(self) -> bool:
+        return self.unit not in ("number", "seconds")
+
+    def at(self, rows: ArrayLike) -> NDArray[Any]:
+        return np.asarray(np.interp(np.asarray(rows), self.rows, self.times))
+
+    def label(self, row: float) -> str | float:
+        time = float(self.at(row))
+        if not self.has_dates:
+            return float(f"{time:.14g}")
+        day, _, clock = str(np.datetime64(round(time * 1e6), "us")).partition("T")
+        clock = clock.rstrip("0").removesuffix(".")
+        return {"date": day, "time of day": clock}.get(self.unit, f"{day} {clock}")
+
+    def with_absent_rows(self, rows_at_step_back: int) -> "Timeline":
+        """RQA counts its vectors in a series whose jumps have been filled."""
+        added = np.where(self.jumps[:, 1] > 0, self.jumps[:, 1], rows_at_step_back)
+        rows = np.union1d(self.rows, [*self.jumps[:, 0], *(self.jumps[:, 0] - 1)])
+        shifts = np.append(0, added.cumsum())[np.searchsorted(self.jumps[:, 0], rows, "right")]
+        return Timeline(self.unit, rows + shifts, self.at(rows), self.jumps[:0])
+
+
+def read_timeline(path: Path, prefix: str = "") -> Timeline | None:
+    with open_file(path) as file:
+        if f"{prefix}time" not in file:
+            return None
+        rows, times = file[f"{prefix}time"][()].T
+        return Timeline(
+            file[f"{prefix}time_unit"].asstr()[0], rows, times, file[f"{prefix}time_jumps"][()]
+        )

@@ -1,0 +1,141 @@
+"""Fills a study's table from its outline and its files: python -m quadrat.tables.table STUDY."""
+
+import csv
+import json
+import math
+import sys
+from collections import defaultdict
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from quadrat.base.csv_cells import to_cell
+from quadrat.base.errors import Error, InputError, exit_status_of
+from quadrat.base.files import replacing
+from quadrat.storage.manifest import write_manifest
+from quadrat.study.analyses import ANALYSES
+from quadrat.study.analyses.protocol import Analysis
+from quadrat.tables.steps import TABLE_STEPS
+from quadrat.tables.steps.rows import MEASURED, PUBLISHED, Row
+
+# A study's page lists at most so many rows.
+MAX_LISTED_ROWS = 2000
+PHASES = ("read", "setup", "compute", "wait", "communicate", "write")
+COMMON_COLUMNS = (
+    *("status", "origin", "seconds", "total_seconds", *(f"{phase}_seconds" for phase in PHASES)),
+    *("memory_bytes", "shards", "ran_on", "processor", "file", "digest", "error", "log"),
+    *("peer", "peer_setting"),
+)
+
+
+def outline_path(study: str) -> str:
+    return f"work/studies/{study}.json"
+
+
+def study_copy_path(study: str) -> str:
+    return f"studies/{study}.yaml"
+
+
+def table_path(study: str) -> str:
+    return f"tables/{study}.csv"
+
+
+def listed_columns(outline: dict[str, Any]) -> list[str]:
+    """The results that a study's page lists."""
+    timing = ("vectors", "windows", "seconds", "cells_per_second", "points_per_second")
+    usual = timing if outline["timed"] else ANALYSES[outline["analysis"]].HEADLINE_COLUMNS
+    return list(outline.get("columns", usual))
+
+
+def label_columns(outline: Mapping[str, Any]) -> list[str]:
+    return list(dict.fromkeys(key for planned in outline["rows"] for key in planned["labels"]))
+
+
+def fill_row(planned: dict[str, Any], analysis: Analysis) -> Row:
+    row: Row = planned["labels"] | {"status": planned["status"], "origin": MEASURED}
+    if "file" not in planned:
+        return row | {key: planned[key] for key in ("error", "log") if key in planned}
+    path = Path(planned["file"])
+    row |= _from_driver(path) if path.suffix == ".json" else _from_tools(planned, analysis)
+    file = {"file": planned["file"]}
+    return {**row, **analysis.derived_columns(row | file), **file}
+
+
+def _from_driver(path: Path) -> Row:
+    stored = json.loads(path.read_text())
+    return {key: value for key, value in stored.items() if not isinstance(value, list)}
+
+
+def _from_tools(planned: dict[str, Any], analysis: Analysis) -> Row:
+    parts = planned["parts"]
+    # Defaults and derived values too, under the names of their flags.
+    parameters = {key.replace("_", "-"): value for key, value in planned["parameters"].items()}
+    seconds = {phase: sum(part["seconds"].get(phase, 0) for part in parts) for phase in PHASES}
+    facts = [part["provenance"] for part in parts]
+    return {
+        **{key: value for key, value in parameters.items() if key in analysis.PARAMETER_COLUMNS},
+        **{key: math.nan if value is None else value for key, value in planned["summary"].items()},
+        **{
+            key: sum(fact.get(key, 0) for fact in facts)
+            for key in analysis.EFFORT_COLUMNS
+            if any(key in fact for fact in facts)
+        },
+        "seconds": seconds["compute"] + seconds["wait"] + seconds["communicate"],
+        "total_seconds": sum(seconds.values()),
+        **{f"{phase}_seconds": time for phase, time in seconds.items()},
+        "memory_bytes": max(
+            fact.get("mean_rank_memory_bytes", fact["peak_memory_bytes"]) for fact in facts
+        ),
+        "shards": planned["shards"],
+        "ran_on": "; ".join(sorted({fact["device"] for fact in facts})),
+        "processor": "; ".join(sorted({fact["processor"] for fact in facts})),
+        "digest": planned["digest"],
+    }
+
+
+def require_agreement(planned: list[dict[str, Any]], rows: list[Row], analysis: Analysis) -> None:
+    """However a point was computed, its answer must be the same."""
+    earlier: dict[str, list[Row]] = defaultdict(list)
+    for plan, row in zip(planned, rows, strict=True):
+        if "question" not in plan:
+            continue
+        # The first of each design, since one that may differ would vouch for nothing.
+        firsts = earlier[plan["question"]]
+        if all(other.get("design") != row.get("design") for other in firsts):
+            firsts.append(row)
+        for other in firsts:
+            if other is row or analysis.agree(other, row):
+                continue
+            raise Error(
+                f"{row['file']} and {other['file']} should be equal and are not; "
+                "this is a fault in a kernel or the device"
+            )
+
+
+def write_table(study: str) -> None:
+    outline = json.loads(Path(outline_path(study)).read_text())
+    analysis = ANALYSES[outline["analysis"]]
+    rows = [fill_row(planned, analysis) for planned in outline["rows"]]
+    require_agreement(outline["rows"], rows, analysis)
+    rows += [row | {"status": "done", "origin": PUBLISHED} for row in outline["published"]]
+    for step in outline.get("table-steps", []):
+        try:
+            rows = TABLE_STEPS[step].apply(rows)
+        except KeyError as column:
+            raise InputError(
+                f"{study}: the step {step} needs {column} in each row; add that, or leave it out"
+            ) from column
+
+    columns = dict.fromkeys(label_columns(outline) + [key for row in rows for key in row])
+    with (
+        replacing(Path(table_path(study))) as temporary,
+        temporary.open("w", newline="", encoding="utf-8") as file,
+    ):
+        writer = csv.DictWriter(file, columns, lineterminator="\n")
+        writer.writerow({column: to_cell(column) for column in columns})
+        writer.writerows({key: to_cell(value) for key, value in row.items()} for row in rows)
+    write_manifest(outline, Path(table_path(study)))
+
+
+if __name__ == "__main__":
+    sys.exit(exit_status_of("table", lambda: write_table(sys.argv[1])))

@@ -1,0 +1,183 @@
+"""From a study's points to the steps that compute them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from quadrat.base import fields, machine
+from quadrat.base.errors import InputError
+from quadrat.base.yaml_file import Place
+from quadrat.peers import drivers
+from quadrat.study import datasets
+from quadrat.study.analyses import ANALYSES
+from quadrat.study.analyses.protocol import Request, Shape
+from quadrat.study.definition import Point, Settings, Study, matches
+from quadrat.study.steps import DRIVER, Step, short_digest, with_needs
+from quadrat.tables.references import check_references
+
+MAX_FILES = 1_000_000
+# Below both, writing the files between the stages would take longer than the point.
+SMALL_POINT_SECONDS = 0.02
+SMALL_POINT_ROWS = 20_000
+
+# The plot that needs an image in the result.
+_DRAWN_FROM_IMAGE = "recurrence"
+
+
+@dataclass(frozen=True)
+class PlannedRow:
+    """It has a step, a reason to skip it or a refusal."""
+
+    labels: Settings
+    # The one that makes its file, or its series if that has failed.
+    step: Step | None = None
+    # Rows with the same question must have the same answer.
+    question: str = ""
+    # Why this machine cannot run it.
+    skip_reason: str = ""
+    # Why its data does not allow it.
+    refusal: str = ""
+
+
+class StudyPlanner:
+    """Making one checks all that can be checked without the data, and writes nothing."""
+
+    def __init__(self, study: Study, tools: Path, on_cluster: bool = False) -> None:
+        self.study = study
+        self._tools = tools
+        self._on_cluster = on_cluster
+        self._analysis = ANALYSES[study.content["analysis"]]
+        self._timed = study.repetitions > 0
+        flags = fields.flags(study.content["analysis"], "device")
+        self._execution_keys = {key for key, rule in flags.items() if rule["is_execution"]}
+        self._execution_keys |= self._analysis.EXECUTION_KEYS
+        # The keys are the case and the input.
+        self.data: dict[tuple[str | None, str | None], datasets.Source] = {}
+        self.second = {key: self._resolve(data, (key,)) for key, data in study.second.items()}
+        for key in self.second.keys() - set(self._analysis.SECOND_SERIES):
+            raise study.file.error((key,), f"this analysis takes no {key}; leave it out")
+        for point in study.points:
+            if (point.case, point.input) not in self.data:
+                self.data[point.case, point.input] = self._resolve(point.data, point.data_place)
+        with study.file.with_error_context(("grid",)):
+            self._check_grid()
+        check_references(study)
+
+    @property
+    def sources(self) -> list[datasets.Source]:
+        return [*self.data.values(), *self.second.values()]
+
+    def rows(self, shape_of: Callable[[Step], Shape | None]) -> list[PlannedRow]:
+        """A series that has failed has no shape."""
+        return [row for point in self.study.points for row in self._rows_of(point, shape_of)]
+
+    def _check_grid(self) -> None:
+        files = 0
+        for point in self.study.points:
+            self._analysis.check(point.settings, self._timed, bool(self.second))
+            skip_reason = self._skip_reason(point)
+            if skip_reason and not self.study.content.get("skip-absent-devices"):
+                raise InputError(f"{skip_reason}; change the grid, or set skip-absent-devices")
+            files += int(point.settings.get("shards", 1)) + self.study.repetitions
+        if files > MAX_FILES:
+            raise InputError(
+                f"the grid has over {MAX_FILES} shards and repetitions in all; ask for fewer"
+            )
+
+    def _resolve(self, data: Mapping[str, Any], place: Place) -> datasets.Source:
+        if self._analysis.TAKES_ALL_COLUMNS and data.keys() & {"file", "dataset"}:
+            data = _as_whole_table(data)
+        with self.study.file.with_error_context(place):
+            return datasets.resolve(data, self.study.file.path.parent)
+
+    def _rows_of(self, point: Point, shape_of: Callable[[Step], Shape | None]) -> list[PlannedRow]:
+        if skip_reason := self._skip_reason(point):
+            return [PlannedRow(point.labels, skip_reason=skip_reason)]
+        series = self.data[point.case, point.input].step
+        second = {key: source.step for key, source in self.second.items()}
+        shapes = []
+        for step in (series, *second.values()):
+            if (shape := shape_of(step)) is None:
+                return [PlannedRow(point.labels, step)]
+            shapes.append(shape)
+
+        is_drawn = self._is_drawn(point)
+        analysis = self.study.content["analysis"]
+        request = Request(
+            analysis, point.settings, series, shapes[0], is_drawn, second, shapes[-1].rows
+        )
+        try:
+            step = self._one_step(request)
+            if not self._timed and not _is_small(request, step):
+                step = self._analysis.pipeline(request)
+        except InputError as error:
+            return [PlannedRow(point.labels, refusal=str(error))]
+        read = sorted(earlier.key for earlier in with_needs([step]) if earlier.folder == "series")
+        question = short_digest([read, self._without_execution(point.settings), is_drawn])
+        if not self._timed:
+            return [PlannedRow(point.labels, step, question)]
+        return [
+            PlannedRow(point.labels | {"repetition": i}, replace(step, repetition=i), question)
+            for i in range(self.study.repetitions + 1)
+        ]
+
+    def _one_step(self, request: Request) -> Step:
+        if request.settings.get("driver") == "peaks":
+            return Step(DRIVER, "drivers", request.pick("driver", "device"))
+        return self._analysis.one_step(request)
+
+    def _without_execution(self, labels: dict[str, Any]) -> dict[str, Any]:
+        return {key: value for key, value in labels.items() if key not in self._execution_keys}
+
+    def _is_drawn(self, point: Point) -> bool:
+        """Alike for all ways of computing a point, so that their files stay comparable."""
+        return any(
+            matches(point.labels, self._without_execution(plot[_DRAWN_FROM_IMAGE].get("where", {})))
+            for plot in self.study.content.get("plots", [])
+            if _DRAWN_FROM_IMAGE in plot
+        )
+
+    def _skip_reason(self, point: Point) -> str | None:
+        """Why the point cannot run, if it cannot."""
+        settings = point.settings
+        if settings.get("design") == "kd-tree" and not fields.has_kd_tree():
+            return "Quadrat was built without nanoflann"
+        if "driver" in settings and (
+            skip_reason := drivers.skip_reason(str(settings["driver"]), self._tools)
+        ):
+            return skip_reason
+        if "ranks" in settings and not (self._tools / "mp-mpi").is_file():
+            return "no MPI on this machine"
+        return None if self._on_cluster else self._lacking_here(settings)
+
+    def _lacking_here(self, settings: Settings) -> str | None:
+        if "device" in settings and not machine.has_device(self._tools, str(settings["device"])):
+            return f"no device '{settings['device']}' on this machine"
+        if "devices" in settings:
+            there = machine.count_devices(self._tools, str(settings.get("device", "gpu")))
+            if int(settings["devices"]) > there:
+                return f"more devices than the {there} of that kind on this machine"
+        if "ranks" in settings and machine.mpirun() is None:
+            return "no MPI on this machine"
+        if self._timed and int(settings.get("ranks", 1)) > machine.cores():
+            return f"more ranks than the {machine.cores()} cores of this machine"
+        return None
+
+
+def _as_whole_table(data: Mapping[str, Any]) -> dict[str, Any]:
+    """The order of its rows does not matter, so their times are only kept from being a variable."""
+    whole = {**data, "all-columns": True, "time-column": "none"}
+    if data.get("time-column", "none") != "none" and "column" not in data:
+        dropped = data.get("drop-column", [])
+        whole["drop-column"] = [
+            *(dropped if isinstance(dropped, list) else [dropped]),
+            data["time-column"],
+        ]
+    return whole
+
+
+def _is_small(request: Request, one_step: Step) -> bool:
+    asks_for_stages = request.settings.keys() & {"shards", "build-submatrix"}
+    is_brief = one_step.seconds < SMALL_POINT_SECONDS and request.rows <= SMALL_POINT_ROWS
+    return is_brief and not asks_for_stages
