@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/base/text.hpp"
+#include "core/base/threads.hpp"
 
 namespace quadrat {
 namespace {
@@ -59,8 +60,7 @@ std::string OpenClDevice::description() const {
   const std::string vendor = platform.getInfo<CL_PLATFORM_NAME>();
   return fmt::format("{} {}, {} compute units, {} MiB",
                      vendor == "Portable Computing Language" ? "PoCL" : vendor,
-                     device_.getInfo<CL_DRIVER_VERSION>(),
-                     device_.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(), memory_bytes() >> 20);
+                     device_.getInfo<CL_DRIVER_VERSION>(), compute_units(), memory_bytes() >> 20);
 }
 
 std::string_view OpenClDevice::type() const {
@@ -73,6 +73,10 @@ bool OpenClDevice::has_64_bits() const {
   const std::string extensions = device_.getInfo<CL_DEVICE_EXTENSIONS>();
   return extensions.find("cl_khr_fp64") != std::string::npos &&
          extensions.find("cl_khr_int64_base_atomics") != std::string::npos;
+}
+
+Index OpenClDevice::compute_units() const {
+  return device_.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
 }
 
 Index OpenClDevice::largest_buffer_bytes() const {
@@ -93,9 +97,14 @@ const cl::Context& OpenClDevice::context() {
   return *context_;
 }
 
-std::shared_future<cl::Program> OpenClDevice::program(std::string_view source,
-                                                      const Definitions& definitions,
-                                                      bool optimise) {
+cl::Program PendingProgram::get() const {
+  while (built.wait_for(std::chrono::milliseconds(50)) == std::future_status::timeout)
+    check_cancellation();
+  return built.get();
+}
+
+PendingProgram OpenClDevice::program(std::string_view source, const Definitions& definitions,
+                                     bool optimise) {
   std::string options = kBuildOptions;
   if (!optimise) options += " -cl-opt-disable";
   for (const auto& [name, value] : definitions) options += fmt::format(" -D{}={}", name, value);
@@ -106,7 +115,7 @@ std::shared_future<cl::Program> OpenClDevice::program(std::string_view source,
     built = std::async(is_gpu() ? std::launch::async : std::launch::deferred, &OpenClDevice::build,
                        this, cl::Program(context(), std::string(source)), options);
   }
-  return built;
+  return {built};
 }
 
 cl::Program OpenClDevice::build_afresh(std::string_view source) {

@@ -22,6 +22,14 @@
 
 namespace quadrat {
 
+/// This is a program that may still be building.
+struct PendingProgram {
+  /// Waits for it. A cancelled wait leaves the build running, for the next call that needs it.
+  [[nodiscard]] cl::Program get() const;
+
+  std::shared_future<cl::Program> built;
+};
+
 /// One OpenCL device, with the context and the programs that have been made for it. Those cost
 /// up to seconds, so they are made on first use and kept for the points of a batch.
 /// Any threads may use it at once.
@@ -40,13 +48,14 @@ class OpenClDevice {
   /// Returns whether it has float64 and 64-bit atomics, which the default precision and the counts
   /// need.
   [[nodiscard]] bool has_64_bits() const;
+  [[nodiscard]] Index compute_units() const;
   [[nodiscard]] Index largest_buffer_bytes() const;
   [[nodiscard]] Index memory_bytes() const;
   [[nodiscard]] Index local_memory_bytes() const;
 
   /// Starts building it. Ask for all programs before waiting for any: they build side by side.
-  std::shared_future<cl::Program> program(std::string_view source, const Definitions& definitions,
-                                          bool optimise = true);
+  PendingProgram program(std::string_view source, const Definitions& definitions,
+                         bool optimise = true);
   /// Builds without our cache, to measure how long that takes. The driver may still have it in its
   /// own cache.
   cl::Program build_afresh(std::string_view source);

@@ -109,9 +109,10 @@ class DeviceEngine final : public Engine {
   }
 
  private:
-  /// Keeps a launch short enough for a display's watchdog, even if no bound prunes a window.
+  /// Keeps the launches of all threads together short enough for a display's watchdog and for a
+  /// cancellation, even if no bound prunes a window.
   [[nodiscard]] Index most_windows() const {
-    constexpr Index kMaxCells = Index{1} << 38;
+    constexpr Index kMaxCells = Index{1} << 36;
     const Index size = screen_.query.size();
     return kMaxCells / (size * std::min(2 * screen_.query.band + 1, size));
   }

@@ -117,8 +117,9 @@ void join(Side& rows, Side& columns, const Region& region, Index longest, Contex
                                        : device.upload(columns.collector.keys_to_beat);
     const Tolerance tolerance(rows.windows.length);
     const Index window = rows.windows.length;
-    // A cell is one unit of work, and a product of two samples about as much.
-    constexpr double kFirstWork = 0x1p32;
+    // A cell is one unit of work, and a product of two samples about as much. So much fills each
+    // compute unit, and takes the slowest a third of a second.
+    const double first_work = 0x1p28 * static_cast<double>(device.compute_units());
     const auto run = [&](const char* name, std::span<const Strip> strips, LaunchSizer& sizer,
                          const auto& work_of, const auto& items_for, const cl::NDRange& group) {
       cl::Kernel kernel(program, name);
@@ -138,15 +139,16 @@ void join(Side& rows, Side& columns, const Region& region, Index longest, Contex
       }
     };
     const Index scouted = std::min(region.rows.size(), Index{1} << 14);
-    LaunchSizer scouting(kFirstWork);
+    LaunchSizer scouting(first_work);
     run(
         "scout", scouting_strips(region, scouted), scouting,
         [&](const Strip& strip) { return static_cast<double>(strip.rows.size() * window); },
         [&](Index count) { return cl::NDRange(round_up(scouted, shape.items), count); },
         cl::NDRange(shape.items, 1));
 
-    // No launch is shorter than one strip, which has a single work-group to itself.
-    longest = std::min(longest, std::max<Index>(Index{1} << 15, 16 * window));
+    // A strip has a single work-group to itself, so long ones leave the device idle at the end of
+    // each launch.
+    longest = std::min(longest, std::max<Index>(Index{1} << 14, 16 * window));
     // A short series has too few long strips to fill a GPU.
     constexpr Index kEnoughStrips = 4096;
     constexpr Index kMinStrip = 2048;
@@ -154,7 +156,7 @@ void join(Side& rows, Side& columns, const Region& region, Index longest, Contex
         longest,
         std::max(kMinStrip, region.cells() / (shape.items * shape.diagonals * kEnoughStrips)));
     Progress progress(context, region.cells());
-    LaunchSizer joining(kFirstWork);
+    LaunchSizer joining(first_work);
     const auto work_of = [&](const Strip& strip) {
       return static_cast<double>(strip.diagonals.size() * (strip.rows.size() + window));
     };

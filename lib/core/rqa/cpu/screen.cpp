@@ -72,9 +72,10 @@ HWY_INLINE Block distances_of(const float* rows, std::span<const Index> offsets,
   return block;
 }
 
-/// Writes a word in each row of the block, and returns whether any is in doubt.
-HWY_INLINE bool decide(const Block& block, const float* norms, FloatTile::Limits limits,
-                       Word* target, Index pitch) {
+/// Writes a word in each row of the block, and returns whether any is in doubt. It takes a copy,
+/// since GCC keeps a constant block that is passed by reference in memory.
+HWY_INLINE bool decide(Block block, const float* norms, FloatTile::Limits limits, Word* target,
+                       Index pitch) {
   const Tag tag;
   // Read as unsigned numbers, small positive floats are the least of all.
   const hn::RebindToUnsigned<Tag> unsigned_tag;

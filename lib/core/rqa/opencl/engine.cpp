@@ -158,7 +158,7 @@ struct Setup {
       : device(&own) {
     programs.tracks_per_group = chosen.setting(kGroupTracks, 128);
     const auto runs = own.program(kernels::kRqaRuns, {{"TRACKS", programs.tracks_per_group}});
-    std::shared_future<cl::Program> points;
+    PendingProgram points;
     if (needs.points) points = own.program(kernels::kRqaPoints, {{"ITEMS", kItemsPerPixel}});
     if (needs.criteria != nullptr) {
       for (const Criterion& criterion : *needs.criteria)
