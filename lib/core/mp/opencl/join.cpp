@@ -148,7 +148,7 @@ void join(Side& rows, Side& columns, const Region& region, Index longest, Contex
 
     // A strip has a single work-group to itself, so long ones leave the device idle at the end of
     // each launch.
-    longest = std::min(longest, std::max<Index>(Index{1} << 14, 16 * window));
+    longest = std::min(longest, std::max<Index>(Index{1} << 15, 16 * window));
     // A short series has too few long strips to fill a GPU.
     constexpr Index kEnoughStrips = 4096;
     constexpr Index kMinStrip = 2048;
