@@ -104,12 +104,12 @@ void register_on(const DeviceInfo& device) {
                                std::pair{"cross", &time_cross}};
   for (const Workload& workload : kWorkloads) {
     for (const auto& precision : kPrecisions) {
-      for (const auto& stage : kStages) {
-        const std::string name = fmt::format("{}/{}/float{}/{}", stage.first, workload.name,
-                                             precision.first, device.name);
-        const auto run = [=](benchmark::State& state) {
+      for (const auto& [stage, time] : kStages) {
+        const std::string name =
+            fmt::format("{}/{}/float{}/{}", stage, workload.name, precision.first, device.name);
+        const auto run = [=, time_stage = time](benchmark::State& state) {
           Case own(workload, precision.second, device);
-          stage.second(state, own);
+          time_stage(state, own);
         };
         benchmark::RegisterBenchmark(name.c_str(), run)
             ->UseRealTime()

@@ -170,7 +170,7 @@ OpenedTable open_table(const std::string& name, const TableOptions& options, Buf
 }
 
 TableView reopen_table(const Input& input) {
-  const TableOptions options = from_record<TableOptions>(input.reading);
+  const auto options = from_record<TableOptions>(input.reading);
   if (options.end_row && options.end_row <= options.first_row)
     throw InputError("its rows are out of range");
   std::string no_digest;

@@ -33,7 +33,7 @@ std::string Field::flag() const {
 }
 
 Record Field::value() const {
-  Record held = get_();
+  const Record held = get_();
   if (held.is_boolean()) return held == true ? 1 : 0;  // HDF5 has no booleans
   if (!rules.keyword.empty() && held == kKeyword) return rules.keyword;
   const bool is_empty = type == Type::text ? held == Record(std::string()) : held.empty();
@@ -47,8 +47,7 @@ bool Field::accepts(const Record& given) const {
   };
   if (type == Type::toggle) return given.is_boolean() || given == 0 || given == 1;
   if (type == Type::text) return is_text(given);
-  if (type == Type::list)
-    return given.is_array() && std::all_of(given.begin(), given.end(), is_text);
+  if (type == Type::list) return given.is_array() && std::ranges::all_of(given, is_text);
   if (type == Type::choice) return std::ranges::count(choices, given, number_or_text) > 0;
   if (given.is_string()) return !rules.keyword.empty() && given == Record(rules.keyword);
   if (type == Type::integer ? !given.is_number_integer() : !given.is_number()) return false;
@@ -101,9 +100,8 @@ void Field::parse(std::string_view text) const {
 }
 
 Record Field::schema() const {
-  Record schema = Record::object();
-
   if (type == Type::toggle) return {{"type", "boolean"}};
+  Record schema = Record::object();
   if (type == Type::choice) {
     for (const std::string_view word : choices) schema["enum"].push_back(number_or_text(word));
   } else if (type == Type::text || type == Type::list) {
@@ -111,8 +109,10 @@ Record Field::schema() const {
     const Record scalar =
         rules.pattern != nullptr ? Record("string") : Record::array({"string", "number"});
     schema = {{"type", scalar}, {"minLength", 1}};
-    if (type == Type::list) schema["items"] = {{"type", scalar}};
-    if (type == Type::list) schema["type"].push_back("array");
+    if (type == Type::list) {
+      schema["items"] = {{"type", scalar}};
+      schema["type"].push_back("array");
+    }
     if (rules.pattern != nullptr)
       schema.update({{"pattern", rules.pattern}, {"description", expected()}});
   } else {

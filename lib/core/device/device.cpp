@@ -34,10 +34,9 @@ DeviceInfo info_of(const OpenClDevice* device) {
 template <class Predicate>
 std::vector<OpenClDevice*> find_opencl(const Predicate& suits) {
   std::vector<OpenClDevice*> found;
-  for (OpenClDevice* device : opencl_devices()) {
-    if (suits(*device) && (found.empty() || device->type() == found[0]->type()))
-      found.push_back(device);
-  }
+  std::ranges::copy_if(opencl_devices(), std::back_inserter(found), [&](OpenClDevice* device) {
+    return suits(*device) && (found.empty() || device->type() == found[0]->type());
+  });
   return found;
 }
 

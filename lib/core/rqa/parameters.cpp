@@ -38,7 +38,7 @@ Parameters Parameters::with_defaults(Pairing pairing, Index columns) const {
   // The main diagonal of two different series is a diagonal like any other.
   if (is_cross) result.theiler.default_to(0);
   if (result.theiler_lines == TheilerLines::upper_diagonal &&
-      !(is_cross && result.rr == RateRule::all))
+      (!is_cross || result.rr != RateRule::all))
     throw InputError("--theiler-lines upper-diagonal needs --cross and --rr all");
   if (step && !window) throw InputError("--step needs --window; give it");
   return result;

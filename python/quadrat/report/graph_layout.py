@@ -5,6 +5,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 _MAX_ON_A_RING = 20
+# Beyond this, the method of Kamada and Kawai takes many seconds, and springs do about as well.
+_MAX_FOR_KAMADA_KAWAI = 300
 
 
 def positions(adjacent: NDArray[np.bool_], clearance: float) -> NDArray[np.complex128]:
@@ -12,7 +14,7 @@ def positions(adjacent: NDArray[np.bool_], clearance: float) -> NDArray[np.compl
 
     A small graph goes on a ring if an edge would else pass within `clearance` of another node.
     """
-    places = _kamada_kawai(adjacent)
+    places = _laid_out(adjacent)
     size = len(places)
     if size > _MAX_ON_A_RING or not _hides_an_edge(places, adjacent, clearance):
         return np.asarray(places)
@@ -32,15 +34,21 @@ def _hides_an_edge(
     return False
 
 
-def _kamada_kawai(adjacent: NDArray[np.bool_]) -> NDArray[np.complex128]:
+def _laid_out(adjacent: NDArray[np.bool_]) -> NDArray[np.complex128]:
     graph = nx.from_numpy_array(adjacent)
-    lengths = dict(nx.shortest_path_length(graph))
-    # Parts that nothing joins are kept as far apart as a long path.
-    far = np.quantile([length for row in lengths.values() for length in row.values()], 0.9) + 1
-    wanted = {node: dict.fromkeys(graph, far) | row for node, row in lengths.items()}
-    start = nx.random_layout(graph, seed=0)
-    found = np.array(list(nx.kamada_kawai_layout(graph, wanted, start).values()))
+    if len(graph) <= _MAX_FOR_KAMADA_KAWAI:
+        layout = nx.kamada_kawai_layout(graph, _distances(graph), nx.random_layout(graph, seed=0))
+    else:
+        layout = nx.spring_layout(graph, iterations=min(50, 50_000 // len(graph)), seed=0)
+    found = np.array(list(layout.values()))
     # The long way goes across.
     places = found @ np.linalg.svd(found, full_matrices=False).Vh.T @ np.array([1, 1j])
     edges = np.abs(np.subtract.outer(places, places))[adjacent]
     return np.asarray(places / (edges.mean() if edges.size else 2 / np.sqrt(len(places))))
+
+
+def _distances(graph: nx.Graph) -> dict[int, dict[int, float]]:
+    """Parts that nothing joins are kept as far apart as a long path."""
+    lengths = dict(nx.shortest_path_length(graph))
+    far = np.quantile([length for row in lengths.values() for length in row.values()], 0.9) + 1
+    return {node: dict.fromkeys(graph, far) | row for node, row in lengths.items()}
