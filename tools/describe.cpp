@@ -5,7 +5,7 @@
 #include <iostream>
 
 #include "core/quadrat.hpp"
-#include "core/rqa/designs/kd_tree.hpp"
+#include "core/rqa/designs/designs.hpp"
 #include "core/series/generators.hpp"
 #include "files/messages.hpp"
 #include "input/table_options.hpp"

@@ -10,12 +10,10 @@
 #include <algorithm>
 #include <memory>
 
-#include "core/base/threads.hpp"
-#include "core/bccd/cpu/engine.hpp"
+#include "core/bccd/collector.hpp"
 #include "core/bccd/designs/per_structure.hpp"
-#include "core/bccd/opencl/engine.hpp"
+#include "core/bccd/engine.hpp"
 #include "core/bccd/problem.hpp"
-#include "core/bccd/sets.hpp"
 #include "core/series/generators.hpp"
 #include "on_devices.hpp"
 

@@ -8,9 +8,8 @@
 #include <array>
 #include <functional>
 
-#include "core/rqa/cpu/engine.hpp"
+#include "core/rqa/engine.hpp"
 #include "core/rqa/lines.hpp"
-#include "core/rqa/opencl/engine.hpp"
 #include "core/series/generators.hpp"
 #include "on_devices.hpp"
 

@@ -8,7 +8,6 @@
 
 #include "audit/kinds.hpp"
 #include "audit/study_table.hpp"
-#include "audit/table_audit.hpp"
 #include "core/base/threads.hpp"
 #include "core/device/context.hpp"
 #include "files/files.hpp"

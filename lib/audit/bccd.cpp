@@ -1,4 +1,4 @@
-#include "audit/bccd.hpp"
+#include "audit/examine.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,7 +10,7 @@
 
 #include "core/base/numbers.hpp"
 #include "core/bccd/analysis.hpp"
-#include "core/bccd/knowledge.hpp"
+#include "core/bccd/inference.hpp"
 #include "core/bccd/reference.hpp"
 #include "files/bccd.hpp"
 

@@ -1,4 +1,4 @@
-#include "audit/dtw.hpp"
+#include "audit/examine.hpp"
 
 #include <algorithm>
 #include <cmath>

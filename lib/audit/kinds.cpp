@@ -2,13 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
-#include "audit/bccd.hpp"
-#include "audit/dtw.hpp"
-#include "audit/mp.hpp"
-#include "audit/rqa.hpp"
-#include "audit/series.hpp"
+#include "audit/examine.hpp"
 #include "files/bccd.hpp"
 #include "files/dtw.hpp"
 #include "files/mp.hpp"

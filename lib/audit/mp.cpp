@@ -1,4 +1,4 @@
-#include "audit/mp.hpp"
+#include "audit/examine.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "audit/rqa.hpp"
+#include "audit/examine.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 
 #include "audit/rqa_lines.hpp"
 #include "core/rqa/analysis.hpp"
-#include "core/rqa/designs/approximation.hpp"
+#include "core/rqa/designs/designs.hpp"
 #include "core/rqa/fitting.hpp"
 #include "core/rqa/lines.hpp"
 #include "core/rqa/measures.hpp"

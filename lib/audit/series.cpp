@@ -1,4 +1,4 @@
-#include "audit/series.hpp"
+#include "audit/examine.hpp"
 
 #include "core/series/anomalies.hpp"
 #include "core/series/generators.hpp"

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/record.hpp"
+#include "files/document.hpp"
 
 namespace quadrat {
 
@@ -47,5 +47,13 @@ StudyTable read_study_table(const std::string& path);
 
 /// Returns what a table holds for a setting of a study or a parameter of a file.
 Record as_cell(const std::string& column, const Record& value);
+
+/// Compares a row with the parameters and the summary of its file. This and the next throw an
+/// InputError that says what is wrong.
+void check_row(const StudyTable::Row& row, const Document& content, const std::string& file);
+
+/// Compares the rows with the points of the study, and the copy of the study with the file that was
+/// run. It sets `suspect` to the file that is to blame.
+void check_against_study(const StudyTable& table, std::string& suspect);
 
 }  // namespace quadrat

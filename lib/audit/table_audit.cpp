@@ -1,4 +1,4 @@
-#include "audit/table_audit.hpp"
+#include "audit/study_table.hpp"
 
 #include <algorithm>
 #include <array>

@@ -11,7 +11,6 @@
 #include "command/batch_file.hpp"
 #include "command/parsed_command.hpp"
 #include "core/base/host.hpp"
-#include "core/base/text.hpp"
 #include "files/lineage.hpp"
 #include "files/messages.hpp"
 

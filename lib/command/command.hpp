@@ -4,21 +4,18 @@
 #include <functional>
 #include <memory>
 #include <span>
-#include <string_view>
 
 #include "command/invocation.hpp"
 #include "command/options.hpp"
 #include "command/process_group.hpp"
+#include "core/base/noncopyable.hpp"
 
 namespace quadrat {
 
 /// A tool: it declares its options and does its work. Parsing, --json, -o, --batch, messages and
 /// the exit status are the same for all, and are not its concern.
-class Command {
+class Command : Noncopyable {
  public:
-  Command() = default;
-  Command(const Command&) = delete;
-  Command& operator=(const Command&) = delete;
   virtual ~Command() = default;
 
   virtual void declare_options(Options& options) = 0;

@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "core/base/timing.hpp"
 #include "core/device/context.hpp"
 #include "core/series/table.hpp"
 #include "files/document.hpp"

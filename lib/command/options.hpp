@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 #include "core/base/fields.hpp"
+#include "core/base/noncopyable.hpp"
 #include "core/base/shard.hpp"
 #include "input/table_options.hpp"
 
@@ -21,7 +22,7 @@ namespace quadrat {
 /// This is the command line of one tool. Each flag is bound to a variable that must outlive
 /// parse(), and whose value at that moment is the default. CLI11 stays behind this class, so that
 /// its header is compiled once.
-class Options {
+class Options : Noncopyable {
  public:
   /// Stores a flag's value, or throws an InputError that says what is wrong with it.
   using Parser = std::function<void(const std::string&)>;
@@ -29,8 +30,6 @@ class Options {
   enum class Need : std::uint8_t { optional, required };
 
   Options(const std::string& tool, const std::string& purpose, const std::string& example);
-  Options(const Options&) = delete;
-  Options& operator=(const Options&) = delete;
   ~Options();
 
   /// Adds a flag for each field that belongs to one of the stages.

@@ -1,13 +1,12 @@
 #pragma once
 
+#include "core/base/noncopyable.hpp"
+
 namespace quadrat {
 
 /// The processes that run a command together. This one stands for a process on its own.
-class ProcessGroup {
+class ProcessGroup : Noncopyable {
  public:
-  ProcessGroup() = default;
-  ProcessGroup(const ProcessGroup&) = delete;
-  ProcessGroup& operator=(const ProcessGroup&) = delete;
   virtual ~ProcessGroup() = default;
 
   [[nodiscard]] virtual bool is_alone() const { return true; }

@@ -6,18 +6,17 @@
 #include <vector>
 
 #include "core/base/index.hpp"
+#include "core/base/noncopyable.hpp"
 
 namespace quadrat {
 
 /// Bytes that any number of threads can read in any order.
-class ByteStore {
+class ByteStore : Noncopyable {
  public:
   /// Holds the bytes of a regular file.
   explicit ByteStore(const std::string& path);
   /// Starts empty. Once more than `memory_limit` are appended, they move to a temporary file.
   explicit ByteStore(Index memory_limit) : memory_limit_(memory_limit) {}
-  ByteStore(const ByteStore&) = delete;
-  ByteStore& operator=(const ByteStore&) = delete;
   ~ByteStore();
 
   void append(std::span<const std::byte> bytes);

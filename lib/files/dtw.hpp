@@ -3,7 +3,6 @@
 #include <array>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "core/base/shard.hpp"
 #include "core/dtw/result.hpp"

@@ -16,6 +16,7 @@
 #include <utility>
 
 #include "core/base/error.hpp"
+#include "core/base/noncopyable.hpp"
 
 namespace quadrat {
 namespace {
@@ -47,7 +48,7 @@ std::shared_ptr<std::FILE> open_file(const std::string& path) {
 
 /// Removes a file if an interruption ends the process while this exists. A tool writes one file at
 /// a time.
-class RemovedOnInterruption {
+class RemovedOnInterruption : Noncopyable {
  public:
   explicit RemovedOnInterruption(const std::string& path) {
     doomed = path.c_str();
@@ -58,8 +59,6 @@ class RemovedOnInterruption {
       if (before_.at(i).sa_handler != SIG_IGN) sigaction(kSignals.at(i), &removal, nullptr);
     }
   }
-  RemovedOnInterruption(const RemovedOnInterruption&) = delete;
-  RemovedOnInterruption& operator=(const RemovedOnInterruption&) = delete;
   ~RemovedOnInterruption() {
     for (std::size_t i = 0; i < kSignals.size(); ++i)
       sigaction(kSignals.at(i), &before_.at(i), nullptr);

@@ -3,11 +3,9 @@
 #include <H5Cpp.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
-#include <map>
 #include <ranges>
 #include <system_error>
 #include <tuple>

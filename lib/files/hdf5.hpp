@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/base/array.hpp"
+#include "core/base/noncopyable.hpp"
 #include "core/base/record.hpp"
 #include "files/stored_array.hpp"
 
@@ -32,11 +33,9 @@ struct Dataset {
   std::vector<std::string> scales;
 };
 
-class Reader {
+class Reader : Noncopyable {
  public:
   explicit Reader(std::string path);
-  Reader(const Reader&) = delete;
-  Reader& operator=(const Reader&) = delete;
   ~Reader();
 
   /// Leaves out attributes that are no single number or string.

@@ -1,10 +1,7 @@
 #include "files/mp.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <iterator>
-#include <limits>
-#include <utility>
 
 #include "core/base/error.hpp"
 #include "files/shards.hpp"

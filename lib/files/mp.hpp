@@ -2,8 +2,6 @@
 
 #include <string>
 #include <string_view>
-#include <utility>
-#include <vector>
 
 #include "core/base/shard.hpp"
 #include "core/mp/result.hpp"

@@ -7,7 +7,6 @@
 #include <ostream>
 #include <sstream>
 
-#include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "files/messages.hpp"
 

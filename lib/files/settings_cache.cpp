@@ -3,11 +3,9 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "core/base/error.hpp"
 #include "core/base/host.hpp"
 #include "files/files.hpp"
 #include "files/messages.hpp"
-#include "files/render.hpp"
 #include "files/sha256.hpp"
 
 namespace quadrat {

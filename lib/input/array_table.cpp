@@ -1,4 +1,4 @@
-#include "input/array_table.hpp"
+#include "input/arrays.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "input/containers.hpp"
+#include "input/decoding.hpp"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -10,18 +10,17 @@
 #include <utility>
 
 #include "core/base/error.hpp"
+#include "core/base/noncopyable.hpp"
 
 namespace quadrat {
 namespace {
 
-class Inflater {
+class Inflater : Noncopyable {
  public:
   explicit Inflater(ByteStream bytes) : bytes_(std::move(bytes)) {
     constexpr int kWithGzipHeader = 16;
     if (inflateInit2(&stream_, MAX_WBITS + kWithGzipHeader) != Z_OK) throw std::bad_alloc();
   }
-  Inflater(const Inflater&) = delete;
-  Inflater& operator=(const Inflater&) = delete;
   ~Inflater() { inflateEnd(&stream_); }
 
   std::string_view next() {

@@ -1,4 +1,4 @@
-#include "input/conventions.hpp"
+#include "input/arrays.hpp"
 
 #include <algorithm>
 #include <array>

@@ -8,14 +8,12 @@
 #include "core/base/text.hpp"
 #include "files/hdf5.hpp"
 #include "files/sha256.hpp"
-#include "input/array_table.hpp"
-#include "input/containers.hpp"
-#include "input/conventions.hpp"
+#include "input/arrays.hpp"
+#include "input/decoding.hpp"
 #include "input/missing_markers.hpp"
-#include "input/npy.hpp"
-#include "input/resampling.hpp"
 #include "input/selection.hpp"
 #include "input/text/text_table.hpp"
+#include "input/timed_table.hpp"
 
 namespace quadrat {
 namespace {

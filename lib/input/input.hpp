@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <string>
-#include <string_view>
 
 #include "files/files.hpp"
 #include "files/series.hpp"

@@ -6,7 +6,6 @@
 #include <limits>
 #include <map>
 
-#include "core/base/error.hpp"
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/base/threads.hpp"

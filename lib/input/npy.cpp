@@ -1,4 +1,4 @@
-#include "input/npy.hpp"
+#include "input/arrays.hpp"
 
 #include <yaml-cpp/yaml.h>
 
@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
 
 namespace quadrat {
 namespace {

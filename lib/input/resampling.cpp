@@ -1,4 +1,4 @@
-#include "input/resampling.hpp"
+#include "input/timed_table.hpp"
 
 #include <algorithm>
 #include <array>

@@ -24,4 +24,8 @@ TableView table_in_store(std::shared_ptr<const ByteStore> store, const std::stri
 /// first read, so that a limit can refuse the table by its shape before any long pass.
 TableView deferred(TableView outline, std::function<TableView()> make);
 
+/// Gives the table the timeline that its times and the options call for. That may sort its rows or
+/// resample them. Without times it keeps the timeline that it has, if any.
+TableView with_time(TableView table, Times times, const TableOptions& options);
+
 }  // namespace quadrat

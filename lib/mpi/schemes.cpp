@@ -1,6 +1,5 @@
 #include "mpi/schemes.hpp"
 
-#include <algorithm>
 #include <limits>
 
 #include "core/mp/analysis.hpp"

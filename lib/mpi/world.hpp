@@ -16,8 +16,6 @@ int ranks();
 class World final : public ProcessGroup {
  public:
   World();
-  World(const World&) = delete;
-  World& operator=(const World&) = delete;
   ~World() override;
 
   [[nodiscard]] bool is_alone() const override { return ranks() == 1; }

@@ -4,7 +4,7 @@
 
 #include "bccd/support.hpp"
 #include "core/bccd/analysis.hpp"
-#include "core/bccd/sets.hpp"
+#include "core/bccd/collector.hpp"
 #include "core/bccd/tables.hpp"
 #include "core/series/linear_model.hpp"
 #include "support/paths.hpp"

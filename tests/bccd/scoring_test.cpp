@@ -2,9 +2,8 @@
 #include <numeric>
 
 #include "bccd/support.hpp"
-#include "core/bccd/cpu/engine.hpp"
 #include "core/bccd/designs/per_structure.hpp"
-#include "core/bccd/opencl/engine.hpp"
+#include "core/bccd/engine.hpp"
 #include "core/bccd/reference.hpp"
 #include "input/input.hpp"
 #include "support/paths.hpp"

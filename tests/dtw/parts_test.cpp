@@ -1,5 +1,5 @@
 #include "core/dtw/reference.hpp"
-#include "core/dtw/warping_path.hpp"
+#include "core/dtw/result.hpp"
 #include "dtw/awkward.hpp"
 #include "dtw/brute_force.hpp"
 

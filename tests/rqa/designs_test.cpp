@@ -4,7 +4,6 @@
 
 #include "core/rqa/analysis.hpp"
 #include "core/rqa/designs/flavours.hpp"
-#include "core/rqa/designs/kd_tree.hpp"
 #include "core/series/generators.hpp"
 #include "support/helpers.hpp"
 #include "support/paths.hpp"

@@ -1,8 +1,8 @@
 #include <cmath>
 #include <limits>
 
+#include "core/rqa/engine.hpp"
 #include "core/rqa/measures.hpp"
-#include "core/rqa/opencl/engine.hpp"
 #include "core/rqa/tiling.hpp"
 #include "core/rqa/trajectories.hpp"
 #include "support/helpers.hpp"

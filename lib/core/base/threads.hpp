@@ -4,6 +4,7 @@
 #include <stop_token>
 
 #include "core/base/index.hpp"
+#include "core/base/noncopyable.hpp"
 
 namespace quadrat {
 
@@ -12,11 +13,9 @@ int default_threads();
 
 /// While this lives, the token cancels the work of this thread and of the threads that help it. So
 /// the innermost loops can poll without being handed the token.
-class CancellationScope {
+class CancellationScope : Noncopyable {
  public:
   explicit CancellationScope(const std::stop_token* token);
-  CancellationScope(const CancellationScope&) = delete;
-  CancellationScope& operator=(const CancellationScope&) = delete;
   ~CancellationScope();
 
  private:

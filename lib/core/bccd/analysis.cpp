@@ -8,12 +8,11 @@
 #include <utility>
 
 #include "core/base/threads.hpp"
-#include "core/bccd/cpu/engine.hpp"
+#include "core/bccd/collector.hpp"
 #include "core/bccd/designs/per_structure.hpp"
-#include "core/bccd/knowledge.hpp"
-#include "core/bccd/opencl/engine.hpp"
+#include "core/bccd/engine.hpp"
+#include "core/bccd/inference.hpp"
 #include "core/bccd/reference.hpp"
-#include "core/bccd/sets.hpp"
 #include "core/bccd/tuning.hpp"
 #include "core/device/context.hpp"
 #include "core/device/method.hpp"

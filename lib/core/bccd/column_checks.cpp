@@ -1,6 +1,5 @@
 #include "core/bccd/column_checks.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <map>
 

@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <string>
 #include <unordered_set>
 #include <vector>
 
 #include "core/base/index.hpp"
+#include "core/bccd/parameters.hpp"
 #include "core/bccd/statement.hpp"
 
 namespace quadrat::bccd {
@@ -72,5 +74,9 @@ class Inference {
   std::vector<Statement> added_;
   bool is_contradicted_ = false;
 };
+
+/// Returns what the user knows. Refuses unknown names, and statements that contradict each other.
+std::vector<Statement> knowledge_of(const Parameters& parameters,
+                                    const std::vector<std::string>& names);
 
 }  // namespace quadrat::bccd

@@ -1,4 +1,3 @@
-#include "core/bccd/knowledge.hpp"
 
 #include <algorithm>
 #include <string_view>

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/bccd/inference.hpp"
-#include "core/bccd/knowledge.hpp"
 
 namespace quadrat::bccd {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/bccd/sets.hpp"
+#include "core/bccd/collector.hpp"
 
 #include <algorithm>
 #include <numeric>

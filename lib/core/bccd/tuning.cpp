@@ -1,7 +1,5 @@
 #include "core/bccd/tuning.hpp"
 
-#include <algorithm>
-
 #include "core/bccd/analysis.hpp"
 #include "core/series/generators.hpp"
 

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/base/error.hpp"
+#include "core/base/noncopyable.hpp"
 #include "core/base/record.hpp"
 #include "core/base/threads.hpp"
 #include "core/base/timing.hpp"
@@ -65,13 +66,11 @@ struct Context {
 
 /// Reports on one pass over some work. Any thread may advance it, which also polls for
 /// cancellation.
-class Progress {
+class Progress : Noncopyable {
  public:
   Progress(const Context& context, Index total_work) : context_(context), total_(total_work) {
     report();
   }
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
   ~Progress();
 
   void advance(Index work);

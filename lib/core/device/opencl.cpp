@@ -1,9 +1,7 @@
 #include "core/device/opencl.hpp"
 
 #include <unistd.h>
-#include <algorithm>
 #include <atomic>
-#include <utility>
 
 #include "core/base/text.hpp"
 #include "core/base/threads.hpp"

@@ -19,6 +19,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/index.hpp"
+#include "core/base/noncopyable.hpp"
 
 namespace quadrat {
 
@@ -100,7 +101,7 @@ class OpenClDevice {
 
 /// Host memory from which a device copies at the full speed of its bus.
 template <class Element>
-class PinnedMemory {
+class PinnedMemory : Noncopyable {
  public:
   PinnedMemory(OpenClDevice& device, cl::CommandQueue queue, Index count)
       : queue_(std::move(queue)),
@@ -108,8 +109,6 @@ class PinnedMemory {
         values_(static_cast<Element*>(queue_.enqueueMapBuffer(
                     buffer_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, count * sizeof(Element))),
                 count) {}
-  PinnedMemory(const PinnedMemory&) = delete;
-  PinnedMemory& operator=(const PinnedMemory&) = delete;
   ~PinnedMemory() {
     // The C calls, which do not throw.
     clEnqueueUnmapMemObject(queue_(), buffer_(), values_.data(), 0, nullptr, nullptr);

@@ -1,19 +1,15 @@
 #include "core/dtw/analysis.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <memory>
-#include <utility>
 
 #include "core/base/error.hpp"
 #include "core/base/threads.hpp"
 #include "core/device/context.hpp"
 #include "core/device/method.hpp"
-#include "core/dtw/cpu/engine.hpp"
-#include "core/dtw/designs/baseline.hpp"
-#include "core/dtw/designs/paper.hpp"
-#include "core/dtw/opencl/engine.hpp"
+#include "core/dtw/designs/designs.hpp"
 #include "core/dtw/reference.hpp"
+#include "core/dtw/screen.hpp"
 #include "core/dtw/tuning.hpp"
 
 namespace quadrat::dtw {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <span>
-#include <string>
 #include <vector>
 
+#include "core/base/noncopyable.hpp"
 #include "core/base/record.hpp"
 #include "core/dtw/collector.hpp"
 
@@ -34,11 +34,8 @@ struct Block {
 };
 
 /// One way to search, as one thread uses it for block after block.
-class Engine {
+class Engine : Noncopyable {
  public:
-  Engine() = default;
-  Engine(const Engine&) = delete;
-  Engine& operator=(const Engine&) = delete;
   virtual ~Engine() = default;
 
   /// Returns where the samples of the next block are to be put.

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/base/numbers.hpp"
-
 namespace quadrat::dtw {
 namespace {
 

@@ -1,7 +1,5 @@
 #include "core/dtw/query.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "core/dtw/envelope.hpp"

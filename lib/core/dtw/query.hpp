@@ -1,8 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
-#include <functional>
 #include <limits>
 #include <span>
 #include <vector>

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/dtw/warping_path.hpp"
-
 namespace quadrat::dtw {
 namespace {
 

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "core/dtw/problem.hpp"
+#include <span>
+#include <vector>
+
+#include "core/dtw/query.hpp"
 #include "core/dtw/trace.hpp"
 
 namespace quadrat::dtw {
@@ -33,5 +36,9 @@ struct Result {
 
 /// Picks the matches among the candidates of all shards.
 Result finish(PartialResult whole, const Context& context);
+
+/// The cells of a cheapest path from the first to the last, as pairs of a row and a column.
+/// `values` are a window's, from Query::values_of().
+std::vector<Index> warping_path(const Query& query, std::span<const double> values);
 
 }  // namespace quadrat::dtw

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
+#include "core/device/device.hpp"
 #include "core/dtw/engine.hpp"
 #include "core/dtw/query.hpp"
 
@@ -70,5 +72,15 @@ class Screen {
   Selection selection_;
   MatchCollector upper_bounds_;
 };
+
+namespace cpu {
+/// Screens neighbouring windows in the lanes of a vector, for the bounds and the warping alike.
+std::unique_ptr<Engine> make_engine(Screen& screen);
+}  // namespace cpu
+
+namespace opencl {
+/// Screens on the device, through a queue of its own, and confirms on the host.
+std::unique_ptr<Engine> make_engine(Screen& screen, const Device& device);
+}  // namespace opencl
 
 }  // namespace quadrat::dtw

@@ -1,7 +1,6 @@
 #include "core/dtw/trace.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 #include <utility>
 

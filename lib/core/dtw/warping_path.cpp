@@ -1,4 +1,4 @@
-#include "core/dtw/warping_path.hpp"
+#include "core/dtw/result.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <algorithm>
 #include <atomic>
 #include <vector>
 
 #include "core/base/memory.hpp"
+#include "core/base/noncopyable.hpp"
 #include "core/mp/keys.hpp"
 
 namespace quadrat::mp {
@@ -12,11 +12,9 @@ namespace quadrat::mp {
 /// Decides what is kept of the neighbours that the kernels find for the windows of one series. Any
 /// threads may offer at once, and a neighbour may be offered twice. On an OpenCL device,
 /// kernels/mp/nearest.cl has this job.
-class Collector {
+class Collector : Noncopyable {
  public:
   explicit Collector(Index windows) : keys_to_beat(large_vector(windows, kNoNeighbour)) {}
-  Collector(const Collector&) = delete;
-  Collector& operator=(const Collector&) = delete;
   virtual ~Collector() = default;
 
   /// A kernel may pass over any neighbour that is no better than this.

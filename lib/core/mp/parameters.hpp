@@ -35,37 +35,27 @@ struct Parameters {
 
   Fields fields() {
     return {
-        {"window",
-         window,
-         "Samples in a window",
-         {.min = 3, .max = kMaxWindow, .is_required = true}},
-        {"exclusion",
-         exclusion,
-         "A neighbour in the same series lies more than this far away (default: window / 4, "
-         "rounded up)",
-         {.max = kMaxWindows}},
-        {"fraction",
-         fraction,
-         "Visit only this share of the diagonals, for a partial result",
-         {.max = 1, .excludes_min = true}},
-        {"seed", seed, "Picks the diagonals for --fraction"},
-        {"design",
-         design,
-         kDesigns,
-         "The kernel; all but the first are the thesis's, without its guarantee of exactness",
-         {.role = Role::method}},
-        {"top", top, "How many motifs and discords to list", {.max = 10'000, .stages = kFinish}},
-        {"tile",
-         tile,
-         "Longest edge of a tile; changes the speed",
-         {.min = 1, .role = Role::execution}},
-        {"block_length",
-         block_length,
-         "Diagonals in a block of the blocked designs",
-         {.min = 1, .max = kMaxWindows, .role = Role::execution}},
-        {"flat_tolerance", flat_tolerance, "", {.flag = ""}},
-        {"against_flat_tolerance", against_flat_tolerance, "", {.flag = ""}},
-        {"separation", separation, "", {.stages = kFinish, .flag = ""}}};
+        Field("window", window, "Samples in a window",
+              {.min = 3, .max = kMaxWindow, .is_required = true}),
+        Field("exclusion", exclusion,
+              "A neighbour in the same series lies more than this far away (default: window / 4, "
+              "rounded up)",
+              {.max = kMaxWindows}),
+        Field("fraction", fraction, "Visit only this share of the diagonals, for a partial result",
+              {.max = 1, .excludes_min = true}),
+        Field("seed", seed, "Picks the diagonals for --fraction"),
+        Field("design", design, kDesigns,
+              "The kernel; all but the first are the thesis's, without its guarantee of exactness",
+              {.role = Role::method}),
+        Field("top", top, "How many motifs and discords to list",
+              {.max = 10'000, .stages = kFinish}),
+        Field("tile", tile, "Longest edge of a tile; changes the speed",
+              {.min = 1, .role = Role::execution}),
+        Field("block_length", block_length, "Diagonals in a block of the blocked designs",
+              {.min = 1, .max = kMaxWindows, .role = Role::execution}),
+        Field("flat_tolerance", flat_tolerance, "", {.flag = ""}),
+        Field("against_flat_tolerance", against_flat_tolerance, "", {.flag = ""}),
+        Field("separation", separation, "", {.stages = kFinish, .flag = ""})};
   }
 };
 

@@ -1,7 +1,5 @@
 #include "core/rqa/bit_matrix.hpp"
 
-#include <algorithm>
-
 namespace quadrat::rqa {
 namespace {
 

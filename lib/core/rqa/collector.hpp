@@ -1,15 +1,13 @@
 #pragma once
 
+#include "core/base/noncopyable.hpp"
 #include "core/rqa/engine.hpp"
 
 namespace quadrat::rqa {
 
 /// Takes what it wants from each tile of the matrix, once an engine has filled it.
-class Collector {
+class Collector : Noncopyable {
  public:
-  Collector() = default;
-  Collector(const Collector&) = delete;
-  Collector& operator=(const Collector&) = delete;
   virtual ~Collector() = default;
 
   /// Workers call this side by side, each for its own tile.

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <functional>
-#include <utility>
 
 #include "core/base/error.hpp"
 #include "core/base/memory.hpp"

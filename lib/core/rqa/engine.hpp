@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/base/noncopyable.hpp"
 #include "core/rqa/bit_matrix.hpp"
 #include "core/rqa/comparison.hpp"
 #include "core/rqa/partial_lines.hpp"
@@ -10,11 +11,8 @@
 namespace quadrat::rqa {
 
 /// Holds one tile at a time on some device, and belongs to one thread.
-class TileEngine {
+class TileEngine : Noncopyable {
  public:
-  TileEngine() = default;
-  TileEngine(const TileEngine&) = delete;
-  TileEngine& operator=(const TileEngine&) = delete;
   virtual ~TileEngine() = default;
 
   /// Two ways to fill the tile: from the vectors, or from a stored matrix.
@@ -50,5 +48,26 @@ struct Engines {
   std::vector<std::unique_ptr<TileEngine>> workers;
   Index edge = 0;
 };
+
+namespace cpu {
+/// One engine per thread.
+Engines make_engines(const EngineNeeds& needs, const Parameters& parameters, const Device& device);
+}  // namespace cpu
+
+namespace opencl {
+/// Builds the kernels, enters the phase "compute", and makes a few engines with a queue each,
+/// so that one tile's kernels hide another's transfers and joining.
+Engines make_engines(const EngineNeeds& needs, const Parameters& parameters, Context& context);
+
+struct TileLoad {
+  /// Each queue holds a tile.
+  Index queues;
+  /// This is the number of components of a vector.
+  Index terms;
+};
+
+/// Halves the edge until the tiles leave half of the device's memory free, and a launch is short.
+Index fitting_edge(Index edge, TileLoad load, Index largest_buffer_bytes, Index memory_bytes);
+}  // namespace opencl
 
 }  // namespace quadrat::rqa

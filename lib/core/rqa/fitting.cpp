@@ -13,7 +13,7 @@
 #include "core/base/numbers.hpp"
 #include "core/base/threads.hpp"
 #include "core/device/context.hpp"
-#include "core/rqa/cpu/compare.hpp"
+#include "core/rqa/cpu/kernels.hpp"
 
 namespace quadrat::rqa {
 namespace {

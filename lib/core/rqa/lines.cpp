@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "core/rqa/collector.hpp"
-#include "core/rqa/cpu/column_scan.hpp"
-#include "core/rqa/cpu/engine.hpp"
-#include "core/rqa/opencl/engine.hpp"
+#include "core/rqa/cpu/kernels.hpp"
+#include "core/rqa/engine.hpp"
 #include "core/rqa/reference.hpp"
 
 namespace quadrat::rqa {

@@ -1,7 +1,6 @@
 #include "core/rqa/suggestions.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <limits>
 #include <span>
@@ -12,7 +11,6 @@
 #include "core/base/portable_math.hpp"
 #include "core/base/threads.hpp"
 #include "core/rqa/embedding.hpp"
-#include "core/series/z_scores.hpp"
 
 namespace quadrat::rqa {
 namespace {

@@ -17,15 +17,15 @@ struct SuggestionOptions {
 
   Fields fields() {
     return {
-        {"max_delay", max_delay, "The longest delay to try", {.min = 2, .max = 100'000}},
-        {"max_dimension", max_dimension, "The highest dimension to try", {.min = 1, .max = 100}},
-        {"delay",
-         delay,
-         "Seek the dimension for this delay (default: the suggested one)",
-         {.min = 1, .max = kMaxVectors}},
-        {"missing", missing, kMissing,
-         "skip: leave out the vectors with a missing value; interpolate: fill gaps by straight "
-         "lines"}};
+        Field("max_delay", max_delay, "The longest delay to try", {.min = 2, .max = 100'000}),
+        Field("max_dimension", max_dimension, "The highest dimension to try",
+              {.min = 1, .max = 100}),
+        Field("delay", delay, "Seek the dimension for this delay (default: the suggested one)",
+              {.min = 1, .max = kMaxVectors}),
+        Field(
+            "missing", missing, kMissing,
+            "skip: leave out the vectors with a missing value; interpolate: fill gaps by straight "
+            "lines")};
   }
 };
 

@@ -1,7 +1,6 @@
 #include "core/rqa/trajectories.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <span>
 #include <utility>
 

@@ -1,12 +1,8 @@
 #include "core/series/anomalies.hpp"
 
-#include <algorithm>
 #include <cmath>
-#include <utility>
-#include <vector>
 
 #include "core/base/error.hpp"
-#include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
 
 namespace quadrat {

@@ -54,21 +54,20 @@ struct GeneratorOptions {
   Defaulted<double> hidden = Default{0};
 
   Fields fields() {
-    return {{"generator", generator, kGenerators, "The kind of series"},
-            {"length", length, "Number of samples", {.min = 1, .max = 0x1p34, .is_required = true}},
-            {"seed", seed, "Seed of the random numbers"},
-            {"drift",
-             drift,
-             "Add a straight line that rises by this much from the first sample to the last",
-             {.min = -std::numeric_limits<double>::infinity()}},
-            {"period", period, "Samples per period of the sine", {.min = 2}},
-            {"motif", motif, "Plant four copies of a stretch of this many samples", {.min = 2}},
-            {"variables",
-             variables,
-             "Observed variables of the linear Gaussian model",
-             {.min = 2, .max = 4096}},
-            {"degree", degree, "Its mean number of edges at a variable", {.max = 20}},
-            {"hidden", hidden, "The share of its variables that is hidden", {.max = 0.5}}};
+    return {
+        Field("generator", generator, kGenerators, "The kind of series"),
+        Field("length", length, "Number of samples",
+              {.min = 1, .max = 0x1p34, .is_required = true}),
+        Field("seed", seed, "Seed of the random numbers"),
+        Field("drift", drift,
+              "Add a straight line that rises by this much from the first sample to the last",
+              {.min = -std::numeric_limits<double>::infinity()}),
+        Field("period", period, "Samples per period of the sine", {.min = 2}),
+        Field("motif", motif, "Plant four copies of a stretch of this many samples", {.min = 2}),
+        Field("variables", variables, "Observed variables of the linear Gaussian model",
+              {.min = 2, .max = 4096}),
+        Field("degree", degree, "Its mean number of edges at a variable", {.max = 20}),
+        Field("hidden", hidden, "The share of its variables that is hidden", {.max = 0.5})};
   }
   /// Refuses options that do not go together.
   void check() const;

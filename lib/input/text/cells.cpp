@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <string>
 
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"

@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
-#include <cmath>
 #include <cstdlib>
 #include <cstring>
 #include <ctime>
 
 #include "core/base/error.hpp"
-#include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
 #include "files/messages.hpp"
 #include "input/text/cells.hpp"

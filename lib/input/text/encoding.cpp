@@ -1,4 +1,4 @@
-#include "input/text/encoding.hpp"
+#include "input/decoding.hpp"
 
 #include <iconv.h>
 

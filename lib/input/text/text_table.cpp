@@ -13,9 +13,9 @@
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
 #include "files/messages.hpp"
+#include "input/decoding.hpp"
 #include "input/text/cells.hpp"
 #include "input/text/dates.hpp"
-#include "input/text/encoding.hpp"
 #include "input/text/plain_rows.hpp"
 #include "input/text/text_layout.hpp"
 

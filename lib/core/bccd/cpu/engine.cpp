@@ -1,4 +1,4 @@
-#include "core/bccd/cpu/engine.hpp"
+#include "core/bccd/engine.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "core/bccd/opencl/engine.hpp"
+#include "core/bccd/engine.hpp"
 
 #include <optional>
 #include <vector>

@@ -1,4 +1,4 @@
-#include "core/dtw/cpu/engine.hpp"
+#include "core/dtw/screen.hpp"
 
 #include <hwy/aligned_allocator.h>
 

@@ -1,4 +1,4 @@
-#include "core/dtw/designs/baseline.hpp"
+#include "core/dtw/designs/designs.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "core/dtw/opencl/engine.hpp"
+#include "core/dtw/screen.hpp"
 
 #include <algorithm>
 #include <bit>

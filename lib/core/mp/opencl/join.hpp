@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/device/device.hpp"
 #include "core/mp/recurrence.hpp"
 
 namespace quadrat::mp::opencl {

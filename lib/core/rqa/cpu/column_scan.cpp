@@ -1,4 +1,3 @@
-#include "core/rqa/cpu/column_scan.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -8,7 +7,7 @@
 
 #include "core/base/threads.hpp"
 #include "core/device/context.hpp"
-#include "core/rqa/cpu/compare.hpp"
+#include "core/rqa/cpu/kernels.hpp"
 
 namespace quadrat::rqa::cpu {
 namespace {

@@ -1,8 +1,7 @@
-#include "core/rqa/cpu/compare.hpp"
+#include "core/rqa/cpu/kernels.hpp"
 
 #include <algorithm>
 #include <array>
-#include <span>
 
 #include "core/base/threads.hpp"
 #include "core/rqa/cpu/screen.hpp"

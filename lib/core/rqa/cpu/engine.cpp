@@ -1,10 +1,8 @@
-#include "core/rqa/cpu/engine.hpp"
+#include "core/rqa/engine.hpp"
 
 #include <algorithm>
 
-#include "core/rqa/cpu/compare.hpp"
-#include "core/rqa/cpu/points.hpp"
-#include "core/rqa/cpu/runs.hpp"
+#include "core/rqa/cpu/kernels.hpp"
 #include "core/rqa/tuning.hpp"
 
 namespace quadrat::rqa::cpu {

@@ -1,4 +1,4 @@
-#include "core/rqa/cpu/points.hpp"
+#include "core/rqa/cpu/kernels.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 // Rows are scanned where they lie. Columns and diagonals are first turned into rows, a strip at
 // a time, so that one scanner serves all three.
-#include "core/rqa/cpu/runs.hpp"
+#include "core/rqa/cpu/kernels.hpp"
 
 #include <algorithm>
 #include <array>

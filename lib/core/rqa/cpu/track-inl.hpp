@@ -14,7 +14,7 @@
 #include <utility>
 
 #include "core/device/simd-inl.hpp"
-#include "core/rqa/cpu/runs.hpp"
+#include "core/rqa/cpu/kernels.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace quadrat::rqa::cpu::HWY_NAMESPACE {

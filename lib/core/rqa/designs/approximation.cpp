@@ -1,4 +1,4 @@
-#include "core/rqa/designs/approximation.hpp"
+#include "core/rqa/designs/designs.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -2,10 +2,6 @@
 
 #include <utility>
 
-#include "core/rqa/designs/approximation.hpp"
-#include "core/rqa/designs/kd_tree.hpp"
-#include "core/rqa/designs/scalar.hpp"
-#include "core/rqa/designs/wavefront.hpp"
 #include "core/rqa/lines.hpp"
 
 namespace quadrat::rqa::designs {

@@ -1,4 +1,4 @@
-#include "core/rqa/designs/kd_tree.hpp"
+#include "core/rqa/designs/designs.hpp"
 
 #include "core/base/error.hpp"
 

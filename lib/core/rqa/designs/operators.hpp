@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/base/noncopyable.hpp"
 #include "core/base/record.hpp"
 #include "core/rqa/comparison.hpp"
 #include "core/rqa/designs/flavours.hpp"
@@ -28,11 +29,8 @@ struct Carry {
 /// Runs any flavour's operators on one device, a tile at a time. Every tile scans all its columns,
 /// and the diagonals of its lower half: between them, a tile and its mirror image then cover each
 /// diagonal once, and have the same work.
-class Operators {
+class Operators : Noncopyable {
  public:
-  Operators() = default;
-  Operators(const Operators&) = delete;
-  Operators& operator=(const Operators&) = delete;
   virtual ~Operators() = default;
 
   /// Builds its program, if that has not been done.

@@ -1,4 +1,4 @@
-#include "core/rqa/designs/scalar.hpp"
+#include "core/rqa/designs/designs.hpp"
 
 #include <vector>
 

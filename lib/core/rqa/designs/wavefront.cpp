@@ -1,4 +1,4 @@
-#include "core/rqa/designs/wavefront.hpp"
+#include "core/rqa/designs/designs.hpp"
 
 #include <algorithm>
 #include <cmath>

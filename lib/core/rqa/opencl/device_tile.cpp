@@ -1,7 +1,5 @@
 #include "core/rqa/opencl/device_tile.hpp"
 
-#include <cstdint>
-
 namespace quadrat::rqa::opencl {
 namespace {
 

@@ -1,4 +1,4 @@
-#include "core/rqa/opencl/engine.hpp"
+#include "core/rqa/engine.hpp"
 
 #include <algorithm>
 

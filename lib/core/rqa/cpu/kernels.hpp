@@ -4,9 +4,15 @@
 #include <vector>
 
 #include "core/rqa/bit_matrix.hpp"
+#include "core/rqa/comparison.hpp"
 #include "core/rqa/partial_lines.hpp"
 
 namespace quadrat::rqa::cpu {
+
+/// Fills `bits` with the cells of the tile.
+void compare(const Criteria& criteria, const Tile& tile, BitMatrix& bits);
+/// Applies one criterion to the tile that `bits` has.
+void compare(const Criterion& criterion, BitMatrix& bits);
 
 /// This is how much of a track is written into a strip at a time: a cache line.
 inline constexpr Index kWordsAtOnce = 8;
@@ -32,5 +38,13 @@ struct RunWorkspace {
 
 /// Counts the runs inside the tile, and fills the border, which must have the tile's shape.
 void find_runs(const BitMatrix& bits, RunWorkspace& workspace, TileBorder& border);
+
+/// The recurrent points in each pixel of `cell` by `cell` cells that the tile touches, row by row.
+void count_points(const BitMatrix& bits, Index cell, std::vector<Index>& points);
+
+/// Goes down strips of columns a row at a time, and does scalar work only where a row differs from
+/// the one above.
+ColumnScan scan_columns(const Criteria& criteria, Range columns, Shape shape,
+                        const Parameters& parameters, const Context& context);
 
 }  // namespace quadrat::rqa::cpu

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "files/files.hpp"
 
-/// Formats that hold the values in another form than text or .npy.
+/// These turn the bytes of a file into those of plain text or of an array.
 namespace quadrat {
 
 bool is_gzip(std::string_view first_bytes);
@@ -14,5 +15,9 @@ ByteStream gunzipped(ByteStream bytes);
 
 /// Says what to do about a format that people bring and we do not read from a stream.
 void refuse_other_container(std::string_view first_bytes);
+
+/// Converts text to UTF-8 without a byte-order mark, with '\n' for any line end. An empty
+/// `encoding` is UTF-8.
+ByteStream decoded_text(ByteStream bytes, const std::string& encoding);
 
 }  // namespace quadrat
