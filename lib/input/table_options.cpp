@@ -50,8 +50,7 @@ Fields TableOptions::fields() {
             {.stages = kFormatFlags}),
       Field("missing_markers", missing_markers,
             "Numbers or words that stand for a missing value, such as -999; none says that an "
-            "outlier "
-            "is a value",
+            "outlier is a value",
             {.stages = kFormatFlags, .placeholder = "VALUE[,...]|none", .flag = "missing-marker"}),
       Field("sampling_rate", sampling_rate, "Rows in a second, in place of a time column",
             {.min = 1e-300, .stages = kTimeFlags}),

@@ -84,8 +84,7 @@ std::vector<VariableSet> sets_to_score(const StatementCollector& graph, int size
   if (count > kMaxSets) {
     throw InputError(
         "the graph is so dense that it has up to {:.2g} sets of {} variables, and at most {:.0g} "
-        "fit; give "
-        "--max-size {}, a lower --threshold, or fewer columns",
+        "fit; give --max-size {}, a lower --threshold, or fewer columns",
         count, size, kMaxSets, size - 1);
   }
   Lister lister(graph, size);
