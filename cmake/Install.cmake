@@ -11,6 +11,6 @@ endif()
 # The libraries may be in a conda environment or a cluster's module.
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
-install(FILES CHANGELOG.md Snakefile pyproject.toml DESTINATION ${QUADRAT_HOME})
+install(FILES CHANGELOG.md Snakefile env.yml pyproject.toml DESTINATION ${QUADRAT_HOME})
 install(DIRECTORY python/quadrat/ configs docs experiments reports DESTINATION ${QUADRAT_HOME}
         PATTERN __pycache__ EXCLUDE PATTERN benchmarks EXCLUDE)

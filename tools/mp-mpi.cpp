@@ -1,5 +1,6 @@
 #include <cmath>
 #include <numeric>
+#include <optional>
 
 #include "command/command.hpp"
 #include "command/mp.hpp"
@@ -17,13 +18,21 @@ class MpMpi final : public Command {
   void declare_options(Options& options) override {
     input_.declare_options(options);
     options.add(parameters_.fields());
-    options.add({{"scheme", scheme_, mp::distributed::kSchemes, "How the ranks share the matrix"}});
+    options.add({{"scheme", scheme_, mp::distributed::kSchemes, "How the ranks share the matrix"},
+                 {"ranks", ranks_, "Refuse to run as any other number of ranks", {.min = 1}}});
     options.add(device_.fields());
   }
 
   [[nodiscard]] OutputFormat result_format() const override { return mp::kResultFormat; }
 
   void execute(Invocation& invocation) override {
+    // A launcher from another MPI starts processes that each take themselves for the whole job.
+    if (ranks_ && *ranks_ != mpi::ranks()) {
+      throw InputError(
+          "{} ranks were asked for, and this MPI job has {}; use the launcher of the MPI that "
+          "Quadrat was built with",
+          *ranks_, mpi::ranks());
+    }
     // The ranks already fill the cores, and would all take the same GPU.
     device_.threads = device_.threads.value_or(1);
     Context& context = invocation.context(device_);
@@ -60,7 +69,7 @@ class MpMpi final : public Command {
   mp::InputFiles input_;
   mp::Parameters parameters_;
   mp::distributed::Scheme scheme_ = mp::distributed::Scheme::tiles;
-
+  std::optional<Index> ranks_;
   DeviceOptions device_;
 };
 

@@ -35,6 +35,7 @@ constexpr std::array kCommands{
     Entry{"suggest-embedding", "suggest a delay and a dimension for rqa"},
     Entry{"run", "run a study from a YAML file", true},
     Entry{"reproduce", "run the bundled studies", true},
+    Entry{"snakefile", "print the path of the workflow, for Snakemake", true},
     Entry{"plot", "draw a result", true},
     Entry{"dataset", "write a real data set for the tutorials", true},
     Entry{"inspect", "show what a file holds and how it was made"},

@@ -1,48 +1,69 @@
-# How each command here ends: the front end reports a failure from these two files.
-LOGGED = " 2> {log.messages:q} || {{ echo $? > {log.status:q}; exit 1; }}"
-
-
-def sources(folder, *patterns):
-    """Code is an input, so that a change to it redoes what it made."""
-    return lambda _: sorted(path for pattern in patterns for path in folder.glob(pattern))
+# These run where Snakemake does, since a queue would take longer than the work.
 
 
 rule table:
+    """Writes a row for each point of a study, whether it is done or has failed."""
     input:
-        outline="work/studies/{study}.json",
-        code=sources(
-            PACKAGE,
-            "tables/table.py",
-            "storage/manifest.py",
-            "storage/causal_truth.py",
-            "study/analyses/*.py",
-            "tables/steps/*.py",
-        ),
+        plan=lambda wildcards: plan_of_points(wildcards.study),
+        journals=point_journals,
+        code=newest(PACKAGE, "tables/**/*.py", "storage/*.py"),
     output:
-        table="tables/{study}.csv",
-        manifest="studies/{study}.json",
+        table=OUTPUT / "tables/{study}.csv",
+        manifest=OUTPUT / "studies/{study}.json",
+        outline=OUTPUT / "work/studies/{study}.json",
     log:
-        messages="work/report/table-{study}.log",
-        status="work/report/table-{study}.status",
+        OUTPUT / "work/report/table-{study}.log",
+    wildcard_constraints:
+        study=ANY_STUDY,
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        writer=[*PYTHON, "quadrat.tables.table", str(OUTPUT)],
     shell:
-        "{PYTHON:q} quadrat.tables.table {wildcards.study:q}" + LOGGED
+        "{params.writer:q} {wildcards.study:q} 2> {log:q}"
 
 
 rule page:
+    """Draws a study's figures, judges its claims and writes its page."""
     input:
-        outline="work/studies/{study}.json",
-        table="tables/{study}.csv",
-        code=sources(PACKAGE, "report/*.py"),
-        texts=sources(ROOT, "reports/templates/*", "configs/publications.yaml"),
-        recorded=sources(ROOT, "reports/recorded/*/*"),
+        table=OUTPUT / "tables/{study}.csv",
+        manifest=OUTPUT / "studies/{study}.json",
+        outline=OUTPUT / "work/studies/{study}.json",
+        code=newest(PACKAGE, "report/*.py"),
+        texts=newest(ROOT, "reports/templates/*", "configs/publications.yaml"),
+        recorded=newest(ROOT, "reports/recorded/*/*"),
     output:
-        page="report/{study}.html",
-        figures=directory("report/figures/{study}"),
-        listings=directory("report/tables/{study}"),
-        lineage="report/lineage/{study}.html",
-        card="work/cards/{study}.json",
+        page=OUTPUT / "report/{study}.html",
+        figures=directory(OUTPUT / "report/figures/{study}"),
+        listings=directory(OUTPUT / "report/tables/{study}"),
+        lineage=OUTPUT / "report/lineage/{study}.html",
+        card=OUTPUT / "work/cards/{study}.json",
     log:
-        messages="work/report/page-{study}.log",
-        status="work/report/page-{study}.status",
+        OUTPUT / "work/report/page-{study}.log",
+    wildcard_constraints:
+        study=ANY_STUDY,
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        writer=[*PYTHON, "quadrat.report.study_page", str(OUTPUT)],
     shell:
-        "{PYTHON:q} quadrat.report.study_page {wildcards.study:q}" + LOGGED
+        "{params.writer:q} {wildcards.study:q} 2> {log:q}"
+
+
+rule index:
+    """Writes the report's first page, with every study that has run in the folder."""
+    input:
+        cards=cards,
+    output:
+        OUTPUT / "report/index.html",
+    log:
+        OUTPUT / "work/report/index.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        writer=[*PYTHON, "quadrat.report.index_page", str(OUTPUT)],
+    shell:
+        "{params.writer:q} 2> {log:q}"

@@ -1,50 +1,67 @@
-# Every tool runs by this rule. It declares only a manifest, because Snakemake deletes the outputs
-# of a job that fails, and the points that the job has done are to be kept.
-# The thread count reaches the tool as OMP_NUM_THREADS.
 rule ingest:
+    """Reads raw data into series files."""
     input:
-        points="work/jobs/{tool}/{job}.yaml",
-        needs=lambda wildcards: job_of(wildcards).needs,
+        executable=TOOLS / "ingest",
+        points=JOBS / "ingest/{batch}.yaml",
+        needs=needs,
     output:
-        manifest=touch("work/jobs/{tool}/{job}.done"),
+        journal=JOBS / "ingest/{batch}.journal",
     log:
-        "work/jobs/{tool}/{job}.log",
-    wildcard_constraints:
-        tool="ingest",
+        JOBS / "ingest/{batch}.log",
+    retries: RETRIES
+    conda:
+        ENVIRONMENT
     threads: threads_of
     resources:
-        runtime=growing_resource("runtime"),
-        mem_mb=growing_resource("mem_mb"),
-        gpu=resource("gpu"),
-        mpi=resource("mpi"),
-        tasks=resource("tasks"),
-        slurm_extra=resource("slurm_extra"),
+        **estimated("runtime", "mem_mb", "slurm_extra"),
     params:
-        job=lambda wildcards: [
-            PLAN.output,
-            job_of(wildcards).stem,
-            job_of(wildcards).time_limit,
-            *job_of(wildcards).command,
-        ],
+        supervisor=SUPERVISOR,
     shell:
-        "{PYTHON:q} quadrat.workflow.supervisor {params.job:q} 2> {log:q}"
+        "{params.supervisor:q} {output.journal:q} {resources.attempt} "
+        "{input.executable:q} --batch {input.points:q} 2> {log:q}"
 
 
-use rule ingest as generate with:
-    wildcard_constraints:
-        tool="generate",
+rule generate:
+    """Makes seeded series."""
+    input:
+        executable=TOOLS / "generate",
+        points=JOBS / "generate/{batch}.yaml",
+        needs=needs,
+    output:
+        journal=JOBS / "generate/{batch}.journal",
+    log:
+        JOBS / "generate/{batch}.log",
+    retries: RETRIES
+    conda:
+        ENVIRONMENT
+    threads: threads_of
+    resources:
+        **estimated("runtime", "mem_mb", "slurm_extra"),
+    params:
+        supervisor=SUPERVISOR,
+    shell:
+        "{params.supervisor:q} {output.journal:q} {resources.attempt} "
+        "{input.executable:q} --batch {input.points:q} 2> {log:q}"
 
 
-use rule ingest as merge with:
-    wildcard_constraints:
-        tool="merge",
-
-
-use rule ingest as anomalies with:
-    wildcard_constraints:
-        tool="anomalies",
-
-
-use rule ingest as driver with:
-    wildcard_constraints:
-        tool="driver",
+rule anomalies:
+    """Takes the yearly cycle out of hourly temperatures."""
+    input:
+        executable=TOOLS / "anomalies",
+        points=JOBS / "anomalies/{batch}.yaml",
+        needs=needs,
+    output:
+        journal=JOBS / "anomalies/{batch}.journal",
+    log:
+        JOBS / "anomalies/{batch}.log",
+    retries: RETRIES
+    conda:
+        ENVIRONMENT
+    threads: threads_of
+    resources:
+        **estimated("runtime", "mem_mb", "slurm_extra"),
+    params:
+        supervisor=SUPERVISOR,
+    shell:
+        "{params.supervisor:q} {output.journal:q} {resources.attempt} "
+        "{input.executable:q} --batch {input.points:q} 2> {log:q}"

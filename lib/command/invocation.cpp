@@ -61,6 +61,7 @@ bool has_same_inputs(const CommandLine& line, const Provenance& recorded) {
 }  // namespace
 
 Invocation::Invocation(CommandLine line) : line_(std::move(line)) {
+  take_notes();  // those of a batch's earlier point
   context_.load_settings = load_settings;
   if (!line_.is_leader) return;
   context_.on_note = note;
@@ -139,6 +140,7 @@ Provenance Invocation::provenance() const {
     provenance.inputs.push_back({input.path, input.digest(), input.reading});
   provenance.seconds = context_.phases.seconds();
   provenance.facts.update(statistics());
+  if (const std::string notes = take_notes(); !notes.empty()) provenance.facts["notes"] = notes;
   if (!line_.further_outputs.empty())
     provenance.facts["further_outputs"] = digests_of(line_.further_outputs);
   return provenance;

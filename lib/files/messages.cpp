@@ -5,10 +5,19 @@
 #include <cmath>
 #include <cstdio>
 #include <new>
+#include <utility>
 
 #include "core/base/timing.hpp"
 
 namespace quadrat {
+namespace {
+
+std::string& said_notes() {
+  static std::string lines;
+  return lines;
+}
+
+}  // namespace
 
 int exit_status_of(std::string_view program, const std::function<void()>& work) {
   const auto fail = [&](std::string_view message, int status) {
@@ -31,6 +40,11 @@ int exit_status_of(std::string_view program, const std::function<void()>& work) 
 
 void note(std::string_view message) {
   fmt::print(stderr, "note: {}\n", one_line(message));
+  said_notes() += (said_notes().empty() ? "" : "\n") + one_line(message);
+}
+
+std::string take_notes() {
+  return std::exchange(said_notes(), {});
 }
 
 std::string one_line(std::string_view text) {

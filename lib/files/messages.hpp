@@ -16,6 +16,8 @@ int exit_status_of(std::string_view program, const std::function<void()>& work);
 
 /// Prints one line on standard error. For what a user should know although the work goes on.
 void note(std::string_view message);
+/// Returns the notes since the last call, one on each line, for a result to keep.
+std::string take_notes();
 
 /// The text with control characters replaced, so that it stays on one line of a terminal.
 std::string one_line(std::string_view text);

@@ -121,7 +121,9 @@ OpenedTable open_any(const std::string& name, const TableOptions& options, Buffe
   TimedTable read;
   std::string digest;
   if (is_ours && !names_dataset) {
-    require_kind(path, verify_document(path).content, kSeriesKind, "ingest");
+    const StoredDocument stored = verify_document(path);
+    require_kind(path, stored.content, kSeriesKind, "ingest");
+    digest = stored.digest;
     read = open_series_file(path, options);
   } else if (names_dataset || hdf5::is_hdf5(path)) {
     read = open_dataset(path, dataset, options, buffering.memory_limit);

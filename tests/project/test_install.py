@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from driving import BUILD, ROOT, Quadrat
@@ -30,6 +31,13 @@ def does_the_main_job(command, home, folder, python=""):
     installed("run", "own.yaml")
     assert json.loads(installed("audit", "results", "--json"))["passed"]
     assert "installed.html" in (folder / "results/report/index.html").read_text()
+    snakefile = installed("snakefile").strip()
+    assert Path(snakefile) == home / "Snakefile"
+    snakemake = [python or command.with_name("python"), "-m", "snakemake", "-s", snakefile]
+    unaware = {name: value for name, value in os.environ.items() if name != "QUADRAT_TOOLS"}
+    call(*snakemake, "--lint", cwd=folder, env=unaware)
+    call(*snakemake, "-c2", "--config", "study=own.yaml", "output=direct", cwd=folder, env=unaware)
+    assert (folder / "direct/report/index.html").is_file()
     built = Quadrat(folder)
     profile = built("mp", "ecg.csv", rows="0:2000", window=50)
     assert float(built.table("results/tables/own.csv")[0]["profile_sum"]) == pytest.approx(

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from quadrat.base.yaml_file import YamlFile
-from quadrat.cli.commands import bundled_studies
 from quadrat.report.listings import Cell, Listing
 from quadrat.report.publications import items_of, numbers_of, publications
 from quadrat.report.runs import runs_of
+from quadrat.study.definition import bundled_studies
 from quadrat.tables.recording import SHIPPED_SETS
 from quadrat.tables.steps import saturation
 

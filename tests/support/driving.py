@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import subprocess
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -20,12 +21,22 @@ def flags(options):
 
 
 class Quadrat:
-    def __init__(self, folder):
+    def __init__(self, folder, command=BUILD / "bin/quadrat"):
         self.folder = folder
+        self.command = command
 
     def start(self, *words, launcher=(), env=None, **options):
+        return self._run([*launcher, self.command, *map(str, words), *flags(options)], env)
+
+    def snakemake(self, *words, snakefile=ROOT / "Snakefile", launcher=(), env=None):
+        command = [*launcher, sys.executable, "-m", "snakemake", f"--snakefile={snakefile}"]
+        return self._run(
+            [*command, *words], {"QUADRAT_TOOLS": str(BUILD / "libexec")} | (env or {})
+        )
+
+    def _run(self, words, env):
         return subprocess.run(
-            [*launcher, BUILD / "bin/quadrat", *map(str, words), *flags(options)],
+            words,
             cwd=self.folder,
             env=os.environ | (env or {}),
             capture_output=True,

@@ -21,7 +21,7 @@ needs_mpi = pytest.mark.skipif(
 
 
 def on_ranks(ranks):
-    return {"launcher": (*machine.local_mpi_launcher(), "-n", str(ranks))}
+    return {"launcher": (machine.mpirun(), "-n", str(ranks)), "env": machine.mpi_environment()}
 
 
 def normalised(series, window, starts):
@@ -278,7 +278,7 @@ def test_a_failing_rank_ends_the_job(quadrat, window, part):
     quadrat("ingest", quadrat.write("x.txt", [*np.sin(np.arange(400)), 1e300]), output="a.h5")
     done = subprocess.run(
         [
-            *machine.local_mpi_launcher(),
+            machine.mpirun(),
             "-n",
             "4",
             BUILD / "libexec/mp-mpi",
@@ -288,6 +288,7 @@ def test_a_failing_rank_ends_the_job(quadrat, window, part):
             "r.h5",
         ],
         cwd=quadrat.folder,
+        env=machine.mpi_environment(),
         capture_output=True,
         text=True,
         timeout=60,

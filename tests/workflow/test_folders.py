@@ -52,7 +52,7 @@ def old(quadrat):
 @pytest.mark.parametrize(
     "name",
     [
-        *(TABLE, ".snakemake/metadata/x", "work/jobs/mine.sh", "work/plan.json", "work", "data"),
+        *(TABLE, "work/.snakemake/x", "work/jobs/mine.sh", "work/config.json", "work", "data"),
         *("report/index.html", "report/ecg.html", "report/figures/ecg/a.png", "studies/ecg.yaml"),
     ],
 )
@@ -66,7 +66,6 @@ def test_a_folder_with_a_file_in_the_way_is_refused(quadrat, name):
     "name",
     [
         TABLE,
-        ".snakemake/metadata/x",
         "work/jobs/mine.sh",
         "report/figures/ecg/mine.png",
         "report/index.html",
@@ -82,6 +81,7 @@ def test_a_users_other_files_are_neither_touched_nor_read_as_ours_nor_packed(don
         "data/private.txt",
         "data/series/own.npy",
         "work/notes",
+        ".snakemake/metadata/x",
         "report/draft.tex",
         "tables/.x.partial",
         "logs/lab.log",
@@ -188,6 +188,8 @@ def test_a_folder_of_format_1_passes_its_audit_and_is_run_again(old):
     assert old("audit", "all.zip")["files"] == found["files"]
     place(old, "eeg/day.csv")
     assert "another study" in old.refusal("run", place(old, "eeg/mp.yaml", STUDY))
+    shutil.copytree(old.folder / "results", old.folder / "copy")
+    assert old("diff", "results", "copy")["same"]
     assert "--missing-marker" in old.start("run", "ecg/mp.yaml").stderr
     study = old.folder / "ecg/mp.yaml"
     study.write_text(study.read_text().replace("day.csv", "day.csv, missing-marker: -999"))

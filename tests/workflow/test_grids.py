@@ -1,20 +1,16 @@
 """A user's own grid: many files, points that fail, and what the table and the audit make of it."""
 
 import json
-import os
 import shutil
 
 import numpy as np
 import pytest
-from driving import BUILD, ROOT, Quadrat
+from driving import ROOT, Quadrat
 from forging import change
 
-from quadrat.base.files import sha256_of_file
-from quadrat.study.definition import load_study
 from quadrat.study.steps import Step
-from quadrat.workflow.jobs import JobPacker
-from quadrat.workflow.profiles import load_profile
-from quadrat.workflow.runner import run_studies
+from quadrat.workflow.packer import JobPacker
+from quadrat.workflow.profiles import load_sizes
 
 NAMES = ["-a 'b'.txt", '"c" $(touch trap) `touch trap`.txt', "{d} [e] ü%j.txt"]
 STUDY = "-it's {my} $(touch trap) grid ü"
@@ -128,55 +124,6 @@ def test_a_dry_run_counts_what_is_due_and_writes_nothing(swept, quadrat, moved):
     assert quadrat.files() == before
 
 
-# Before the tool of that name. For the points at these radii it hangs, is killed or crashes.
-SABOTEUR = """#!/usr/bin/env python3
-import os, signal, subprocess, sys, time
-from pathlib import Path
-for line in Path(sys.argv[sys.argv.index("--batch") + 1]).read_text().splitlines():
-    with open("../tried.txt", "a") as tried:
-        print(line, file=tried)
-    if Path("../sabotage").exists() and '"shard": "1/2"' in line:
-        if '"radius": 2' in line: time.sleep(99)
-        if '"radius": 3' in line: os.kill(os.getpid(), signal.SIGKILL)
-        if '"radius": 4' in line:
-            print("last words", flush=True)
-            os.kill(os.getpid(), signal.SIGBUS)
-    Path("../one.yaml").write_text(line)
-    said = subprocess.check_output(["{real}", "--batch=../one.yaml", "--journal"], text=True)
-    print(said.replace("{real_digest}", os.environ["SABOTEUR_DIGEST"]), end="", flush=True)
-"""
-
-
-def test_a_rerun_retries_only_the_points_that_hung_were_killed_or_crashed(quadrat, monkeypatch):
-    tools = shutil.copytree(BUILD / "libexec", quadrat.folder / "tools", copy_function=os.symlink)
-    real = BUILD / "libexec/detect-lines"
-    (tools / real.name).unlink()
-    (tools / real.name).write_text(SABOTEUR.format(real=real, real_digest=sha256_of_file(real)))
-    (tools / real.name).chmod(0o755)
-    monkeypatch.setenv("SABOTEUR_DIGEST", sha256_of_file(tools / real.name))
-    study = "analysis: rqa\ndata: {values: [1, 5, 2, 8]}\ntime-limit: 3\n"
-    quadrat.write("s.yaml", study + "grid: {radius: [1, 2, 3, 4, 5], shards: 2}")
-
-    def run():
-        quadrat.write("tried.txt", "")
-        studies = [load_study(quadrat.folder / "s.yaml")]
-        run_studies(studies, tools, quadrat.folder / "out", load_profile("local"))
-        tried = (quadrat.folder / "tried.txt").read_text().splitlines()
-        return quadrat.table("out/tables/s.csv"), len(tried)
-
-    quadrat.write("sabotage", "")
-    rows, tried = run()
-    statuses = ["done", "timed out", "out of memory", "failed", "done"]
-    assert ([row["status"] for row in rows], tried) == (statuses, 10)
-    assert "Bus error" in rows[3]["error"]
-    assert "last words" in (quadrat.folder / "out" / rows[3]["log"]).read_text()
-
-    (quadrat.folder / "sabotage").unlink()
-    rows, tried = run()
-    assert ({row["status"] for row in rows}, tried) == ({"done"}, 3)
-    assert not quadrat.files("out/logs/*")
-
-
 def test_a_point_that_is_refused_memory_is_a_row(quadrat):
     study = """
 analysis: rqa
@@ -198,12 +145,14 @@ def test_options_and_profiles_pass_through_to_snakemake(quadrat):
     assert "go after --" in quadrat.refusal("run", "s.yaml", "--cores=1")
     assert "did you mean 'slurm'" in quadrat.refusal("run", "s.yaml", profile="slrum")
     (quadrat.folder / "mine").mkdir()
-    quadrat.write("mine/config.yaml", "cores: 1")
+    quadrat.write("mine/profile.yaml", "cores: 1")
     quadrat.write("mine/jobs.yaml", "thread: 2")
     assert "jobs.yaml: line 1: unknown key" in quadrat.refusal("run", "s.yaml", profile="mine")
     quadrat.write("mine/jobs.yaml", "threads: 2")
     done = quadrat.start("run", "s.yaml", "--profile=mine", "--", "--no-such-flag")
     assert (done.returncode, "--no-such-flag" in done.stderr) == (2, True)
+    quadrat("run", "s.yaml", profile="mine")
+    assert "Provided cores: 1" in (quadrat.folder / "results/work/snakemake.log").read_text()
 
 
 LARGE = """
@@ -227,12 +176,13 @@ def test_ten_thousand_small_points_share_few_jobs(quadrat, length, profile):
 def test_one_more_value_computes_only_the_new_points_of_a_large_grid(quadrat):
     quadrat("run", quadrat.write("s.yaml", LARGE % 10))
     before = quadrat.files("results/data/**/*.h5")
+    journals = quadrat.files("results/work/jobs/*/*/*.journal")
     quadrat("run", quadrat.write("s.yaml", LARGE % 11))
     after = quadrat.files("results/data/**/*.h5")
     assert (len(before), len(after)) == (10_001, 11_001)
     assert before.items() <= after.items()
-    batches = quadrat.files("results/work/jobs/*/*.journal")
-    assert sum(len(path.read_text().splitlines()) for path in batches) == 1000
+    batches = quadrat.files("results/work/jobs/*/*/*.journal").items() - journals.items()
+    assert sum(len(path.read_text().splitlines()) for path, _ in batches) == 1000
 
 
 @pytest.mark.full
@@ -244,16 +194,16 @@ def test_the_example_runs_and_passes_the_audit(quadrat, analysis):
 
 
 def test_brief_timed_points_take_turns_in_one_job_after_their_warm_ups():
-    packer = JobPacker(load_profile("local"), BUILD / "libexec")
+    packer = JobPacker(load_sizes(None, is_cluster=False))
     points = [({"window": 9}, 1), ({"window": 10}, 1), ({"window": 11}, 60), ({"device": "gpu"}, 1)]
-    packer.add(
+    packed = packer.pack(
         Step("mp", "", options, seconds=seconds, repetition=repetition)
         for options, seconds in points
         for repetition in range(3)
     )
     jobs = [
         [(step.options.get("window", 0), step.repetition) for step in steps]
-        for steps in packer.steps_of.values()
+        for _, _, steps in packed
     ]
     assert sorted(jobs) == [
         [(0, 0), (0, 1), (0, 2)],

@@ -1,10 +1,15 @@
 """The studies that set Quadrat beside other tools, and beside the hardware's limit."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
+from quadrat.peers import Peer, drivers
 from quadrat.tables.steps import over_peers, share_of_peak
 
 DONE = {"origin": "measured", "status": "done"}
+MOCK_OF_STUMPY = "import numpy\ndef stump(values, *_, **__): return numpy.ones((len(values), 4))"
 
 
 def test_the_speedup_is_over_the_fastest_peer_on_the_same_problem():
@@ -46,3 +51,34 @@ timed: true
 grid: {driver: pyrqa, dimension: 2, delay: 1, radius: 1, metric: maximum}
 """
     assert "pyrqa takes no metric" in quadrat.refusal("run", quadrat.write("s.yaml", study))
+
+
+def test_a_peers_timing_is_kept_until_its_package_changes(quadrat):
+    def install(version):
+        quadrat.write(
+            "site/stumpy-1.dist-info/METADATA",
+            f"Metadata-Version: 2.1\nName: stumpy\nVersion: {version}\n",
+        )
+        quadrat("run", "s.yaml", env={"PYTHONPATH": str(quadrat.folder / "site")})
+        [row] = quadrat.table("results/tables/s.csv")
+        return row["peer"], row["seconds"]
+
+    (quadrat.folder / "site/stumpy-1.dist-info").mkdir(parents=True)
+    # A mock, so that the test needs no peer.
+    quadrat.write("site/stumpy.py", MOCK_OF_STUMPY)
+    study = "analysis: mp\ndata: {generator: walk, length: 99}\nrepetitions: 1\n"
+    quadrat.write("s.yaml", study + "grid: {driver: stumpy, window: 9}")
+    first = install("1.0")
+    shutil.rmtree(quadrat.folder / "results/work")
+    assert install("1.0") == first
+    assert (first[0], install("2.0")[0]) == ("stumpy 1.0", "stumpy 2.0")
+
+
+def test_a_drivers_identity_follows_its_code(tmp_path, monkeypatch):
+    peers = shutil.copytree(Path(drivers.__file__).parent, tmp_path / "peers")
+    monkeypatch.setattr(drivers, "__file__", str(peers / "drivers.py"))
+    monkeypatch.setitem(drivers.PEERS, "fci", Peer("numpy", "numpy", None))
+    monkeypatch.setattr(drivers, "skip_reason", lambda _: None)
+    before = drivers.identity_of.__wrapped__("fci")
+    (peers / "bccd.py").write_text("# another way to time it")
+    assert drivers.identity_of.__wrapped__("fci") != before

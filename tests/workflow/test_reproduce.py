@@ -15,9 +15,9 @@ from playwright.sync_api import sync_playwright
 
 from quadrat.base import machine
 from quadrat.base.errors import InputError
-from quadrat.cli.commands import bundled_studies
 from quadrat.report.claims import judge
 from quadrat.report.runs import runs_of
+from quadrat.study.definition import bundled_studies
 
 PAGE_FACTS = """() => ({
   links: [...document.querySelectorAll("a")].map(a => a.href),

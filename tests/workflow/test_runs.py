@@ -1,6 +1,8 @@
 import json
+import os
 import re
 import shutil
+from pathlib import Path
 
 import h5py
 import numpy as np
@@ -9,11 +11,8 @@ from driving import BUILD, ROOT
 
 from quadrat.base.errors import Error
 from quadrat.study.analyses import ANALYSES, dtw
-from quadrat.study.definition import load_study
 from quadrat.tables.steps import accuracy
 from quadrat.tables.table import require_agreement
-from quadrat.workflow.profiles import load_profile
-from quadrat.workflow.runner import run_studies
 
 GRID = """
 analysis: rqa
@@ -76,16 +75,24 @@ def test_a_grid_recomputes_what_a_change_touches_and_nothing_else(quadrat):
 
 def test_a_changed_executable_redoes_its_own_files(quadrat):
     tools = shutil.copytree(BUILD / "libexec", quadrat.folder / "tools")
-    quadrat.write(
-        "s.yaml", "analysis: rqa\ndata: {values: [1, 2, 3]}\ngrid: {radius: 1, shards: 1}"
-    )
-    studies = [load_study(quadrat.folder / "s.yaml")]
-    run_studies(studies, tools, quadrat.folder / "out", load_profile("local"))
+    quadrat.command = tools / "quadrat"
+    study = "analysis: rqa\ndata: {values: [1, 2, 3]}\ngrid: {radius: 1, shards: 1}"
+    quadrat("run", quadrat.write("s.yaml", study), output="out")
     before = quadrat.files("out/data/**/*.h5")
     with (tools / "detect-lines").open("ab") as executable:
         executable.write(b"another build")
-    run_studies(studies, tools, quadrat.folder / "out", load_profile("local"))
+    # A package manager may give a new file an old date.
+    os.utime(tools / "detect-lines", (0, 0))
+    quadrat("run", "s.yaml", output="out")
     assert remade(before, quadrat.files("out/data/**/*.h5")) == ["shards"]
+
+
+def test_a_note_is_said_again_when_its_file_is_kept(quadrat):
+    study = "analysis: rqa\ndata: {values: [1, 2, 3]}\ngrid: {radius: 9}"
+    quadrat.write("s.yaml", study)
+    for _ in range(2):
+        assert "note: all vectors recur" in quadrat.start("run", "s.yaml").stderr
+        shutil.rmtree(quadrat.folder / "results/work")
 
 
 def test_an_unknown_key_is_refused_before_anything_is_written(quadrat):
@@ -149,6 +156,27 @@ plots: [profile: {where: {case: sharded, window: 20}}]
         direct = quadrat("mp", "a.h5", against="b.h5", window=row["window"])
         assert float(row["profile_sum"]) == pytest.approx(direct["profile_sum"])
     assert (quadrat.folder / "results/report/figures/s/1-profile.svg").is_file()
+
+
+def launched_by(quadrat, launcher):
+    (quadrat.folder / "own").mkdir(exist_ok=True)
+    quadrat.write("own/config.yaml", "cores: 2")
+    quadrat.write("own/jobs.yaml", f"mpi-launcher: {json.dumps(launcher)}")
+    study = "analysis: mp\ndata: {generator: walk, length: 300}\ngrid: {window: [9, 10], ranks: 2}"
+    return quadrat.start("run", quadrat.write("s.yaml", study), profile="own")
+
+
+def test_a_launcher_that_starts_separate_processes_is_named_as_the_cause(quadrat):
+    done = launched_by(quadrat, ["sh", "-c", 'shift 2; "$@" & "$@"; wait', "sh"])
+    assert (done.returncode, "2 ranks were asked for" in done.stderr) == (2, True), done.stderr
+    assert not quadrat.files("results/data/mp/**/*.h5")
+
+
+def test_a_rank_may_use_all_cores(quadrat):
+    listing = 'mpirun -n 2 grep Cpus_allowed_list /proc/self/status >../cores.txt; mpirun "$@"'
+    assert launched_by(quadrat, ["sh", "-c", listing, "sh"]).returncode == 0
+    own = re.search("Cpus_allowed_list.*", Path("/proc/self/status").read_text())[0]
+    assert (quadrat.folder / "cores.txt").read_text().splitlines() == [own] * 2
 
 
 def test_a_search_grid_in_shards_gives_the_one_step_results(quadrat):

@@ -1,9 +1,7 @@
 import pytest
-from driving import BUILD
 
 from quadrat.base.errors import InputError
-from quadrat.cli.commands import bundled_studies
-from quadrat.study.definition import SCALES, load_study
+from quadrat.study.definition import SCALES, bundled_studies, load_study
 from quadrat.workflow.planning import StudyPlanner
 
 HEAD = "analysis: rqa\ndata: {values: [1, 2, 3]}\n"
@@ -12,7 +10,7 @@ HEAD = "analysis: rqa\ndata: {values: [1, 2, 3]}\n"
 def load(tmp_path, text, scale="quick"):
     (tmp_path / "study.yaml").write_text(text)
     study = load_study(tmp_path / "study.yaml", scale)
-    StudyPlanner(study, BUILD / "libexec")
+    StudyPlanner(study)
     return study
 
 
@@ -153,13 +151,13 @@ def test_refusals(tmp_path, text, message):
 @pytest.mark.parametrize("scale", SCALES)
 @pytest.mark.parametrize("name", bundled_studies())
 def test_bundled_studies_are_sound_at_every_scale(name, scale):
-    assert StudyPlanner(load_study(bundled_studies()[name], scale), BUILD / "libexec").sources
+    assert StudyPlanner(load_study(bundled_studies()[name], scale)).sources
 
 
 def test_the_original_data_replaces_its_stand_in(tmp_path, monkeypatch):
     def source():
         study = load(tmp_path, "analysis: rqa\ndata: {dataset: asheville-july}\ngrid: {radius: 1}")
-        return StudyPlanner(study, BUILD / "libexec").sources[0]
+        return StudyPlanner(study).sources[0]
 
     monkeypatch.setenv("QUADRAT_DATA", str(tmp_path))
     assert source().stand_in
@@ -170,7 +168,7 @@ def test_the_original_data_replaces_its_stand_in(tmp_path, monkeypatch):
 def test_a_looped_stand_in_has_the_length_asked_for_and_its_original_is_cut(tmp_path, monkeypatch):
     def step():
         text = "analysis: rqa\ndata: {dataset: sart-epg, length: 500}\ngrid: {radius: 1}"
-        return StudyPlanner(load(tmp_path, text), BUILD / "libexec").sources[0].step
+        return StudyPlanner(load(tmp_path, text)).sources[0].step
 
     monkeypatch.setenv("QUADRAT_DATA", str(tmp_path))
     assert (step().tool, step().options["length"]) == ("generate", 500)
@@ -189,4 +187,4 @@ def test_a_looped_stand_in_has_the_length_asked_for_and_its_original_is_cut(tmp_
 )
 def test_a_second_series_must_suit_the_analysis(tmp_path, text, part):
     with pytest.raises(InputError, match=part):
-        StudyPlanner(load(tmp_path, text + "\ndata: {values: [1, 2, 3]}"), BUILD / "libexec")
+        StudyPlanner(load(tmp_path, text + "\ndata: {values: [1, 2, 3]}"))

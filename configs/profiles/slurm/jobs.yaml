@@ -8,7 +8,7 @@ threads: 8
 gpus: 0
 
 # A job's time limit is its estimate times the margin, plus the extra. The same for its memory.
-# Under Snakemake's --retries both grow with each attempt.
+# Both double with each retry. An MPI job gets the extra memory for each rank.
 time-margin: 5
 extra-minutes: 10
 memory-margin: 1.5

@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterable
@@ -29,7 +30,7 @@ def suggest(word: str, known: Iterable[str]) -> str:
     return f"did you mean '{close[0]}'?" if close else f"give one of {', '.join(choices)}"
 
 
-def exit_status_of(program: str, work: Callable[[], None]) -> int:
+def exit_status_of(program: str, work: Callable[[], None], is_job: bool = False) -> int:
     """Runs a program's work, and turns a failure into one line on standard error."""
     # Spares the collector the loaded modules, during the work and at the exit.
     gc.freeze()
@@ -39,11 +40,30 @@ def exit_status_of(program: str, work: Callable[[], None]) -> int:
         work()
     except (Error, OSError) as error:
         is_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
-        print(
-            f"{program}: {' '.join(str(FULL_DISK if is_full else error).split())}", file=sys.stderr
-        )
+        message = " ".join(str(FULL_DISK if is_full else error).split())
+        if is_job:
+            print(
+                f"{'refused' if isinstance(error, InputError) else 'failed'}: {message}", flush=True
+            )
+        print(f"{program}: {message}", file=sys.stderr)
         return error.status if isinstance(error, Error) else 1
     except KeyboardInterrupt:
         print(f"{program}: interrupted; the same command goes on from here", file=sys.stderr)
         return 1
     return 0
+
+
+def run_as_job(work: Callable[..., None]) -> None:
+    """Works in the output folder, which is the first argument, on the other arguments.
+
+    Standard error is the job's log, so a failure is also told on standard output, to the user.
+    """
+    os.chdir(sys.argv[1])
+    sys.exit(exit_status_of("job", lambda: work(*sys.argv[2:]), is_job=True))
+
+
+def error_of_job(said: str) -> Error | None:
+    """Returns the first failure in what jobs have told."""
+    kinds = {"refused": InputError, "failed": Error}
+    lines = (line.partition(": ") for line in said.splitlines())
+    return next((kinds[word](message) for word, _, message in lines if word in kinds), None)

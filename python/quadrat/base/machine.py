@@ -16,7 +16,11 @@ _MPI_ENVIRONMENT = {
     "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
     "OMPI_MCA_rmaps_base_oversubscribe": "1",
     "PRTE_MCA_rmaps_default_mapping_policy": ":oversubscribe",
+    # It would bind all threads of a rank to one core, and every job's ranks to the same cores.
+    "OMPI_MCA_hwloc_base_binding_policy": "none",
+    "PRTE_MCA_hwloc_default_binding_policy": "none",
 }
+_ALLOCATION = "QUADRAT_SLURM_ALLOCATION"
 
 
 def cores() -> int:
@@ -46,6 +50,16 @@ def mpirun() -> str | None:
     return shutil.which("mpirun", path=ROOT / ".conda/bin") or shutil.which("mpirun")
 
 
-def local_mpi_launcher() -> list[str]:
-    settings = (f"{name}={value}" for name, value in _MPI_ENVIRONMENT.items())
-    return ["env", *settings, mpirun() or "mpirun"]
+def remember_allocation() -> None:
+    """Snakemake's Slurm plugin removes the variables from which mpirun learns its nodes."""
+    if "SLURM_JOB_NODELIST" in os.environ:
+        given = {name: value for name, value in os.environ.items() if name.startswith("SLURM_")}
+        os.environ[_ALLOCATION] = json.dumps(given)
+
+
+def mpi_environment() -> dict[str, str]:
+    """Returns the environment for a launcher. A user's own settings go first."""
+    allocation: dict[str, str] = json.loads(os.environ.get(_ALLOCATION, "{}"))
+    # Some versions of srun do not take this over from the job.
+    threads = {"SRUN_CPUS_PER_TASK": allocation.get("SLURM_CPUS_PER_TASK", "1")}
+    return _MPI_ENVIRONMENT | allocation | threads | dict(os.environ)

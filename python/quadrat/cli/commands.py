@@ -1,4 +1,4 @@
-"""The command lines of `quadrat run`, `reproduce`, `plot`, `dataset` and `export`."""
+"""The command lines of `quadrat run`, `reproduce`, `snakefile`, `plot`, `dataset` and `export`."""
 
 import argparse
 import json
@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import NoReturn
 
 from quadrat.base.errors import Error, InputError, exit_status_of, suggest
-from quadrat.base.paths import CONFIGS
+from quadrat.base.paths import ROOT
 from quadrat.base.project import project
 from quadrat.base.tools import run_tool
 from quadrat.study.datasets import packaged_names, write_packaged
-from quadrat.study.definition import SCALES, Study, load_study
+from quadrat.study.definition import SCALES, Study, bundled_studies, load_study
+
+MAX_NOTES = 20
 
 
 class Parser(argparse.ArgumentParser):
@@ -47,7 +49,6 @@ class Parser(argparse.ArgumentParser):
         )
         self.add_argument(
             "--profile",
-            default="local",
             metavar="NAME",
             help="local, slurm, or a folder with a Snakemake profile (default: local)",
         )
@@ -67,10 +68,6 @@ class Parser(argparse.ArgumentParser):
             self.error(f"{unknown[0]} is unknown (Snakemake's own flags go after --)")
         arguments.snakemake = words[own + 1 :]
         return arguments
-
-
-def bundled_studies() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(CONFIGS.glob("*/*.yaml"))}
 
 
 def run(tools: Path, words: list[str]) -> None:
@@ -104,11 +101,17 @@ def reproduce(tools: Path, words: list[str]) -> None:
     for name in arguments.studies:
         if name not in bundled:
             raise InputError(f"there is no study '{name}'; {suggest(name, bundled)}")
-    if arguments.record and arguments.profile != "local":
+    if arguments.record and arguments.profile not in (None, "local"):
         raise InputError("--record describes the machine that it runs on; leave out --profile")
     names = [name for name in bundled if name in arguments.studies or not arguments.studies]
     studies = [load_study(bundled[name], arguments.scale) for name in names]
     _run_workflow(studies, tools, arguments, arguments.record)
+
+
+def snakefile(_tools: Path, words: list[str]) -> None:
+    example = 'snakemake --snakefile "$(quadrat snakefile)" --cores all --config study=grid.yaml'
+    Parser("snakefile", "Print the path of Quadrat's Snakefile", example).parse_args(words)
+    print(ROOT / "Snakefile")
 
 
 def plot(tools: Path, words: list[str]) -> None:
@@ -180,19 +183,28 @@ def _run_workflow(
     studies: list[Study], tools: Path, arguments: argparse.Namespace, records: bool = False
 ) -> None:
     # They are imported here, since `plot` has no need of them.
+    from quadrat.tables.outline import outline_path
     from quadrat.tables.recording import record
     from quadrat.tables.table import table_path
+    from quadrat.workflow.output_folder import require_room
+    from quadrat.workflow.planning import StudyPlanner
     from quadrat.workflow.preview import preview, preview_text
-    from quadrat.workflow.profiles import load_profile
+    from quadrat.workflow.profiles import Profile
     from quadrat.workflow.runner import run_studies
 
-    output, profile = arguments.output, load_profile(arguments.profile)
+    output, profile = arguments.output, Profile(arguments.profile, arguments.snakemake)
+    # Bad input is refused here, in one line and before any file is written.
+    planners = [StudyPlanner(study, profile.sizes.is_cluster) for study in studies]
+    require_room(output, studies, records)
     if arguments.dry_run:
-        planned = preview(studies, tools, output, profile)
+        planned = preview(planners, output, profile.sizes)
         print(json.dumps(planned) if arguments.json else preview_text(planned))
         return
-    outcomes = run_studies(studies, tools, output, profile, arguments.snakemake, records)
-    failures = [failure for failure in outcomes if failure]
+    run_studies(studies, output, profile, arguments.snakemake)
+    outlines = [json.loads((output / outline_path(study.name)).read_text()) for study in studies]
+    _print_notes([note for outline in outlines for note in outline["notes"]])
+    rows = [row for outline in outlines for row in outline["rows"]]
+    failures = [row for row in rows if "error" in row]
     tables = {study.name: str(output / table_path(study.name)) for study in studies}
     report = str(output / "report/index.html")
     recorded = {}
@@ -204,14 +216,23 @@ def _run_workflow(
         else "\n".join([*tables.values(), *recorded.values(), report])
     )
     if failures:
-        is_bad_input = all(failure and failure.is_refusal for failure in outcomes)
+        tried = len(failures) + sum("file" in row for row in rows)
+        is_bad_input = sum(failure["is_refusal"] for failure in failures) == tried
         raise (InputError if is_bad_input else Error)(
-            f"{len(failures)} of {len(outcomes)} points are not done, and the table says why; "
-            f"the first: {failures[0].error} (see {output / failures[0].log})"
+            f"{len(failures)} of {tried} points are not done, and the table says why; "
+            f"the first: {failures[0]['error']} (see {output / failures[0]['log']})"
         )
 
 
+def _print_notes(notes: list[str]) -> None:
+    notes = list(dict.fromkeys(notes))
+    if len(notes) > MAX_NOTES:
+        notes[MAX_NOTES:] = [f"and {len(notes) - MAX_NOTES} more"]
+    for note in notes:
+        print(f"note: {note}", file=sys.stderr)
+
+
 def main(tools: Path, words: list[str]) -> int:
-    commands = (run, reproduce, plot, dataset, export, audit)
+    commands = (run, reproduce, snakefile, plot, dataset, export, audit)
     command = next(each for each in commands if each.__name__ == words[0])
     return exit_status_of(f"quadrat {words[0]}", lambda: command(tools, words[1:]))

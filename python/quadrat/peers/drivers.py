@@ -1,14 +1,16 @@
-"""Measurements that no tool makes: python -m quadrat.peers.drivers TOOLS --batch POINTS.yaml.
+"""Measurements that no tool makes: python -m quadrat.peers.drivers --batch POINTS.yaml.
 
 Each point names its driver, and gets a JSON file of the columns that it adds to a table. Lists in
 it are no columns, but for table steps.
 """
 
+import hashlib
 import importlib.util
 import json
 import subprocess
 import sys
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -16,26 +18,41 @@ from typing import Any
 from quadrat.base import machine
 from quadrat.base.errors import exit_status_of
 from quadrat.base.files import sha256_of_file, write_if_changed
+from quadrat.base.paths import TOOLS
 from quadrat.peers import PEERS
 from quadrat.peers.timing import Point, Setting, keep_to_cores
 from quadrat.storage.journal import read_batch
 from quadrat.storage.results import read_description
 
+_PROGRAMS = {
+    "peaks": TOOLS.parent / "benchmarks/machine_benchmark",
+    "ping-pong": TOOLS.parent / "benchmarks/ping_pong",
+}
 
-def benchmarks(tools: Path) -> Path:
-    return tools.parent / "benchmarks"
 
-
-def skip_reason(driver: str, tools: Path) -> str | None:
-    """Why the driver cannot run here, if it cannot."""
+@cache
+def skip_reason(driver: str) -> str | None:
+    """Returns why the driver cannot run here, if it cannot."""
     if peer := PEERS.get(driver):
         is_there = importlib.util.find_spec(peer.module)
         return None if is_there else f"the optional package {peer.package} is not installed"
-    program = {"peaks": "machine_benchmark", "ping-pong": "ping_pong"}[driver]
-    return None if (benchmarks(tools) / program).is_file() else f"{program} was not built"
+    return None if _PROGRAMS[driver].is_file() else f"{_PROGRAMS[driver].name} was not built"
 
 
-def time_peer(point: Point, _tools: Path) -> dict[str, Any]:
+@cache
+def identity_of(driver: str) -> str | None:
+    """Changes with the drivers' code and with what they time, so that no stale timing is kept."""
+    if skip_reason(driver):
+        return None
+    timed = version(PEERS[driver].package) if driver in PEERS else sha256_of_file(_PROGRAMS[driver])
+    return _digest([timed, *map(sha256_of_file, sorted(Path(__file__).parent.glob("*.py")))])
+
+
+def _digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()
+
+
+def time_peer(point: Point) -> dict[str, Any]:
     if cores := point.get("threads", point.get("ranks")):
         keep_to_cores(cores)
     setting = _best_setting(json.dumps({**point, "output": ""}))
@@ -55,10 +72,10 @@ def _best_setting(described: str) -> Setting:
     return PEERS[point["driver"]].at_its_best(point)
 
 
-def measure_peaks(point: Point, tools: Path) -> dict[str, float]:
+def measure_peaks(point: Point) -> dict[str, float]:
     printed = subprocess.check_output(
         [
-            benchmarks(tools) / "machine_benchmark",
+            _PROGRAMS["peaks"],
             "--benchmark_format=json",
             "--benchmark_min_time=0.1",
             point.get("device", "cpu"),
@@ -70,40 +87,44 @@ def measure_peaks(point: Point, tools: Path) -> dict[str, float]:
     }
 
 
-def ping_pong(point: Point, tools: Path) -> dict[str, float]:
+def ping_pong(point: Point) -> dict[str, float]:
     size = point["message-bytes"]
-    command = [
-        *machine.local_mpi_launcher(),
-        "-n",
-        "2",
-        str(benchmarks(tools) / "ping_pong"),
-        str(size),
-    ]
-    seconds = float(subprocess.check_output(command))
+    command = [machine.mpirun() or "mpirun", "-n", "2", str(_PROGRAMS["ping-pong"]), str(size)]
+    seconds = float(subprocess.check_output(command, env=machine.mpi_environment()))
     return {"seconds": seconds, "bytes_per_second": 2 * size / seconds}
 
 
+DRIVERS: dict[str, Callable[[Point], dict[str, Any]]]
 DRIVERS = {"peaks": measure_peaks, "ping-pong": ping_pong} | dict.fromkeys(PEERS, time_peer)
 
 
-def run_batch(tools: Path, batch: Path) -> None:
-    """Prints what a tool does under --journal."""
+def _is_up_to_date(output: Path, inputs: list[str]) -> bool:
+    try:
+        columns = json.loads(output.read_text())
+        return bool(columns.pop("checksum") == [_digest([columns, inputs])])
+    except (OSError, ValueError, KeyError):
+        return False
+
+
+def run_batch(batch: Path) -> None:
+    """Keeps and prints what a tool does under --journal."""
     for point in read_batch(batch):
-        text = json.dumps(DRIVERS[point["driver"]](point, tools))
-        write_if_changed(Path(point["output"]), text)
+        output = Path(point["output"])
         paths = [*point.get("input", []), *([point["query"]] if "query" in point else [])]
         inputs = [read_description(Path(path)).digest for path in paths]
+        if is_due := not _is_up_to_date(output, inputs):
+            columns = DRIVERS[point["driver"]](point)
+            write_if_changed(
+                output, json.dumps(columns | {"checksum": [_digest([columns, inputs])]})
+            )
         entry = {
             "output": point["output"],
-            "digest": sha256_of_file(Path(point["output"])),
-            "computed": True,
-            "provenance": {"executable": sha256_of_file(Path(__file__))},
-            "input_digests": inputs,
+            "digest": sha256_of_file(output),
+            "computed": is_due,
+            "provenance": {"executable": point["identity"]},
         }
         print(json.dumps(entry), flush=True)
 
 
 if __name__ == "__main__":
-    sys.exit(
-        exit_status_of("quadrat driver", lambda: run_batch(Path(sys.argv[1]), Path(sys.argv[3])))
-    )
+    sys.exit(exit_status_of("quadrat driver", lambda: run_batch(Path(sys.argv[2]))))

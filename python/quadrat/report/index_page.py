@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from quadrat.base.errors import run_as_job
 from quadrat.report.listings import Cell, Listing
 from quadrat.report.pages import CARDS, REPORT, write_page
 from quadrat.report.publications import Publication, publications, studies_of
@@ -145,3 +146,7 @@ def _catalogue_row(item: dict[str, str], cards: dict[str, Card]) -> list[Cell]:
     elif study:
         remark = f"It has not run in this folder. {remark}".strip()
     return [Cell(item["number"]), Cell(item["topic"]), Cell(study or "none", link), Cell(remark)]
+
+
+if __name__ == "__main__":
+    run_as_job(lambda: write_index(Path()))

@@ -14,8 +14,9 @@ from quadrat.base.csv_cells import from_cell
 from quadrat.base.errors import InputError
 from quadrat.base.files import sha256_of_file
 from quadrat.study.definition import matches
+from quadrat.tables.outline import MAX_LISTED_ROWS
 from quadrat.tables.recording import FORMAT, SHIPPED_SETS
-from quadrat.tables.table import MAX_LISTED_ROWS, table_path
+from quadrat.tables.table import table_path
 
 HERE = "here"
 

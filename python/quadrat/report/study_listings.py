@@ -11,8 +11,9 @@ import pandas as pd
 from quadrat.report.listings import Cell, Listing
 from quadrat.report.runs import Run, select
 from quadrat.report.words import RECORDED, label, readable
+from quadrat.tables.outline import MAX_LISTED_ROWS
 from quadrat.tables.steps.rows import MEASURED, PREDICTED, PUBLISHED
-from quadrat.tables.table import MAX_LISTED_ROWS, label_columns, listed_columns
+from quadrat.tables.table import label_columns, listed_columns
 
 Outline = dict[str, Any]
 

@@ -1,11 +1,10 @@
-"""Writes a study's page and its card for the index: python -m quadrat.report.study_page STUDY."""
+"""Writes a study's page and its card: python -m quadrat.report.study_page OUTPUT STUDY."""
 
 import json
-import sys
 from pathlib import Path
 from typing import Any
 
-from quadrat.base.errors import exit_status_of
+from quadrat.base.errors import run_as_job
 from quadrat.base.files import write_if_changed
 from quadrat.report import study_figures, study_listings
 from quadrat.report.claims import judge
@@ -13,8 +12,10 @@ from quadrat.report.pages import CARDS, REPORT, write_page
 from quadrat.report.publications import items_of, numbers_of
 from quadrat.report.runs import Run, runs_of, select
 from quadrat.report.words import readable
+from quadrat.storage.manifest import study_copy_path
+from quadrat.tables.outline import outline_path
 from quadrat.tables.steps.rows import MEASURED
-from quadrat.tables.table import outline_path, study_copy_path, table_path
+from quadrat.tables.table import table_path
 
 MAX_LISTED_FAILURES = 200
 
@@ -161,4 +162,4 @@ class StudyPage:
 
 
 if __name__ == "__main__":
-    sys.exit(exit_status_of("page", lambda: StudyPage(sys.argv[1]).write()))
+    run_as_job(lambda name: StudyPage(name).write())

@@ -1,27 +1,31 @@
-"""What a job writes down as each of its points ends: a line of JSON.
+"""A job's journal has a line of JSON for each of its points.
 
-A line for a point that is done has what the tool said of its file. Any other is a Failure.
+The line of a point that is done has what the tool said of its file. Any other has a Failure.
 """
 
+import hashlib
 import json
+import os
+import re
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from quadrat.base.files import write_if_changed
+from quadrat.base.paths import TOOLS
 
 Entry = dict[str, Any]
 
 DONE, FAILED, TIMED_OUT, OUT_OF_MEMORY = "done", "failed", "timed out", "out of memory"
+JOBS_FOLDER = "work/jobs"
 
 
 @dataclass(frozen=True)
 class Failure:
     status: str
     error: str
-    # It is relative to the output folder.
-    log: str
     # This says whether the point's settings or its data are the cause.
     is_refusal: bool = False
 
@@ -29,12 +33,16 @@ class Failure:
     def is_full_disk(self) -> bool:
         return "check the disk's free space" in self.error
 
-    def entry(self, output: str) -> Entry:
-        return {"output": output, "failure": asdict(self)}
-
-    def write_log(self, folder: Path, lines: Iterable[str]) -> None:
+    def write_log(self, output: str, lines: Iterable[str] = ()) -> None:
         text = "".join(f"{line}\n" for line in [*lines, f"{self.status}: {self.error}"])
-        write_if_changed(folder / self.log, text)
+        write_if_changed(Path(log_path(output)), text)
+
+
+def jobs_folder(study: str) -> str:
+    """Its name reaches a cluster's commands, and so is plain whatever the study is called."""
+    is_plain = re.fullmatch(r"\w[\w-]*", study, re.ASCII)
+    name = study if is_plain else hashlib.sha256(os.fsencode(study)).hexdigest()[:20]
+    return f"{JOBS_FOLDER}/{name}"
 
 
 def log_path(output: str) -> str:
@@ -48,6 +56,38 @@ def stamp_of(path: Path) -> list[int] | None:
     except OSError:
         return None
     return [status.st_size, status.st_mtime_ns, status.st_ctime_ns]
+
+
+@cache
+def tool_stamp(tool: str) -> list[int] | None:
+    return stamp_of(TOOLS / tool)
+
+
+def is_current(entry: Entry, output: Path) -> bool:
+    """Returns whether the point is done, and its file, raw data and tool are as they were then."""
+    return (
+        "stamps" in entry
+        and entry["tool_stamp"] == tool_stamp(entry["tool"])
+        and all(stamp_of(output / path) == stamp for path, stamp in entry["stamps"].items())
+    )
+
+
+def is_sound(journal: Path, output: Path) -> bool:
+    """A power cut may have left it empty."""
+    return {is_current(entry, output) for entry in read_journal(journal)} == {True}
+
+
+def write_journal(journal: Path, entries: list[Entry]) -> None:
+    """Moves the log of each failure into a file of its own."""
+    for entry in entries:
+        if "failure" in entry:
+            Failure(**entry["failure"]).write_log(entry["output"], entry.pop("log"))
+    write_if_changed(journal, "".join(json.dumps(entry) + "\n" for entry in entries))
+
+
+def read_entries(journals: Iterable[Path]) -> dict[str, Entry]:
+    """Returns the last entry of each point, by the path of its file."""
+    return {entry["output"]: entry for path in journals for entry in read_journal(path)}
 
 
 def read_journal(path: Path) -> Iterator[Entry]:

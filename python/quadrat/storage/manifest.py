@@ -8,13 +8,23 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from quadrat.base.files import write_if_changed
+from quadrat.base.files import sha256_of_file, write_if_changed
 
 FORMAT = {"format": "quadrat", "format_version": 2}
 
 
 def manifest_path(study: str) -> str:
     return f"studies/{study}.json"
+
+
+def study_copy_path(study: str) -> str:
+    return f"studies/{study}.yaml"
+
+
+def has_its_study_copy(output: Path, study: str) -> bool:
+    """A study without a manifest needs none."""
+    manifest, copy = read_manifest(output, study), output / study_copy_path(study)
+    return not manifest or (copy.is_file() and sha256_of_file(copy) == manifest["study_sha256"])
 
 
 def read_manifest(output: Path, study: str) -> dict[str, Any] | None:

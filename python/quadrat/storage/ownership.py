@@ -7,21 +7,22 @@ import re
 from functools import cache
 from pathlib import Path
 
+from quadrat.storage.journal import jobs_folder
 from quadrat.storage.manifest import read_manifest
 
 PARTIAL = re.compile(r"\.[0-9a-f]{16}\.partial")
-# Snakemake keeps its files here during a run, and they are removed after it.
-SNAKEMAKE_FOLDER = ".snakemake"
 
 _NAMED_BY_DIGEST = re.compile(
     r"data/(series|raw|drivers|(rqa|mp|dtw|bccd)/[a-z]+)/[0-9a-f]{20}\.(h5|json|csv|npy)"
     r"|logs/([0-9a-f]{16}|[0-9a-f]{20})\.log"
     r"|work/jobs/[a-z-]+/[0-9a-f]{16}\.[a-z.]+"
+    r"|work/jobs/[\w-]+/[a-z-]+/[0-9a-f]{20}\.[a-z]+"
     r"|inputs/[0-9a-f]{64}/[^/]+"
 )
 _WORKING = re.compile(
-    r"work/(lock|ledger\.jsonl|plan\.json|snakemake\.log|(studies|cards)/[^/]+\.json"
-    r"|report/(table|page)-[^/]+\.(log|status))|logs/slurm/.+\.log",
+    r"work/(lock|ledger\.jsonl|(plan|config)\.json|snakemake\.log|(studies|cards)/[^/]+\.json"
+    r"|jobs/(\.lock|[\w-]+/((request|series|points|outline)\.json|(series|points)\.log|study\.yaml))"
+    r"|report/(index|(table|page)-[^/]+)\.(log|status)|\.snakemake/.+)|logs/slurm/.+\.log",
     re.DOTALL,
 )
 _OF_A_STUDY = re.compile(
@@ -49,12 +50,12 @@ class Ownership:
             return True
         if _WORKING.fullmatch(name):
             return self._has_had_a_run()
-        if name.startswith(f"{SNAKEMAKE_FOLDER}/"):
-            return self._has_had_a_run() and not self._has_snakemakes_metadata()
         if _PAGE.fullmatch(name):
             return _is_our_page(path)
         if _OVERVIEW.fullmatch(name):
-            return _is_our_page(self._output / "report/index.html")
+            # Snakemake removes the index before it makes it anew.
+            index = self._output / "report/index.html"
+            return _is_our_page(index) if index.exists() else self._has_had_a_run()
         if found := _OF_A_STUDY.fullmatch(name):
             return self.has_study(next(filter(None, found.groups())))
         return self._is_table_or_record(name, path)
@@ -72,15 +73,12 @@ class Ownership:
         lock = self._output / "work/lock"
         return lock.is_file() and lock.stat().st_size == 0
 
-    def _has_snakemakes_metadata(self) -> bool:
-        """Our runs drop it, so it shows that the user has run a workflow here."""
-        return any((self._output / SNAKEMAKE_FOLDER / "metadata").glob("*"))
-
     def _has_study(self, study: str) -> bool:
         output = self._output
+        working = (f"work/studies/{study}.json", f"{jobs_folder(study)}/request.json")
         return (
             read_manifest(output, study) is not None
-            or (self._has_had_a_run() and (output / f"work/studies/{study}.json").is_file())
+            or (self._has_had_a_run() and any((output / path).is_file() for path in working))
             or (
                 _is_our_table(output / f"tables/{study}.csv")
                 and (output / f"studies/{study}.yaml").is_file()

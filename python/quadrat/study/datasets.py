@@ -60,6 +60,16 @@ def resolve(data: Mapping[str, Any], study_folder: Path) -> Source:
     return replace(source, description=source.description + details)
 
 
+def file_read(data: Mapping[str, Any], study_folder: Path) -> Path | None:
+    """Returns the user's file that `resolve` would read. It need not exist yet."""
+    if "file" in data:
+        return study_folder / _split_dataset(study_folder, data["file"])[0]
+    entry = _catalogue().get(data.get("dataset", ""), {})
+    if "stand-in" not in entry:
+        return None
+    return _supplied(entry) or file_read(entry["stand-in"], CONFIGS)
+
+
 def files_named(names: str | list[str], folder: Path) -> list[str]:
     """Returns the files of a list or a pattern, and none for a plain or existing name."""
 
@@ -92,7 +102,7 @@ def _split_dataset(folder: Path, name: str) -> tuple[str, str]:
 def _from_file(folder: Path, name: str, options: Mapping[str, Any]) -> Source:
     file, inner = _split_dataset(folder, name)
     path = (folder / file).resolve()
-    raw = RawFile(f"{path}{inner}", sha256_of_file(path) + inner)
+    raw = RawFile(str(path), sha256_of_file(path) + inner, inner)
     seconds = path.stat().st_size * _SECONDS_PER_BYTE
     return Source(Step("ingest", "series", options, (raw,), seconds), f"The file {name}.")
 

@@ -1,10 +1,11 @@
 """Reads a study file into its grid points. docs/studies.md describes the file."""
 
+import hashlib
 import itertools
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from quadrat.base.errors import InputError, suggest
 from quadrat.base.paths import CONFIGS
 from quadrat.base.yaml_file import Place, YamlFile
 from quadrat.study.axes import MAX_POINTS, Value, distinct, range_values
-from quadrat.study.datasets import files_named
+from quadrat.study.datasets import file_read, files_named
 
 SCALES = ("smoke", "quick", "paper")
 SECOND_SERIES = ("against", "query", "cross", "joint")
@@ -59,6 +60,17 @@ class Study:
         ]
 
     @property
+    def sha256(self) -> str:
+        return hashlib.sha256(self.file.content_bytes).hexdigest()
+
+    @cached_property
+    def raw_files(self) -> list[Path]:
+        sources = {(point.case, point.input): point.data for point in self.points}
+        folder = self.file.path.parent
+        files = (file_read(data, folder) for data in [*sources.values(), *self.second.values()])
+        return list(dict.fromkeys(filter(None, files)))
+
+    @property
     def is_bundled(self) -> bool:
         return self.file.path.resolve().is_relative_to(CONFIGS)
 
@@ -98,6 +110,10 @@ def matches(labels: Mapping[str, Any], where: Mapping[str, Any]) -> bool:
         labels.get(key) in (wanted if isinstance(wanted, list) else [wanted])
         for key, wanted in where.items()
     )
+
+
+def bundled_studies() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(CONFIGS.glob("*/*.yaml"))}
 
 
 def load_study(path: Path, scale: str = "quick") -> Study:

@@ -24,8 +24,14 @@ def short_digest(value: Any) -> str:
 class RawFile:
     """An input from outside. Its bytes identify it, not its name."""
 
-    path: str
+    file: str
     key: str
+    # This is the :/dataset of an HDF5 file.
+    inner: str = ""
+
+    @property
+    def path(self) -> str:
+        return self.file + self.inner
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +55,10 @@ class Step:
         return [
             source for source in (*self.inputs, *self.options.values()) if isinstance(source, Step)
         ]
+
+    @property
+    def raw_files(self) -> list[RawFile]:
+        return [source for source in self.inputs if isinstance(source, RawFile)]
 
     @cached_property
     def key(self) -> str:

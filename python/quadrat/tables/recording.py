@@ -10,8 +10,9 @@ from typing import Any
 from quadrat.base import machine
 from quadrat.base.files import sha256_of_file, write_if_changed
 from quadrat.base.paths import ROOT
+from quadrat.tables.outline import outline_path
 from quadrat.tables.references import columns_named
-from quadrat.tables.table import label_columns, listed_columns, outline_path, table_path
+from quadrat.tables.table import label_columns, listed_columns, table_path
 
 # The sets that every report shows: a folder for each machine.
 SHIPPED_SETS = ROOT / "reports/recorded"

@@ -1,39 +1,29 @@
-"""Fills a study's table from its outline and its files: python -m quadrat.tables.table STUDY."""
+"""Fills a study's table: python -m quadrat.tables.table OUTPUT STUDY."""
 
 import csv
 import json
 import math
-import sys
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from quadrat.base.csv_cells import to_cell
-from quadrat.base.errors import Error, InputError, exit_status_of
+from quadrat.base.errors import Error, InputError, run_as_job
 from quadrat.base.files import replacing
 from quadrat.storage.manifest import write_manifest
 from quadrat.study.analyses import ANALYSES
 from quadrat.study.analyses.protocol import Analysis
+from quadrat.tables.outline import write_outline
 from quadrat.tables.steps import TABLE_STEPS
 from quadrat.tables.steps.rows import MEASURED, PUBLISHED, Row
 
-# A study's page lists at most so many rows.
-MAX_LISTED_ROWS = 2000
 PHASES = ("read", "setup", "compute", "wait", "communicate", "write")
 COMMON_COLUMNS = (
     *("status", "origin", "seconds", "total_seconds", *(f"{phase}_seconds" for phase in PHASES)),
     *("memory_bytes", "shards", "ran_on", "processor", "file", "digest", "error", "log"),
     *("peer", "peer_setting"),
 )
-
-
-def outline_path(study: str) -> str:
-    return f"work/studies/{study}.json"
-
-
-def study_copy_path(study: str) -> str:
-    return f"studies/{study}.yaml"
 
 
 def table_path(study: str) -> str:
@@ -113,7 +103,7 @@ def require_agreement(planned: list[dict[str, Any]], rows: list[Row], analysis: 
 
 
 def write_table(study: str) -> None:
-    outline = json.loads(Path(outline_path(study)).read_text())
+    outline = write_outline(study)
     analysis = ANALYSES[outline["analysis"]]
     rows = [fill_row(planned, analysis) for planned in outline["rows"]]
     require_agreement(outline["rows"], rows, analysis)
@@ -138,4 +128,4 @@ def write_table(study: str) -> None:
 
 
 if __name__ == "__main__":
-    sys.exit(exit_status_of("table", lambda: write_table(sys.argv[1])))
+    run_as_job(write_table)

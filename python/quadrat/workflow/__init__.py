@@ -1,1 +1,1 @@
-"""Plans the steps that are due, packs them into jobs, and runs those through Snakemake."""
+"""Turns a study into the jobs that the Snakefile's rules run, and starts Snakemake."""

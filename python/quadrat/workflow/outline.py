@@ -1,44 +1,27 @@
-"""The outline of a study that has run: all that its table and its page are made from."""
+"""The outline of a study as it is planned. tables/outline.py adds what became of each row."""
 
-import hashlib
-import json
 import shlex
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from quadrat.base.files import write_if_changed
-from quadrat.storage.journal import DONE, FAILED, Failure, log_path
 from quadrat.storage.manifest import relative_source
 from quadrat.study.definition import Study, has_scales
-from quadrat.study.steps import RawFile, Step, short_digest, with_needs
-from quadrat.tables.table import MAX_LISTED_ROWS, outline_path, study_copy_path
-from quadrat.workflow.ledger import Ledger
+from quadrat.study.steps import with_needs
 from quadrat.workflow.planning import PlannedRow, StudyPlanner
 
 _COPIED = ("analysis", "title", "question", "source", "plots", "claims", "columns", "table-steps")
 
 
-def failure_of(row: PlannedRow, ledger: Ledger, output: Path) -> Failure | None:
-    if row.step:
-        return ledger.failure_of(row.step)
-    if not row.refusal:
-        return None
-    failure = Failure(FAILED, row.refusal, log_path(short_digest(row.refusal)), is_refusal=True)
-    failure.write_log(output, [])
-    return failure
-
-
-def write_outline(
-    planner: StudyPlanner, rows: list[PlannedRow], ledger: Ledger, output: Path
-) -> None:
+def planned_outline(planner: StudyPlanner, rows: list[PlannedRow]) -> dict[str, Any]:
+    """Its working folder is the output folder."""
+    listed = [row for row in rows if row.labels.get("repetition") != 0]
     study = planner.study
     sources = [*planner.data.items(), *(((key, None), s) for key, s in planner.second.items())]
-    outline = {key: study.content[key] for key in _COPIED if key in study.content} | {
+    return {key: study.content[key] for key in _COPIED if key in study.content} | {
         "name": study.name,
         "is_bundled": study.is_bundled,
-        "study_file": None if study.is_bundled else relative_source(study.file.path, output),
-        "study_sha256": hashlib.sha256(study.file.content_bytes).hexdigest(),
+        "study_file": None if study.is_bundled else relative_source(study.file.path, Path()),
+        "study_sha256": study.sha256,
         "command": _command(study),
         "timed": study.repetitions > 0,
         "scale": study.scale if has_scales(study.file) else None,
@@ -51,13 +34,30 @@ def write_outline(
             }
             for (case, _), source in sources
         ],
-        "rows": [{"labels": row.labels} | _outcome(row, ledger, output) for row in rows],
+        "rows": [_row(row) for row in listed],
         "published": study.published,
         "published_tables": study.content.get("published", []),
-        "files": _files(rows, ledger),
+        "steps": {
+            step.path: {
+                "tool": step.tool,
+                "inputs": [need.path for need in step.needs],
+                "raw": [Path(raw.path).name for raw in step.raw_files],
+                "is_analysis": step.seconds > 0 and step.folder != "series",
+            }
+            for step in with_needs(row.step for row in listed if row.step)
+        },
     }
-    write_if_changed(output / outline_path(study.name), json.dumps(outline))
-    write_if_changed(output / study_copy_path(study.name), study.file.content_bytes)
+
+
+def _row(row: PlannedRow) -> dict[str, Any]:
+    if row.step is None:
+        return {"labels": row.labels, "skip_reason": row.skip_reason, "refusal": row.refusal}
+    return {
+        "labels": row.labels,
+        "files": [step.path for step in with_needs([row.step])],
+        "shards": len(row.step.inputs),
+        "question": row.question,
+    }
 
 
 def _command(study: Study) -> str:
@@ -65,44 +65,3 @@ def _command(study: Study) -> str:
         return shlex.join(["quadrat", "run", study.file.path.name])
     scale = ["--scale", study.scale] if has_scales(study.file) else []
     return shlex.join(["quadrat", "reproduce", study.name, *scale])
-
-
-def _files(rows: list[PlannedRow], ledger: Ledger) -> list[dict[str, Any]]:
-    """Returns the files of the rows that a page lists, and then all that they were made from."""
-    done = (row.step for row in rows if row.step and not ledger.failure_of(row.step))
-    results = list(islice(done, MAX_LISTED_ROWS))
-    return [
-        {
-            "path": step.path,
-            "tool": step.tool,
-            "digest": ledger.entry_of(step)["digest"],
-            "command": ledger.entry_of(step)["provenance"].get("command"),
-            "inputs": [need.path for need in step.needs],
-            "raw": [Path(raw.path).name for raw in step.inputs if isinstance(raw, RawFile)],
-        }
-        for step in {step.key: step for step in [*results, *with_needs(results)[::-1]]}.values()
-    ]
-
-
-def _outcome(row: PlannedRow, ledger: Ledger, output: Path) -> dict[str, Any]:
-    if failure := failure_of(row, ledger, output):
-        return {"status": failure.status, "error": failure.error, "log": failure.log}
-    if row.step is None:
-        return {"status": row.skip_reason}
-    result = ledger.entry_of(row.step)
-    return {
-        "status": DONE,
-        "file": row.step.path,
-        "shards": len(row.step.inputs),
-        "question": row.question,
-        **{key: result.get(key) for key in ("digest", "parameters", "summary")},
-        "parts": [
-            {key: ledger.entry_of(part).get(key) for key in ("provenance", "seconds")}
-            for part in with_needs([row.step])
-            if _is_analysis(part)
-        ],
-    }
-
-
-def _is_analysis(step: Step) -> bool:
-    return step.seconds > 0 and step.folder != "series"

@@ -3,7 +3,6 @@
 import csv
 import fcntl
 import os
-import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,18 +11,16 @@ from pathlib import Path
 from quadrat.base.errors import InputError
 from quadrat.base.files import sha256_of_file
 from quadrat.base.paths import CONFIGS
-from quadrat.storage.manifest import read_manifest
-from quadrat.storage.ownership import PARTIAL, SNAKEMAKE_FOLDER, Ownership
+from quadrat.storage.journal import JOBS_FOLDER
+from quadrat.storage.manifest import read_manifest, study_copy_path
+from quadrat.storage.ownership import PARTIAL, Ownership
 from quadrat.storage.results import read_description
-from quadrat.study.steps import RawFile, with_needs
-from quadrat.tables.table import study_copy_path
-from quadrat.workflow.ledger import JOBS_FOLDER
-from quadrat.workflow.planning import StudyPlanner
+from quadrat.study.definition import Study
 
 # A run writes or clears these files and folders, whatever its studies.
 _COMMON_PLACES = (
-    *("work/lock", "work/ledger.jsonl", "work/plan.json", "work/snakemake.log", JOBS_FOLDER),
-    *("work/studies", "work/cards", "work/report", SNAKEMAKE_FOLDER, "report/index.html"),
+    *("work/lock", "work/config.json", "work/snakemake.log", "work/.snakemake", JOBS_FOLDER),
+    *("work/studies", "work/cards", "work/report", "report/index.html"),
 )
 STUDY_OUTPUTS = (
     *("tables/{}.csv", "report/{}.html", "report/lineage/{}.html"),
@@ -31,18 +28,18 @@ STUDY_OUTPUTS = (
 )
 
 
-def require_room(output: Path, planners: list[StudyPlanner], records: bool = False) -> None:
+def require_room(output: Path, studies: list[Study], records: bool = False) -> None:
     """Refuses a folder in which the run would touch a file that Quadrat did not write."""
     ownership = Ownership(output)
     places = [
         *_COMMON_PLACES,
-        *(place.format(each.study.name) for each in planners for place in STUDY_OUTPUTS),
-        *(study_copy_path(each.study.name) for each in planners),
+        *(place.format(each.name) for each in studies for place in STUDY_OUTPUTS),
+        *(study_copy_path(each.name) for each in studies),
     ]
-    if any(planner.study.is_bundled for planner in planners):
+    if any(study.is_bundled for study in studies):
         places += ["report/overview", *(["recorded"] if records else [])]
-    study_files = {planner.study.file.path.resolve() for planner in planners}
-    inputs = {path for planner in planners for path in _raw_files(planner)}
+    study_files = {study.file.path.resolve() for study in studies}
+    inputs = {path.resolve() for study in studies for path in study.raw_files}
     for path in _files_at(output, [*places, "data/", "logs/"]):
         if path.resolve() in inputs:
             raise InputError(
@@ -55,10 +52,8 @@ def require_room(output: Path, planners: list[StudyPlanner], records: bool = Fal
                 f"{path}: was not written by Quadrat, and the run would replace or remove it; "
                 "choose another --output, or move it"
             )
-    for planner in planners:
-        if ownership.has_study(name := planner.study.name) and (
-            other := _namesake(output, planner)
-        ):
+    for study in studies:
+        if ownership.has_study(name := study.name) and (other := _namesake(output, study)):
             raise InputError(
                 f"{output}: holds the results of another study named '{name}', {other}; "
                 "rename one of the two files, or choose another --output"
@@ -79,18 +74,11 @@ def _files_at(output: Path, places: list[str]) -> Iterator[Path]:
             yield path
 
 
-def _raw_files(planner: StudyPlanner) -> set[Path]:
-    steps = with_needs(source.step for source in planner.sources)
-    names = (raw.path for step in steps for raw in step.inputs if isinstance(raw, RawFile))
-    return {Path(name if Path(name).exists() else name.partition(":/")[0]) for name in names}
-
-
-def _namesake(output: Path, planner: StudyPlanner) -> str | None:
+def _namesake(output: Path, study: Study) -> str | None:
     """Describes the study of this name that has run here, if it is another one."""
-    study = planner.study
     manifest = read_manifest(output, study.name)
     if manifest is None:
-        return _namesake_of_format_1(output, planner)
+        return _namesake_of_format_1(output, study)
     if study.is_bundled and manifest["study_file"] is None:
         return None
     earlier = (
@@ -106,10 +94,10 @@ def _namesake(output: Path, planner: StudyPlanner) -> str | None:
     return "which is bundled" if earlier == CONFIGS else f"from {earlier}"
 
 
-def _namesake_of_format_1(output: Path, planner: StudyPlanner) -> str | None:
+def _namesake_of_format_1(output: Path, study: Study) -> str | None:
     """Such a folder does not say where its study lay, but it does where its data did."""
-    table = output / f"tables/{planner.study.name}.csv"
-    if not table.is_file() or planner.study.is_bundled:
+    table = output / f"tables/{study.name}.csv"
+    if not table.is_file() or study.is_bundled:
         return None
     with table.open(newline="", encoding="utf-8", errors="replace") as file:
         names = (row.get("file") or "" for row in csv.DictReader(file))
@@ -122,8 +110,8 @@ def _namesake_of_format_1(output: Path, planner: StudyPlanner) -> str | None:
         return None
     folders = (
         output / "data",
-        planner.study.file.path.parent,
-        *(each.parent for each in _raw_files(planner)),
+        study.file.path.parent,
+        *(each.parent for each in study.raw_files),
     )
     is_own = any(path.resolve().is_relative_to(folder.resolve()) for folder in folders)
     return None if is_own else f"which read {path.resolve()}"
@@ -148,17 +136,15 @@ def locked(output: Path) -> Iterator[int]:
             ) from error
         except OSError:
             print(f"note: {output} cannot be locked; start no second run in it", file=sys.stderr)
-        yield lock.fileno()
+        # An earlier run may have been killed, and the jobs of this one may be.
+        _remove_partial_files(output)
+        try:
+            yield lock.fileno()
+        finally:
+            _remove_partial_files(output)
 
 
-def clear_leftovers(output: Path) -> None:
-    """Earlier runs may have been killed. Their journals must be in the ledger."""
-    shutil.rmtree(output / JOBS_FOLDER, ignore_errors=True)
-    clear_temporary_files(output)
-
-
-def clear_temporary_files(output: Path) -> None:
-    shutil.rmtree(output / SNAKEMAKE_FOLDER, ignore_errors=True)
+def _remove_partial_files(output: Path) -> None:
     for folder in ("data", "work", "logs", "tables", "report", "studies"):
         for path in (output / folder).rglob(".*.partial"):
             if PARTIAL.fullmatch(path.name):

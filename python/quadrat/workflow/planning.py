@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
-from quadrat.base import fields, machine
+from quadrat.base import fields
 from quadrat.base.errors import InputError
 from quadrat.base.yaml_file import Place
-from quadrat.peers import drivers
+from quadrat.peers.drivers import identity_of
 from quadrat.study import datasets
 from quadrat.study.analyses import ANALYSES
 from quadrat.study.analyses.protocol import Request, Shape
+from quadrat.study.availability import skip_reason
 from quadrat.study.definition import Point, Settings, Study, matches
 from quadrat.study.steps import DRIVER, Step, short_digest, with_needs
 from quadrat.tables.references import check_references
@@ -43,9 +43,8 @@ class PlannedRow:
 class StudyPlanner:
     """Making one checks all that can be checked without the data, and writes nothing."""
 
-    def __init__(self, study: Study, tools: Path, on_cluster: bool = False) -> None:
+    def __init__(self, study: Study, on_cluster: bool = False) -> None:
         self.study = study
-        self._tools = tools
         self._on_cluster = on_cluster
         self._analysis = ANALYSES[study.content["analysis"]]
         self._timed = study.repetitions > 0
@@ -76,9 +75,9 @@ class StudyPlanner:
         files = 0
         for point in self.study.points:
             self._analysis.check(point.settings, self._timed, bool(self.second))
-            skip_reason = self._skip_reason(point)
-            if skip_reason and not self.study.content.get("skip-absent-devices"):
-                raise InputError(f"{skip_reason}; change the grid, or set skip-absent-devices")
+            reason = skip_reason(point.settings, self.study, self._on_cluster)
+            if reason and not self.study.content.get("skip-absent-devices"):
+                raise InputError(f"{reason}; change the grid, or set skip-absent-devices")
             files += int(point.settings.get("shards", 1)) + self.study.repetitions
         if files > MAX_FILES:
             raise InputError(
@@ -92,8 +91,8 @@ class StudyPlanner:
             return datasets.resolve(data, self.study.file.path.parent)
 
     def _rows_of(self, point: Point, shape_of: Callable[[Step], Shape | None]) -> list[PlannedRow]:
-        if skip_reason := self._skip_reason(point):
-            return [PlannedRow(point.labels, skip_reason=skip_reason)]
+        if reason := skip_reason(point.settings, self.study, self._on_cluster):
+            return [PlannedRow(point.labels, skip_reason=reason)]
         series = self.data[point.case, point.input].step
         second = {key: source.step for key, source in self.second.items()}
         shapes = []
@@ -123,9 +122,11 @@ class StudyPlanner:
         ]
 
     def _one_step(self, request: Request) -> Step:
-        if request.settings.get("driver") == "peaks":
-            return Step(DRIVER, "drivers", request.pick("driver", "device"))
-        return self._analysis.one_step(request)
+        if (driver := request.settings.get("driver")) is None:
+            return self._analysis.one_step(request)
+        peaks = Step(DRIVER, "drivers", request.pick("driver", "device"))
+        step = peaks if driver == "peaks" else self._analysis.one_step(request)
+        return replace(step, options={**step.options, "identity": identity_of(str(driver))})
 
     def _without_execution(self, labels: dict[str, Any]) -> dict[str, Any]:
         return {key: value for key, value in labels.items() if key not in self._execution_keys}
@@ -137,32 +138,6 @@ class StudyPlanner:
             for plot in self.study.content.get("plots", [])
             if _DRAWN_FROM_IMAGE in plot
         )
-
-    def _skip_reason(self, point: Point) -> str | None:
-        """Why the point cannot run, if it cannot."""
-        settings = point.settings
-        if settings.get("design") == "kd-tree" and not fields.has_kd_tree():
-            return "Quadrat was built without nanoflann"
-        if "driver" in settings and (
-            skip_reason := drivers.skip_reason(str(settings["driver"]), self._tools)
-        ):
-            return skip_reason
-        if "ranks" in settings and not (self._tools / "mp-mpi").is_file():
-            return "no MPI on this machine"
-        return None if self._on_cluster else self._lacking_here(settings)
-
-    def _lacking_here(self, settings: Settings) -> str | None:
-        if "device" in settings and not machine.has_device(self._tools, str(settings["device"])):
-            return f"no device '{settings['device']}' on this machine"
-        if "devices" in settings:
-            there = machine.count_devices(self._tools, str(settings.get("device", "gpu")))
-            if int(settings["devices"]) > there:
-                return f"more devices than the {there} of that kind on this machine"
-        if "ranks" in settings and machine.mpirun() is None:
-            return "no MPI on this machine"
-        if self._timed and int(settings.get("ranks", 1)) > machine.cores():
-            return f"more ranks than the {machine.cores()} cores of this machine"
-        return None
 
 
 def _as_whole_table(data: Mapping[str, Any]) -> dict[str, Any]:

@@ -2,62 +2,57 @@
 
 import json
 import tempfile
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from quadrat.base import machine
+from quadrat.base.files import write_if_changed
+from quadrat.base.paths import TOOLS
 from quadrat.base.tools import run_tool
-from quadrat.storage.journal import batch_text
+from quadrat.storage.journal import JOBS_FOLDER, Entry, batch_text, is_current, read_journal
 from quadrat.study.analyses.protocol import Shape
-from quadrat.study.definition import Study
 from quadrat.study.steps import Step, with_needs
-from quadrat.workflow.jobs import Job, JobPacker
-from quadrat.workflow.ledger import Ledger
-from quadrat.workflow.output_folder import require_room
+from quadrat.workflow.jobs import Job
+from quadrat.workflow.packer import JobPacker
 from quadrat.workflow.planning import StudyPlanner
-from quadrat.workflow.profiles import Profile
+from quadrat.workflow.profiles import Sizes
 
-# Starting Snakemake three times, the table and the page; and then starting each job.
-SECONDS_PER_RUN = 6
+# These cover Snakemake's start, the plans, the table and the page; and then the start of each job.
+SECONDS_PER_RUN = 8
 SECONDS_PER_JOB = 0.2
 MAX_LISTED_POINTS = 10
 
 
-def preview(studies: list[Study], tools: Path, output: Path, profile: Profile) -> dict[str, Any]:
-    ledger = Ledger(output, tools)
-    planners = [StudyPlanner(study, tools, profile.is_cluster) for study in studies]
-    require_room(output, planners)
-    packer = JobPacker(profile, tools)
+def preview(planners: list[StudyPlanner], output: Path, sizes: Sizes) -> dict[str, Any]:
+    entries = (
+        e for path in output.glob(f"{JOBS_FOLDER}/*/*/*.journal") for e in read_journal(path)
+    )
+    done = {entry["output"]: entry for entry in entries if is_current(entry, output)}
     points = []
+    jobs: dict[str, Job] = {}
     with tempfile.TemporaryDirectory() as scratch:
-        shapes = {}
-        for source in (source for planner in planners for source in planner.sources):
-            source.stage(Path(scratch))
-            if source.step.key not in shapes:
-                shapes[source.step.key] = _shape_of(source.step, ledger, tools, Path(scratch))
-    packer.add(ledger.due(source.step for planner in planners for source in planner.sources))
-    for planner in planners:
-        rows = planner.rows(lambda series: shapes[series.key])
-        due = ledger.due(row.step for row in rows if row.step)
-        packer.add(due)
-        keys = {step.key for step in due}
-        for row in rows:
-            status = "due" if row.step and row.step.key in keys else "done"
-            if row.labels.get("repetition") != 0:
-                points.append(
-                    {
-                        "study": planner.study.name,
-                        **row.labels,
-                        "status": row.skip_reason or row.refusal or status,
-                    }
-                )
-    jobs = list(packer.plan.jobs.values())
+        shape_of = cache(lambda series: _shape_of(series, done, Path(scratch)))
+        for planner in planners:
+            for source in planner.sources:
+                source.stage(Path(scratch))
+            rows = planner.rows(shape_of)
+            due: dict[str, Step] = {}
+            for step in with_needs(row.step for row in rows if row.step):
+                if step.path not in done or any(need.key in due for need in step.needs):
+                    due[step.key] = step
+            jobs |= {name: job for name, job, _ in JobPacker(sizes).pack(due.values())}
+            for row in rows:
+                status = "due" if row.step and row.step.key in due else "done"
+                status = row.skip_reason or row.refusal or status
+                if row.labels.get("repetition") != 0:
+                    points.append({"study": planner.study.name, **row.labels, "status": status})
     return {
         "points": len(points),
         "due": sum(point["status"] == "due" for point in points),
         "jobs": len(jobs),
-        "core_seconds": sum(job.core_seconds for job in jobs),
-        "estimated_seconds": SECONDS_PER_RUN + _seconds_of(jobs, profile),
+        "core_seconds": sum(job.core_seconds for job in jobs.values()),
+        "estimated_seconds": SECONDS_PER_RUN + _seconds_of(jobs, sizes),
         "grid": points,
     }
 
@@ -86,30 +81,26 @@ def preview_text(planned: dict[str, Any]) -> str:
     )
 
 
-def _shape_of(series: Step, ledger: Ledger, tools: Path, scratch: Path) -> Shape:
+def _shape_of(series: Step, done: dict[str, Entry], scratch: Path) -> Shape:
     """Reads the data if it must, into a folder that is thrown away."""
     if series.tool == "generate":
         return Shape(series.options["length"], series.options.get("variables", 1))
-    if ledger.due([series]):
+    if (entry := done.get(series.path)) is None:
         (scratch / "data/series").mkdir(parents=True, exist_ok=True)
         for step in with_needs([series]):
-            (scratch / "point.yaml").write_text(
-                batch_text([step.batch_point]), errors="surrogateescape"
-            )
-            printed = run_tool(tools / step.tool, "--batch=point.yaml", "--json", folder=scratch)
-        summary = json.loads(printed)["points"][0]["summary"]
-    else:
-        summary = ledger.entry_of(series)["summary"]
-    return Shape(summary["rows"], summary["columns"])
+            write_if_changed(scratch / "point.yaml", batch_text([step.batch_point]))
+            printed = run_tool(TOOLS / step.tool, "--batch=point.yaml", "--json", folder=scratch)
+        entry = json.loads(printed)["points"][0]
+    return Shape(entry["summary"]["rows"], entry["summary"]["columns"])
 
 
-def _seconds_of(jobs: list[Job], profile: Profile) -> float:
+def _seconds_of(jobs: dict[str, Job], sizes: Sizes) -> float:
     """Estimates the time on the CPU. On a cluster it is the longest chain, without queueing."""
-    cores = float("inf") if profile.is_cluster else machine.cores()
+    cores = float("inf") if sizes.is_cluster else machine.cores()
     ends: dict[str, float] = {}
-    for job in jobs:
+    for name, job in jobs.items():
         own = SECONDS_PER_JOB + job.core_seconds / min(job.threads, cores)
-        ends[job.manifest] = own + max((ends[need] for need in job.needs), default=0)
-    alone = sum(SECONDS_PER_JOB for job in jobs if job.takes_all_cores)
-    shared = sum(SECONDS_PER_JOB + job.core_seconds for job in jobs) / cores
+        ends[name] = own + max((ends.get(Path(need).stem, 0) for need in job.needs), default=0)
+    alone = sum(SECONDS_PER_JOB for job in jobs.values() if job.takes_all_cores)
+    shared = sum(SECONDS_PER_JOB + job.core_seconds for job in jobs.values()) / cores
     return max(alone + shared, *ends.values(), 0)

@@ -1,6 +1,9 @@
 """A Snakemake profile, with what Quadrat adds to it: how to size the jobs."""
 
+import argparse
 import os
+import re
+import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,15 +14,16 @@ from quadrat.base.yaml_file import YamlFile
 from quadrat.study.definition import schema
 
 BUNDLED = CONFIGS / "profiles"
-# Beside Snakemake's config.yaml, which may hold none but its own keys.
-SIZING_FILE = "jobs.yaml"
+# It lies beside Snakemake's file, which may hold none but its own keys.
+SIZES_FILE = "jobs.yaml"
+# Snakemake's Slurm plugin lets up to 180 s pass between two looks at the queue.
+MIN_JOB_AGE = 200
 
 
 @dataclass(frozen=True)
-class Profile:
+class Sizes:
     """configs/profiles/slurm/jobs.yaml explains the fields."""
 
-    folder: Path
     # This says whether jobs run on other machines, of which this one says nothing.
     is_cluster: bool
     job_seconds: float
@@ -33,30 +37,56 @@ class Profile:
     exclusive: str = ""
 
 
-def load_profile(name: str) -> Profile:
-    """What a user's profile leaves unsaid is as in the bundled one of its sort."""
-    folder = _find(name)
-    configs = [YamlFile(path).content or {} for path in sorted(folder.glob("config*.yaml"))]
-    is_cluster = any(config.get("executor", "local") != "local" for config in configs)
-    usual = BUNDLED / ("slurm" if is_cluster else "local")
-    sizing = _sizing(usual) | _sizing(folder)
-    return Profile(folder, is_cluster, **{key.replace("-", "_"): sizing[key] for key in sizing})
+def load_sizes(own_file: str | None, is_cluster: bool) -> Sizes:
+    """What a user's file leaves unsaid is as in the bundled profile of its sort."""
+    usual = BUNDLED / ("slurm" if is_cluster else "local") / SIZES_FILE
+    sizes: dict[str, Any] = {}
+    for file in (YamlFile(Path(name)) for name in (usual, own_file) if name):
+        file.validate(schema()["$defs"]["sizing"], file.content or {})
+        sizes |= {key.replace("-", "_"): value for key, value in (file.content or {}).items()}
+    return Sizes(is_cluster, **sizes)
 
 
-def _find(name: str) -> Path:
-    """One of ours, a folder, or one in the places where Snakemake keeps them."""
+class Profile:
+    def __init__(self, name: str | None, options: list[str]) -> None:
+        """An executor among Snakemake's options goes before that of the profile."""
+        parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+        parser.add_argument("-e", "--executor", nargs="?")
+        executor = parser.parse_known_args(options)[0].executor
+        self._path, files = _find(name or ("slurm" if executor == "slurm" else "local"))
+        named = ((YamlFile(file).content or {}).get("executor") for file in files)
+        self._executor = executor or next(filter(None, named), "local")
+        own = files[0].with_name(SIZES_FILE)
+        self.sizes_file = str(own) if own.is_file() and not own.is_relative_to(BUNDLED) else None
+        self.sizes = load_sizes(self.sizes_file, is_cluster=self._executor != "local")
+
+    def snakemake_options(self) -> list[str]:
+        status = (
+            [f"--slurm-status-command={_status_command()}"] if self._executor == "slurm" else []
+        )
+        return [f"--profile={self._path}", *status]
+
+
+def _find(name: str) -> tuple[Path, list[Path]]:
+    """Looks among ours, and where Snakemake does. Returns the profile and its files."""
     own = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
     for parent in (BUNDLED, Path(), own / "snakemake", Path("/etc/xdg/snakemake")):
-        if any((parent / name).glob("config*.yaml")):
-            return (parent / name).resolve()
+        path = (parent / name).resolve()
+        files = [*path.glob("profile*.yaml"), *path.glob("config*.yaml")]
+        if files or path.is_file():
+            return path, files or [path]
     advice = suggest(name, sorted(folder.name for folder in BUNDLED.iterdir()))
-    raise InputError(f"--profile {name}: is no folder with a config.yaml; {advice}")
+    raise InputError(f"--profile {name}: is no folder with a profile.yaml or config.yaml; {advice}")
 
 
-def _sizing(folder: Path) -> dict[str, Any]:
-    if not (folder / SIZING_FILE).is_file():
-        return {}
-    file = YamlFile(folder / SIZING_FILE)
-    sizing: dict[str, Any] = file.content or {}
-    file.validate(schema()["$defs"]["sizing"], sizing)
-    return sizing
+def _status_command() -> str:
+    """Snakemake would wait for ever on a job whose end it cannot see."""
+    if subprocess.getstatusoutput("sacct --noheader --allocations --starttime=now")[0] == 0:
+        return "sacct"
+    age = re.search(r"MinJobAge\s*=\s*(\d+)", subprocess.getoutput("scontrol show config"))
+    if age and 0 < int(age[1]) < MIN_JOB_AGE:
+        raise InputError(
+            f"this cluster has no accounting, and forgets a job after {age[1]} s; ask for a "
+            f"MinJobAge of {MIN_JOB_AGE} s or more, or run inside one allocation without --profile"
+        )
+    return "squeue"

@@ -1,200 +1,104 @@
-"""Runs studies: first their series, then their points, then their tables and pages."""
+"""Starts Snakemake for `quadrat run` and `quadrat reproduce`, and waits for it."""
 
+import json
+import os
+import shutil
+import signal
+import subprocess
 import sys
-from collections.abc import Sequence
-from dataclasses import replace
+import time
 from pathlib import Path
 
-from quadrat.base.errors import FULL_DISK, Error, InputError
+from quadrat.base.errors import FULL_DISK, Error, InputError, error_of_job
+from quadrat.base.files import write_if_changed
+from quadrat.base.paths import ROOT
 from quadrat.report.index_page import write_index
-from quadrat.storage.journal import FAILED, OUT_OF_MEMORY, TIMED_OUT, Failure, log_path
-from quadrat.study.analyses.protocol import Shape
+from quadrat.storage.journal import jobs_folder
 from quadrat.study.definition import Study
-from quadrat.study.steps import Step, with_needs
-from quadrat.workflow.jobs import Job, JobPacker, Plan
-from quadrat.workflow.ledger import Ledger
-from quadrat.workflow.outline import failure_of, write_outline
-from quadrat.workflow.output_folder import (
-    STUDY_OUTPUTS,
-    clear_leftovers,
-    clear_temporary_files,
-    locked,
-    require_room,
-)
-from quadrat.workflow.planning import StudyPlanner
-from quadrat.workflow.profiles import Profile, load_profile
-from quadrat.workflow.snakemake_run import SNAKEMAKE_LOG, Outcome, run_snakemake
+from quadrat.study.steps import short_digest
+from quadrat.workflow.output_folder import STUDY_OUTPUTS, locked
+from quadrat.workflow.packer import PLAIN_PATH
+from quadrat.workflow.profiles import Profile
 
-# A cluster may kill a job with many points. Those that it did not reach go into the next round.
-MAX_ROUNDS = 6
-MAX_NOTES = 20
-
-# Steps, with the time limit of each, or 0.
-Work = list[tuple[list[Step], float]]
+SECONDS_BETWEEN_LOGGED_PROGRESS = 30
+# This waits for our end, even by SIGKILL, and then kills its process group. It holds the folder's
+# lock until then, so no job of this run is at work when the next one begins.
+_GUARD = ["sh", "-c", "trap '' INT TERM HUP; read -r _; kill -s KILL 0"]
 
 
-def run_studies(
-    studies: list[Study],
-    tools: Path,
-    output: Path,
-    profile: Profile,
-    options: Sequence[str] = (),
-    records: bool = False,
-) -> list[Failure | None]:
-    """Returns what became of each row that was tried: None if it is done."""
-    planners = [StudyPlanner(study, tools, profile.is_cluster) for study in studies]
-    require_room(output, planners, records)
+def run_studies(studies: list[Study], output: Path, profile: Profile, options: list[str]) -> None:
+    words = [sys.executable, "-P", "-m", "snakemake", f"--snakefile={ROOT / 'Snakefile'}"]
+    # The folder's lock and the journals take the place of these two, and survive a kill.
+    words += ["--nolock", "--drop-metadata", "--keep-going", "--configfile", "config.json"]
+    words += [*profile.snakemake_options(), *options]
+    log = output / "work/snakemake.log"
     with locked(output) as lock:
-        try:
-            return Run(tools, output, lock, profile, options).execute(planners)
-        finally:
-            clear_temporary_files(output)
-
-
-class Run:
-    def __init__(
-        self, tools: Path, output: Path, lock: int, profile: Profile, options: Sequence[str]
-    ) -> None:
-        self._tools = tools
-        self._output = output
-        self._lock = lock
-        self._profile = profile
-        self._options = options
-        self._ledger = Ledger(output, tools)
-        self._ledger.save()
-        clear_leftovers(output)
-        (output / SNAKEMAKE_LOG).unlink(missing_ok=True)
-
-    def execute(self, planners: list[StudyPlanner]) -> list[Failure | None]:
-        # How a point is sharded depends on the length of its series, so those come first.
-        sources = [source for planner in planners for source in planner.sources]
-        for source in sources:
-            source.stage(self._output)
-        self._compute([([source.step for source in sources], 0)], "series")
-        failures = [self._ledger.failure_of(source.step) for source in sources]
-        if (first := failures[0]) and all(failure and failure.is_refusal for failure in failures):
-            raise InputError(first.error)
-
-        planned = [(planner, planner.rows(self._shape_of)) for planner in planners]
-        work = [
-            ([row.step for row in rows if row.step], planner.study.content.get("time-limit", 0))
-            for planner, rows in planned
-        ]
-        self._compute(work, "points")
-        self._print_notes([step for steps, _ in work for step in steps])
-
-        outcomes = []
-        for planner, rows in planned:
-            listed = [row for row in rows if row.labels.get("repetition") != 0]
-            write_outline(planner, listed, self._ledger, self._output)
-            tried = (row for row in listed if not row.skip_reason)
-            outcomes += [failure_of(row, self._ledger, self._output) for row in tried]
-        self._report([planner.study.name for planner in planners])
-        write_index(self._output)
-        return outcomes
-
-    def _shape_of(self, series: Step) -> Shape | None:
-        if self._ledger.failure_of(series):
-            return None
-        summary = self._ledger.entry_of(series)["summary"]
-        return Shape(summary["rows"], summary["columns"])
-
-    def _compute(self, work: Work, phase: str) -> None:
-        """Afterwards each step is done, has failed, or needs one that has."""
-        for rounds_left in reversed(range(MAX_ROUNDS)):
-            packer = JobPacker(self._profile, self._tools)
-            for steps, time_limit in work:
-                packer.add(self._due(steps), time_limit)
-            if not packer.plan.jobs:
-                return
-            packer.write(self._output)
-            outcome = run_snakemake(
-                packer.plan, self._output, self._lock, self._profile, self._options, phase
+        folder, prefix = _working_folder(output, profile.sizes.is_cluster)
+        config = {"study": [str(study.file.path.absolute()) for study in studies], "locked": True}
+        config |= {"output": prefix, "scale": studies[0].scale, "sizes": profile.sizes_file}
+        write_if_changed(folder / "config.json", json.dumps(config))
+        shutil.rmtree(folder / ".snakemake", ignore_errors=True)
+        # They are named as targets, since a rule takes braces in an input's name for wildcards.
+        targets = [f"{prefix}/{file.format(s.name)}" for s in studies for file in STUDY_OUTPUTS]
+        with (
+            log.open("w") as messages,
+            subprocess.Popen(
+                _GUARD, stdin=subprocess.PIPE, pass_fds=[lock], process_group=0
+            ) as guard,
+        ):
+            snakemake = subprocess.Popen(
+                [*words, "--", *targets],
+                cwd=folder,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=messages,
+                process_group=guard.pid,
             )
-            if self._settle(packer, outcome, is_last=rounds_left == 0):
-                return
-
-    def _due(self, steps: list[Step]) -> list[Step]:
-        due = self._ledger.due(steps)
-        # A repetition that is timed anew needs its warm-up anew.
-        warm_ups = [
-            self._output / replace(step, repetition=0).path
-            for step in due
-            if step.repetition and not (self._output / step.path).exists()
-        ]
-        stale = [path for path in dict.fromkeys(warm_ups) if path.exists()]
-        for path in stale:
-            path.unlink()
-        return self._ledger.due(steps) if stale else due
-
-    def _settle(self, packer: JobPacker, outcome: Outcome, is_last: bool) -> bool:
-        """Takes in what the jobs did. Returns whether all of them got to their end."""
-        unfinished: list[tuple[Job, int]] = []
-        for job in packer.plan.jobs.values():
-            reached = self._ledger.read(self._output / f"{job.stem}.journal")
-            if reached < len(packer.steps_of[job.name]):
-                unfinished.append((job, reached))
-        if any(failure.is_full_disk for failure in self._ledger.failures):
-            raise Error(FULL_DISK)
-        if unfinished and not any(outcome.complaint_about(job) for job, _ in unfinished):
-            raise outcome.error()
-        for job, reached in unfinished:
-            left = packer.steps_of[job.name][reached:]
-            complaint = outcome.complaint_about(job)
-            has_started = (self._output / f"{job.stem}.journal").exists()
-            if is_last or (complaint and not has_started):
-                self._blame(left, job, complaint)
-            elif complaint and reached == 0:
-                # It had the whole job to itself, which those after it did not.
-                self._blame(left[:1], job, complaint)
-        return not unfinished
-
-    def _blame(self, steps: list[Step], job: Job, complaint: str) -> None:
-        status, error = FAILED, "its job was refused, or died"
-        if "'TIMEOUT'" in complaint or "'DEADLINE'" in complaint:
-            status, error = TIMED_OUT, "its job ran out of time; allow more in the profile"
-        elif "'OUT_OF_MEMORY'" in complaint:
-            status, error = OUT_OF_MEMORY, "its job ran out of memory; allow more in the profile"
-        failure = Failure(status, error, log_path(job.name))
-        failure.write_log(self._output, [complaint, *_lines(self._output / f"{job.stem}.log")])
-        for step in steps:
-            self._ledger.fail(step, failure)
-
-    def _print_notes(self, results: list[Step]) -> None:
-        done = (step for step in with_needs(results) if not self._ledger.failure_of(step))
-        notes = [*dict.fromkeys(n for step in done for n in self._ledger.entry_of(step)["notes"])]
-        if len(notes) > MAX_NOTES:
-            notes[MAX_NOTES:] = [f"note: and {len(notes) - MAX_NOTES} more"]
-        for note in notes:
-            print(note, file=sys.stderr)
-
-    def _report(self, names: list[str]) -> None:
-        """Always on this machine: a queue would take longer than the work."""
-        for status in self._output.glob("work/report/*.status"):
-            status.unlink()
-        # They are given as targets, since a rule would take braces in the name of an input for
-        # wildcards.
-        targets = ["--", *(pattern.format(name) for name in names for pattern in STUDY_OUTPUTS)]
-        outcome = run_snakemake(
-            Plan(), self._output, self._lock, load_profile("local"), targets, "report"
-        )
-        if outcome.status != 0:
-            raise _failure_of_report(self._output) or outcome.error()
+            said = _wait(snakemake, guard.pid, [output / jobs_folder(s.name) for s in studies])
+        if snakemake.returncode or not all((folder / target).exists() for target in targets):
+            cause = log.read_text(errors="replace").strip().rpartition("\n")[2]
+            kind = InputError if snakemake.returncode == InputError.status else Error
+            raise error_of_job(said) or (
+                Error(FULL_DISK)
+                if shutil.disk_usage(output).free < 2**16
+                else kind(f"Snakemake left work undone: {cause} (see {log})")
+            )
+        write_index(output)
 
 
-def _failure_of_report(output: Path) -> Error | None:
-    """A job that fails leaves its exit status beside its log, which has the cause."""
-    for status in sorted(output.glob("work/report/*.status")):
-        log = status.with_suffix(".log")
-        # Snakemake leaves an empty one for a job that went well.
-        if not (code := status.read_text().strip()):
-            continue
-        # Any other status is a crash or a kill, and the last words were not about that.
-        if code not in ("1", "2") or not (lines := _lines(log)):
-            return Error(f"a job ended with status {code} (see {log})")
-        return InputError(lines[-1]) if code == "2" else Error(f"{lines[-1]} (see {log})")
-    return None
+def _working_folder(output: Path, is_cluster: bool) -> tuple[Path, str]:
+    """Returns a folder for Snakemake, and a path to the output folder that it can take."""
+    real = output.resolve()
+    if PLAIN_PATH.fullmatch(str(real)) or not (is_cluster or "{" in str(real)):
+        return real / "work", str(real)
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    folder = cache / "quadrat/runs" / short_digest(str(real))
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "output").unlink(missing_ok=True)
+    (folder / "output").symlink_to(real)
+    return folder, "output"
 
 
-def _lines(log: Path) -> list[str]:
-    return log.read_text(errors="replace").splitlines() if log.is_file() else []
+def _wait(snakemake: "subprocess.Popen[bytes]", group: int, folders: list[Path]) -> str:
+    """Shows the progress. Returns the standard output, on which only Quadrat's jobs write."""
+    start = time.monotonic()
+    is_terminal = sys.stderr.isatty()
+    while True:
+        try:
+            said = snakemake.communicate(timeout=1)[0]
+            print("\r\033[K" if is_terminal else "", end="", file=sys.stderr)
+            return said.decode(errors="replace")
+        except subprocess.TimeoutExpired as waiting:
+            if FULL_DISK.encode() in (waiting.output or b""):
+                os.killpg(group, signal.SIGINT)
+        except KeyboardInterrupt:
+            # Snakemake then cancels its jobs in a cluster's queue.
+            os.killpg(group, signal.SIGINT)
+            snakemake.communicate()
+            raise
+        seconds = round(time.monotonic() - start)
+        if is_terminal or seconds % SECONDS_BETWEEN_LOGGED_PROGRESS == 0:
+            kinds = [path.suffix for folder in folders for path in folder.glob("*/*")]
+            text = f"{kinds.count('.journal')} of {kinds.count('.yaml')} planned jobs done"
+            text += f" after {seconds // 60}:{seconds % 60:02}"
+            print(f"\r\033[K{text}" if is_terminal else f"{text}\n", end="", file=sys.stderr)

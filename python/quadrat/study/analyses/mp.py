@@ -74,7 +74,8 @@ def one_step(request: Request) -> Step:
     options = {**request.flags(), **request.pick("scheme"), **request.second}
     if "ranks" not in request.settings:
         return step("mp", "mp/results", options)
-    return step("mp-mpi", "mp/results", options, ranks=int(request.settings["ranks"]))
+    ranks = int(request.settings["ranks"])
+    return step("mp-mpi", "mp/results", options | {"ranks": ranks}, ranks=ranks)
 
 
 def derived_columns(row: Mapping[str, Any]) -> dict[str, float]:
@@ -114,6 +115,7 @@ def _series(request: Request) -> tuple[Step, float, float]:
             "change one of them"
         )
     cost = request.estimate(length)
-    # Under the scheme of bands each rank has the whole series.
-    copies = int(settings.get("ranks", 1)) if settings.get("scheme") == "bands" else 1
+    # Under the scheme of bands each rank has the whole series, and else two sides of its tile.
+    ranks = int(settings.get("ranks", 1))
+    copies = ranks if settings.get("scheme") == "bands" else min(ranks, 2 * math.sqrt(ranks))
     return request.start_of_series(length), cost["seconds"], cost["memory_bytes"] * copies
