@@ -32,8 +32,9 @@ def suggest(word: str, known: Iterable[str]) -> str:
 
 def exit_status_of(program: str, work: Callable[[], None], is_job: bool = False) -> int:
     """Runs a program's work, and turns a failure into one line on standard error."""
-    # Spares the collector the loaded modules, during the work and at the exit.
+    # Else the collector would go through the loaded modules and a large grid again and again.
     gc.freeze()
+    gc.set_threshold(100_000)
     # Being ended then removes a half-written file, as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

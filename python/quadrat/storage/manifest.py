@@ -70,7 +70,7 @@ def _digest_of_table(table: Path) -> str:
     """This is the same digest as StudyTable::digest in lib/audit/study_table.hpp."""
 
     def digest_of(cells: Iterable[str]) -> str:
-        return hashlib.sha256(b"".join(os.fsencode(cell) + b"\0" for cell in cells)).hexdigest()
+        return hashlib.sha256(os.fsencode("\0".join([*cells, ""]))).hexdigest()
 
     with table.open(newline="", encoding="utf-8", errors="surrogateescape") as file:
         return digest_of(sorted(map(digest_of, csv.reader(file))))
