@@ -1,8 +1,11 @@
 #include "input/input.hpp"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <memory>
+#include <tuple>
 #include <utility>
 
 #include "core/base/text.hpp"
@@ -112,18 +115,31 @@ TableView finished(TimedTable read, const TableOptions& options, bool asks_about
   });
 }
 
+/// Returns the digest of a sound series file, and nothing for a file that is not Quadrat's. The
+/// points of a batch mostly read one series, which is checked again only if it has changed.
+std::string verified_digest(const std::string& path) {
+  struct stat file{};
+  if (stat(path.c_str(), &file) != 0) return {};
+  const auto stamp =
+      std::tuple(file.st_dev, file.st_ino, file.st_size, file.st_ctim.tv_sec, file.st_ctim.tv_nsec);
+  thread_local std::pair<std::remove_const_t<decltype(stamp)>, std::string> last;
+  if (last.first == stamp) return last.second;
+  if (!is_document(path)) return {};
+  const StoredDocument stored = verify_document(path);
+  require_kind(path, stored.content, kSeriesKind, "ingest");
+  last = {stamp, stored.digest};
+  return stored.digest;
+}
+
 OpenedTable open_any(const std::string& name, const TableOptions& options, Buffering buffering) {
   const std::string path = file_of_input(name);
   const bool names_dataset = name != path && name != "-";
   const std::string dataset = names_dataset ? name.substr(path.size() + 2) : "";
-  const bool is_ours = is_document(path);
+  std::string digest = names_dataset ? "" : verified_digest(path);
+  const bool is_ours = names_dataset ? is_document(path) : !digest.empty();
 
   TimedTable read;
-  std::string digest;
   if (is_ours && !names_dataset) {
-    const StoredDocument stored = verify_document(path);
-    require_kind(path, stored.content, kSeriesKind, "ingest");
-    digest = stored.digest;
     read = open_series_file(path, options);
   } else if (names_dataset || hdf5::is_hdf5(path)) {
     read = open_dataset(path, dataset, options, buffering.memory_limit);

@@ -24,7 +24,8 @@ _COMMON_PLACES = (
 )
 STUDY_OUTPUTS = (
     *("tables/{}.csv", "report/{}.html", "report/lineage/{}.html"),
-    *("report/figures/{}", "report/tables/{}", "work/cards/{}.json", "studies/{}.json"),
+    *("report/figures/{}", "report/tables/{}", "studies/{}.json"),
+    *("work/studies/{}.json", "work/cards/{}.json"),
 )
 
 
