@@ -48,6 +48,8 @@ def on_slurm(quadrat, slurm):
         assert (quadrat.folder / "jobs.txt").exists(), done.stderr
         lines = (quadrat.folder / "jobs.txt").read_text().splitlines()
         jobs = [dict(re.findall(r"(\S+?)=(\S*)", line)) for line in lines]
+        # The first job of each rule is the one that stays.
+        jobs.sort(key=lambda job: -int(job.get("JobId", 0)))
         return done, {
             job["Comment"].partition("_wildcards")[0]: job for job in jobs if "Comment" in job
         }
