@@ -84,6 +84,10 @@ def request_and_files(name):
         require_room(OUTPUT, [study])
         if runs:
             hold_the_output_folder()
+    if runs and workflow.local_exec:
+        # The limit is for a cluster's queue. With it, Snakemake wakes up each second for every job
+        # that has ended, which soon takes a core from the timed points.
+        workflow.scheduling_settings.max_jobs_per_timespan = None
     if runs:
         sizes = load_sizes(config.get("sizes"), workflow.non_local_exec)
         request = request_for_run(study, OUTPUT, sizes, workflow.execution_settings.retries)
