@@ -2,9 +2,12 @@
 #
 # An item names the `study` that makes it again. If a plot there has the item's `number`, that is
 # its counterpart, and else the study's table. A `remark` says what differs, or why no study can.
+# The report works out an item's fidelity from its runs, unless `fidelity` says that none can do better.
 # Diagrams that explain a method, and tables of hardware or settings, are not listed.
 
 - name: RQA thesis
+  about: recurrence analysis on GPUs and CPUs
+  hardware: a Radeon RX 470, a GeForce GTX 690 and two Xeon E5620
   authors: T. Rawald
   title: >-
     Scalable and Efficient Analysis of Large High-Dimensional Data Sets in the Context of Recurrence
@@ -23,6 +26,7 @@
     - number: Figure 6.5
       topic: Bytes fetched, by layout
       study: rqa-layout
+      fidelity: another quantity
       remark: &counted Counts from the design stand for the vendor's counters.
     - {number: Figure 6.6, topic: Recurrence rate by radius, study: rqa-sparse}
     - {number: Figure 6.7, topic: Vertical lines in a sparse matrix, study: rqa-sparse}
@@ -31,7 +35,7 @@
     - {number: Figure 6.10, topic: Creating bytes or bits, study: rqa-bits}
     - {number: Figure 6.11, topic: Vertical lines in bytes or bits, study: rqa-bits}
     - {number: Figure 6.12, topic: Diagonal lines in bytes or bits, study: rqa-bits}
-    - {number: Figures 6.13 and 6.14, topic: Bytes moved with recycling, study: rqa-recycling, remark: *counted}
+    - {number: Figures 6.13 and 6.14, topic: Bytes moved with recycling, study: rqa-recycling, fidelity: another quantity, remark: *counted}
     - {number: Figure 6.15, topic: Time with recycling, study: rqa-recycling}
     - {number: Figure 6.16, topic: Storing or recomputing, study: rqa-materialisation}
     - {number: Figures 6.17 to 6.20, topic: Grid directories, study: rqa-grid-index}
@@ -39,10 +43,10 @@
       topic: Counters of the grid directories
       remark: &counters >-
         They come from AMD's profiler on its own GPU, and the design alone does not tell them.
-    - {number: Figures 6.21 to 6.24, topic: K-d trees, study: rqa-kd-tree}
+    - {number: Figures 6.21 to 6.24, topic: K-d trees, study: rqa-kd-tree, fidelity: another quantity, remark: nanoflann's tree stands for those of SciPy and scikit-learn.}
     - {number: Figure 7.1, topic: Selection strategies, study: rqa-tuning}
     - {number: Figure 7.2, topic: "One thread, OpenMP and OpenCL", study: rqa-efficiency}
-    - {number: Figure 7.3, topic: Several GPUs, study: rqa-devices, remark: It needs four devices.}
+    - {number: Figure 7.3, topic: Several GPUs, study: rqa-devices, fidelity: none, remark: &four "It needs four GPUs, and no recording has them."}
     - {number: Appendix B, topic: Elements moved with and without a matrix, study: rqa-materialisation}
     - {number: Figure D.1, topic: The four distributions, study: rqa-distribution}
     - {number: Table D.12, topic: Recurrence rate by radius, study: rqa-sparse}
@@ -54,15 +58,18 @@
     - {number: Table E.11, topic: Counters by layout, remark: *counters}
     - {number: "Figures E.13 to E.18, Tables E.14 to E.19", topic: Dense or sparse, study: rqa-sparse}
     - {number: "Figures E.19 to E.27, Tables E.20 to E.28", topic: Bytes or bits, study: rqa-bits}
-    - {number: "Figures E.28 to E.30, Tables E.29 to E.32", topic: Recycling, study: rqa-recycling, remark: *counted}
+    - {number: "Figures E.28 to E.30, Tables E.29, E.31 and E.32", topic: Recycling, study: rqa-recycling}
+    - {number: Table E.30, topic: Counters with recycling, remark: *counters}
     - {number: "Figures E.31 to E.33, Tables E.33 to E.35", topic: Storing or recomputing, study: rqa-materialisation}
     - {number: "Figures E.34 to E.45, Tables E.36 to E.47", topic: Grid directories, study: rqa-grid-index}
-    - {number: "Figures E.46 to E.59, Tables E.48 to E.61", topic: K-d trees, study: rqa-kd-tree}
+    - {number: "Figures E.46 to E.59, Tables E.48 to E.61", topic: K-d trees, study: rqa-kd-tree, fidelity: another quantity, remark: nanoflann's tree stands for those of SciPy and scikit-learn.}
     - {number: "Figures E.60 to E.62, Tables E.62 to E.67", topic: Selection strategies, study: rqa-tuning}
     - {number: "Figure E.63, Table E.68", topic: "One thread, OpenMP and OpenCL", study: rqa-efficiency}
-    - {number: "Figure E.64, Table E.69", topic: Several GPUs, study: rqa-devices}
+    - {number: "Figure E.64, Table E.69", topic: Several GPUs, study: rqa-devices, fidelity: none, remark: *four}
 
 - name: RQA paper
+  about: five designs for the recurrence matrix
+  hardware: a Core i7-3820, a GeForce GTX 690 and a Radeon HD 7470
   authors: T. Rawald, M. Sips, N. Marwan and U. Leser
   title: Massively Parallel Analysis of Similarity Matrices on Heterogeneous Hardware
   issued: "2015"
@@ -73,12 +80,14 @@
     - {number: Figure 5, topic: Their times with it, study: rqa-designs}
 
 - name: MP thesis
+  about: the matrix profile on a cluster
+  hardware: the nodes of SuperMUC Phase 2
   authors: G. Pfeilschifter
   title: Time Series Analysis with Matrix Profile on HPC Systems
   issued: thesis, Technical University of Munich, 2019
   items:
-    - {number: Figure 23, topic: Roofline, study: mp-kernels, remark: *counted}
-    - {number: Table 6, topic: The points of the roofline, study: mp-kernels, remark: *counted}
+    - {number: Figure 23, topic: Roofline, study: mp-kernels, fidelity: another quantity, remark: *counted}
+    - {number: Table 6, topic: The points of the roofline, study: mp-kernels, fidelity: another quantity, remark: *counted}
     - {number: Figure 24, topic: Sequential kernels, study: mp-kernels}
     - number: Table 7
       topic: Counters of the vectorised kernels
@@ -89,19 +98,16 @@
     - {number: Figure 27, topic: Overheads with bands, study: mp-diagonal-scaling}
     - number: Table 9
       topic: Scaling by call path, with bands
-      study: mp-diagonal-scaling
-      remark: &profiled >-
-        Score-P and Extra-P gave this for the functions of the thesis's own program. Time by phase
-        stands for it.
+      remark: &profiled Score-P and Extra-P gave this for the functions of the thesis's own program.
     - {number: Tables 10 and 11, topic: Two cost models and their predictions, study: mp-model}
     - {number: Figure 28, topic: Scaling with tiles, study: mp-tiled-scaling}
     - {number: Figures 29 and 31, topic: Overheads with tiles, study: mp-tiled-scaling}
-    - {number: "Figures 30, 32 and 36", topic: Single I/O calls and idling, study: mp-tiled-scaling, remark: *profiled}
-    - {number: Tables 12 and 24, topic: "Scaling by call path, with tiles", study: mp-tiled-scaling, remark: *profiled}
+    - {number: "Figures 30, 32 and 36", topic: Single I/O calls and idling, remark: *profiled}
+    - {number: Tables 12 and 24, topic: "Scaling by call path, with tiles", remark: *profiled}
     - {number: Figure 33, topic: Bands against tiles, study: mp-schemes}
     - {number: Figure 34, topic: Throughput beside SCAMP, study: mp-throughput}
     - {number: Tables 13 and 25, topic: Models of that throughput, study: mp-throughput}
-    - {number: Figure 35, topic: MPI bandwidth, study: mp-network}
+    - {number: Figure 35, topic: MPI bandwidth, study: mp-network, fidelity: another quantity, remark: "On one machine this is shared memory, and no network."}
     - {number: Table 18, topic: Sequential kernels, study: mp-kernels}
     - {number: Tables 19 and 20, topic: Block length, study: mp-block-length}
     - {number: Table 21, topic: Strong scaling with bands, study: mp-diagonal-scaling}
@@ -109,16 +115,19 @@
     - number: Table 23
       topic: Two runs on thousands of ranks
       study: mp-model
+      fidelity: none
       remark: Without such a cluster there are only the models' predictions.
     - {number: Table 26, topic: Bands against tiles, study: mp-schemes}
 
 - name: DTW paper
+  about: subsequence search on a GPU
+  hardware: a Radeon of the HD 7900 series
   authors: S. Huang, G. Dai, Y. Sun, Z. Wang, Y. Wang and H. Yang
   title: DTW-Based Subsequence Similarity Search on AMD Heterogeneous Computing Platform
   items:
-    - {number: Figure 4, topic: What the bounds prune, study: dtw-pruning}
+    - {number: Figure 4, topic: What the bounds prune, study: dtw-pruning, fidelity: stand-in data, remark: The paper does not name its series.}
     - {number: Figure 6, topic: Speed by band, study: dtw-band}
-    - {number: Table I, topic: Time by OpenCL call, study: dtw-profile}
+    - {number: Table I, topic: Time by OpenCL call, study: dtw-profile, fidelity: another quantity, remark: The driver's cache spares most of the building.}
     - {number: Table II, topic: A long electrocardiogram, study: dtw-ecg}
     - number: Table III
       topic: Insect recordings
@@ -130,11 +139,13 @@
       remark: The paper makes the claim without an experiment.
 
 - name: BCCD thesis
+  about: causal discovery on a GPU
+  hardware: a laptop with a Core i7-4710HQ and an NVIDIA GPU
   authors: An unnamed author
   title: A bachelor's thesis on accelerating BCCD with CUDA
   issued: its text has no title page
   items:
-    - {number: Figure 3.1, topic: Time by stage, study: bccd-stages}
+    - {number: Figure 3.1, topic: Time by stage, study: bccd-stages, fidelity: another quantity, remark: "The program is in C++, where the thesis timed MATLAB."}
     - number: Figure 3.4
       topic: Time by implementation
       study: bccd-variants

@@ -113,28 +113,63 @@ properties:
     items:
       type: object
       required: [text]
-      anyOf: [required: [expect], required: [identical], required: [ratio]]
+      anyOf:
+        - required: [expect]
+        - required: [identical]
+        - required: [ratio]
+        - required: [rank]
+        - {required: [needs], properties: {needs: *text}}
       additionalProperties: false
       properties:
-        text: *text
-        where: *mapping
-        expect:
-          type: object
-          minProperties: 1
-          additionalProperties:
-            type: [number, object]
+        <<: &conditions
+          text: *text
+          where: *mapping
+          expect:
+            type: object
             minProperties: 1
+            additionalProperties:
+              type: [number, object]
+              minProperties: 1
+              additionalProperties: false
+              properties: &bounds
+                at-least: &number {type: number}
+                at-most: *number
+                about:
+                  type: [number, array]
+                  exclusiveMinimum: 1
+                  minItems: 1
+                  items: {type: number, exclusiveMinimum: 1}
+          identical: *text
+          ratio:
+            type: [object, array]
+            minItems: 1
+            <<: &ratio
+              required: [value, of, to]
+              anyOf: [required: [at-least], required: [at-most], required: [about]]
+              additionalProperties: false
+              properties: {<<: *bounds, value: *text, of: *mapping, to: *mapping, each: *text}
+            items: {<<: *ratio, type: object}
+          rank:
+            type: object
+            required: [value, of, among, at-most]
             additionalProperties: false
-            properties: {at-least: &number {type: number}, at-most: *number}
+            properties: {value: *text, of: *mapping, among: *text, at-most: *number}
+        control:
+          type: object
+          required: [text]
+          anyOf: [required: [expect], required: [ratio]]
+          additionalProperties: false
+          properties: *conditions
+        source: *text
+        published: *text
+        difference: *text
+        needs: &set-up
+          type: [string, object]
+          additionalProperties: {type: [string, number, object], additionalProperties: false, properties: *bounds}
+        published-with: *set-up
         scales: {type: array, items: {enum: [smoke, quick, paper]}}
         original-data: {type: boolean}
         own: {type: boolean}
-        identical: *text
-        ratio:
-          type: object
-          required: [value, of, to, at-least]
-          additionalProperties: false
-          properties: {value: *text, of: *mapping, to: *mapping, at-least: *number, at-most: *number}
 
 $defs:
   range:

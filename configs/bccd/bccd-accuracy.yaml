@@ -11,7 +11,7 @@ data: {generator: linear-gaussian, variables: 10, hidden: 0.2, length: 1000}
 cases:
   - name: BCCD
     grid: &graphs {seed: {from: 0, to: 199}, length: [1000, 10000]}
-    scales: &scales {smoke: {grid: {seed: [0, 1, 2], length: 1000}}}
+    scales: &scales {smoke: {grid: {seed: [0, 1, 2], length: 1000}}, quick: {grid: {seed: {from: 0, to: 19}}}}
   - name: BCCD, float32
     grid: {<<: *graphs, design: per-structure, precision: 32, device: cpu}
     scales: *scales
@@ -47,31 +47,20 @@ plots:
       caption: The Sachs data beside its reference network. It is no fair test of a Gaussian method.
   - graph: {where: {case: "Sachs, BCCD"}, caption: The graph for the Sachs data.}
 claims:
-  - text: From 1,000 samples, BCCD's tails and arrowheads are right at least as often as FCI's.
-    scales: [quick, paper]
-    where: {level: pooled, samples: 1000}
-    ratio: {value: mark_precision, of: {case: BCCD}, to: {case: "FCI, α = 0.05"}, at-least: 1}
+  - text: BCCD's tails and arrowheads are right at least as often as FCI's.
+    scales: [paper]
+    where: {level: pooled, samples: [1000, 10000]}
+    ratio: {value: mark_precision, of: {case: BCCD}, to: {case: "FCI, α = 0.05"}, each: samples, at-least: 1}
   - text: It finds at least as many of the true ones.
-    scales: [quick, paper]
-    where: {level: pooled, samples: 1000}
-    ratio: {value: mark_recall, of: {case: BCCD}, to: {case: "FCI, α = 0.05"}, at-least: 1}
+    scales: [paper]
+    where: {level: pooled, samples: [1000, 10000]}
+    ratio: {value: mark_recall, of: {case: BCCD}, to: {case: "FCI, α = 0.05"}, each: samples, at-least: 1}
   - text: With the circles counted, it still has at least as many marks right.
-    scales: [quick, paper]
-    where: {level: pooled, samples: 1000}
-    ratio: {value: marks_right, of: {case: BCCD}, to: {case: "FCI, α = 0.05"}, at-least: 1}
-  - text: From 10,000 samples, BCCD's tails and arrowheads are right at least as often as FCI's.
-    scales: [quick, paper]
-    where: {level: pooled, samples: 10000}
-    ratio: {value: mark_precision, of: {case: BCCD}, to: {case: "FCI, α = 0.05"}, at-least: 1}
-  - text: It finds at least as many of the true ones.
-    scales: [quick, paper]
-    where: {level: pooled, samples: 10000}
-    ratio: {value: mark_recall, of: {case: BCCD}, to: {case: "FCI, α = 0.05"}, at-least: 1}
-  - text: With the circles counted, it still has at least as many marks right.
-    scales: [quick, paper]
-    where: {level: pooled, samples: 10000}
-    ratio: {value: marks_right, of: {case: BCCD}, to: {case: "FCI, α = 0.05"}, at-least: 1}
+    difference: BCCD puts tails and arrowheads where the true graph leaves a circle, more often than FCI does.
+    scales: [paper]
+    where: {level: pooled, samples: [1000, 10000]}
+    ratio: {value: marks_right, of: {case: BCCD}, to: {case: "FCI, α = 0.05"}, each: samples, at-least: 1}
   - text: Scoring in float32 leaves 19 graphs of 20 as they are.
-    scales: [quick, paper]
+    scales: [paper]
     where: {level: pooled, case: "BCCD, float32"}
     expect: {same_graph: {at-least: 0.95}}

@@ -6,7 +6,6 @@ source: >-
   The bachelor's thesis on accelerating BCCD with CUDA, Figure 3.6.
 timed: true
 skip-absent-devices: true
-repetitions: 2
 data: {generator: linear-gaussian, variables: 5, length: 1000}
 grid: {variables: [5, 10, 20, 30, 40]}
 scales:
@@ -35,7 +34,7 @@ plots:
       caption: The kernel, and the whole search.
   - lines: {x: variables, y: overhead_percent, by: case, log: true, caption: The difference.}
 claims:
-  - text: On a GPU the overhead adds 22% to 76%.
-    scales: [quick, paper]
-    where: {case: GPU}
-    expect: {overhead_percent: {at-least: 22, at-most: 76}}
+  - text: Even with the work around the kernel, the GPU is over 100 times as fast as the MATLAB original.
+    source: Chapter 3, Figure 3.6
+    published: At 40 variables they take 1.6 s and 169.58 s.
+    needs: MATLAB and the original program

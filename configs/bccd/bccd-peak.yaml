@@ -28,6 +28,6 @@ claims:
     scales: [quick, paper]
     where: {case: one core}
     expect: {relative_cost: {at-most: 1.2}}
-  - text: So it does on a GPU.
+  - text: On a GPU, ten times the work takes at most twelve times as long.
     where: {case: GPU}
     expect: {relative_cost: {at-most: 1.2}}

@@ -7,7 +7,6 @@ source: >-
   tables, is part of the build here. It does not give the density of its graphs.
 timed: true
 skip-absent-devices: true
-repetitions: 2
 data: {generator: linear-gaussian, variables: 5, length: 1000}
 grid: {variables: [5, 10, 20, 30, 40]}
 scales:
@@ -19,8 +18,10 @@ cases:
 published:
   - with: {case: "MATLAB, published"}
     beside: {case: per-structure C}
-    columns: [variables, seconds_in_search, seconds_in_inference]
-    rows: [[5, 0.61, 0.04], [10, 13.4, 0.44], [20, 40.1, 7.9], [30, 108.99, 23.93], [40, 169.58, 25.0]]
+    columns: [variables, seconds_in_search, seconds_in_inference, search_share]
+    rows:
+      [[5, 0.61, 0.04, 0.938], [10, 13.4, 0.44, 0.968], [20, 40.1, 7.9, 0.835],
+       [30, 108.99, 23.93, 0.82], [40, 169.58, 25.0, 0.872]]
 columns: [sets_of_5, seconds_in_correlations, seconds_in_search, seconds_in_inference, search_share]
 plots:
   - lines:
@@ -32,6 +33,8 @@ plots:
       caption: Time by stage.
 claims:
   - text: When each structure is scored on its own, the search takes most of the time.
+    source: Section 3.1, Figure 3.1
+    published-with: the original program in MATLAB
     where: {case: per-structure C}
     expect: {search_share: {at-least: 0.5}}
   - text: On the tuned path the search takes most of the time too.

@@ -8,7 +8,6 @@ source: >-
   again and again.
 timed: true
 skip-absent-devices: true
-repetitions: 1
 data: {generator: linear-gaussian, variables: 5, length: 1000}
 grid: {repeat: [500, 1000, 2500]}
 scales:
@@ -53,12 +52,23 @@ plots:
         The thesis's designs count their loop or kernel alone, and the tuned paths the whole search.
         Without logarithms the scores are wrong.
 claims:
-  - text: The GPU is 3 to 5 times as fast as C.
+  - text: On many sets of five, the GPU is 3 to 5 times as fast as C.
+    source: Chapter 3, Figure 3.5
+    difference: The factor follows the GPU, and the thesis had a laptop's, which is slow in float64.
     scales: [quick, paper]
-    ratio: {value: scoring_seconds, of: {case: C}, to: {case: "GPU, float64"}, at-least: 3, at-most: 5}
-  - text: The logarithms hardly matter, taken as a fifth of the time at most.
+    published-with: {scale: paper}
+    ratio: {value: scoring_seconds, of: {case: C}, to: {case: "GPU, float64"}, about: [3, 5]}
+  - text: Leaving out the logarithms, or using local memory, gains almost nothing.
+    source: Chapter 3, Figure 3.5
     scales: [quick, paper]
-    ratio: {value: scoring_seconds, of: {case: "GPU, no log"}, to: {case: "GPU, float64"}, at-least: 0.8, at-most: 1.2}
-  - text: Nor does local memory.
-    scales: [quick, paper]
-    ratio: {value: scoring_seconds, of: {case: "GPU, local memory"}, to: {case: "GPU, float64"}, at-least: 0.8, at-most: 1.2}
+    published-with: {scale: paper}
+    ratio:
+      value: scoring_seconds
+      of: {case: ["GPU, no log", "GPU, local memory"]}
+      to: {case: "GPU, float64"}
+      each: case
+      at-least: 0.9
+      at-most: 1.1
+    control:
+      text: float64 takes longer than float32
+      ratio: {value: scoring_seconds, of: {case: "GPU, float64"}, to: {case: "GPU, float32"}, at-least: 1.1}

@@ -7,7 +7,6 @@ source: >-
   750 s are left out.
 timed: true
 skip-absent-devices: true
-repetitions: 2
 data: {generator: linear-gaussian, variables: 5, length: 1000}
 grid: {variables: [5, 10, 20, 30, 40]}
 scales:
@@ -51,11 +50,8 @@ plots:
       caption: >-
         The thesis's designs count their loop or kernel alone, and the tuned paths the whole search.
 claims:
-  - text: At 10 variables the GPU beats C.
+  - text: From 10 variables on, the GPU beats C.
+    source: Chapter 3, Figure 3.4
     scales: [quick, paper]
-    where: {variables: 10}
-    ratio: {value: scoring_seconds, of: {case: C}, to: {case: "GPU, float64"}, at-least: 1}
-  - text: So it does at 40.
-    scales: [quick, paper]
-    where: {variables: 40}
-    ratio: {value: scoring_seconds, of: {case: C}, to: {case: "GPU, float64"}, at-least: 1}
+    where: {variables: [10, 20, 30, 40]}
+    ratio: {value: scoring_seconds, of: {case: C}, to: {case: "GPU, float64"}, each: variables, at-least: 1}

@@ -7,15 +7,14 @@ source: >-
   Heterogeneous Computing Platform", Table III. It gives neither its band nor its threshold.
 timed: true
 skip-absent-devices: true
-repetitions: 2
 data: {dataset: sart-epg}
 query: {dataset: sart-epg-query}
 grid: {band: 0.05, threshold: 10, exclusion: 0}
-scales: {smoke: {data: {length: 20000}}}
+scales: {smoke: {data: {length: 20000}}, quick: {data: {length: 80000}}}
 cases:
   - {name: baseline, grid: {design: baseline, device: cpu, threads: 1}}
-  - {name: "paper, GPU", grid: {design: paper, device: gpu}}
-  - {name: "paper, PoCL", grid: {design: paper, device: "opencl:pocl"}}
+  - {name: "by segment, GPU", grid: {design: paper, device: gpu}}
+  - {name: "by segment, PoCL", grid: {design: paper, device: "opencl:pocl"}}
   - {name: "tuned, one core", grid: {design: tuned, device: cpu, threads: 1}}
   - {name: "tuned, GPU", grid: {design: tuned, device: gpu}}
 published:
@@ -23,7 +22,7 @@ published:
     beside: {}
     columns: [case, total_seconds]
     rows:
-      - ["paper, GPU", 1.205]
+      - ["by segment, GPU", 1.205]
       - ["Sart et al., GPU", 80.39]
       - ["Sart et al., FPGA", 2.24]
       - ["Wang et al., FPGA", 0.011]
@@ -39,7 +38,7 @@ plots:
         The FPGA times and that of Sart et al. are published values only. The paper's design is
         approximate.
 claims:
-  - text: On a GPU the paper's design finishes within 1.205 seconds.
-    scales: [quick, paper]
-    where: {case: "paper, GPU"}
-    expect: {total_seconds: {at-most: 1.205}}
+  - text: The paper's design is 66.7 times as fast as an earlier one for a GPU, and 1.86 times as fast as one for an FPGA.
+    source: Section V.B, Table III
+    published: It takes 1.205 s, where Sart and others report 80.39 s and 2.24 s.
+    needs: those authors' programs, and an FPGA

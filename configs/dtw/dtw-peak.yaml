@@ -11,7 +11,7 @@ query: {generator: walk, length: 360, seed: 1}
 cases:
   - name: one core
     grid: {<<: &workload {band: 0.05}, device: cpu, threads: 1, length: [1000000, 10000000]}
-    scales: {smoke: {grid: {length: [2000, 20000]}}}
+    scales: {smoke: {grid: {length: [2000, 20000]}}, quick: {grid: {length: [20000, 200000]}}}
   - {name: GPU, grid: {<<: *workload, device: gpu, length: [10000000, 100000000]}}
   - {name: peaks, grid: {driver: peaks, device: [cpu, gpu]}}
 table-steps: [share-of-peak]
@@ -29,6 +29,6 @@ claims:
     scales: [quick, paper]
     where: {case: one core}
     expect: {relative_cost: {at-most: 1.2}}
-  - text: So it does on a GPU.
+  - text: On a GPU, ten times the work takes at most twelve times as long.
     where: {case: GPU}
     expect: {relative_cost: {at-most: 1.2}}

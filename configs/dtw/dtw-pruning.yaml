@@ -15,7 +15,7 @@ cases:
     grid: {corner: 3}
   - name: long
     grid: {corner: {from: 1, to: 6}}
-    scales: {smoke: {data: {rows: "96000:104000"}, grid: {corner: [1, 6]}}}
+    scales: {smoke: {data: {rows: "96000:104000"}, grid: {corner: [1, 6]}}, quick: {grid: {corner: [1, 3, 6]}}}
 columns: [windows, corner_survivors, survivors, groups, survivor_share, survivors_per_group, found]
 plots:
   - bounds:
@@ -32,9 +32,9 @@ plots:
       where: {case: long}
       caption: The windows that are left after each stage, by the size of LB_pDTW's corners.
 claims:
-  - text: Few windows survive both bounds, taken as a tenth at most.
+  - text: Few windows survive both bounds, and they come in groups.
+    source: Section IV.C, Figure 4
+    published: The figure shows it for one series, without numbers.
+    published-with: a series that it does not name
     where: {case: long}
-    expect: {survivor_share: {at-most: 0.1}}
-  - text: The survivors come in groups, taken as five neighbours or more on average.
-    where: {case: long}
-    expect: {survivors_per_group: {at-least: 5}}
+    expect: {survivor_share: {at-most: 0.1}, survivors_per_group: {at-least: 5}}

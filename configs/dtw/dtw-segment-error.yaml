@@ -32,8 +32,13 @@ plots:
       where: {case: by segment}
       caption: The largest error in the distance of a match that both find.
 claims:
-  - text: >-
-      Normalising by segment has almost the same effect, taken as at most one start missed or
-      invented for twenty true matches.
+  - text: Normalising by segment has almost the same effect as normalising each window.
+    source: Section III.B.3
+    published: The paper says so of most practical applications, by citation and without an experiment.
+    difference: >-
+      The design gives a run of neighbouring windows one mean and one deviation. On a random walk,
+      which the paper uses for its timings, these differ from each window's own, so distances move
+      across the threshold.
+    scales: [quick, paper]
     where: {case: by segment}
     expect: {wrong_share: {at-most: 0.05}}

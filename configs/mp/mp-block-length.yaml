@@ -7,7 +7,6 @@ source: >-
   and 20.
 timed: true
 skip-absent-devices: true
-repetitions: 2
 data: {generator: walk, length: 100000, motif: 1000}
 grid:
   design: [blocked, blocked-simd]
@@ -18,6 +17,7 @@ grid:
   threads: 1
 scales:
   smoke: {grid: {block-length: [10, 300, 500, 800], window: 50, length: 2000}}
+  quick: {grid: {block-length: [10, 50, 100, 300, 500, 800], window: 50, length: 5000}}
   paper: {grid: {window: [50, 100, 1000, 4096], length: 100000}}
 published:
   - with: {length: 100000}
@@ -69,16 +69,16 @@ plots:
       where: {origin: measured}
       caption: The same by window.
 claims:
-  - text: The compiler's kernel rises towards a block length of 500.
+  - text: The compiler's kernel gains a factor of three as the block length grows to 500.
+    source: Section 6.1.2, Figure 25
     scales: [quick, paper]
-    where: &compiler {design: blocked}
-    ratio: {value: cells_per_second, of: {block-length: 500}, to: {block-length: 10}, at-least: 1.5}
-  - text: It falls again beyond 500, by 5% or more at 800.
+    published-with: {length: {at-least: 100000}}
+    where: {design: blocked}
+    ratio: {value: mirrored_cells_per_rank_second, of: {block-length: 500}, to: {block-length: 10}, about: 3.1}
+  - text: It loses speed again once a block no longer fits the first cache.
+    source: Section 6.1.2, Figure 25
+    difference: The length at which that happens follows the size of the cache.
     scales: [quick, paper]
-    where: *compiler
-    ratio: {value: cells_per_second, of: {block-length: 500}, to: {block-length: 800}, at-least: 1.05}
-  - text: The hand-written kernel levels off at 300, to within a tenth.
-    scales: [quick, paper]
-    where: {design: blocked-simd}
-    ratio:
-      {value: cells_per_second, of: {block-length: 800}, to: {block-length: 300}, at-least: 0.9, at-most: 1.1}
+    published-with: a first-level cache that 571 diagonals fill
+    where: {design: blocked}
+    ratio: {value: mirrored_cells_per_rank_second, of: {block-length: 500}, to: {block-length: 800}, at-least: 1}

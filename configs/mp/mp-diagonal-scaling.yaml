@@ -7,14 +7,15 @@ source: >-
   Tables 8, 9 and 21.
 timed: true
 skip-absent-devices: true
-data: {generator: walk, length: 801249, motif: 1000}
-grid: {scheme: bands, window: 1000, ranks: [1, 2, 4, 9, 16, 36]}
+data: {generator: walk, length: 60000, motif: 1000}
+grid: {scheme: bands, window: 1000, design: blocked-simd, ranks: [1, 2, 4, 9, 16, 36]}
+scales: {paper: {data: {length: 2967228}, grid: {ranks: [1, 4, 9, 16, 36, 81, 144, 289, 529, 1089]}}}
 cases:
   - name: strong
-    grid: {scaling: strong, length: 130000}
+    grid: {scaling: strong, length: 16000}
     scales: {smoke: {grid: {length: 6000}}, paper: {grid: {length: 801249}}}
   - name: weak
-    grid: {scaling: weak, length: 50000}
+    grid: {scaling: weak, length: 10000}
     scales: {smoke: {grid: {length: 4000}}, paper: {grid: {length: 89916}}}
 published:
   # From the costs of Table 21.
@@ -45,9 +46,7 @@ plots:
       facet: case
       log-x: true
       number: Figure 26
-      caption: >-
-        Parallel efficiency, with reading and writing. Beyond the machine's cores it is predicted by
-        Amdahl's law. The published runs used the thesis's slower kernel.
+      caption: Parallel efficiency, with reading and writing.
   - lines:
       x: ranks
       y: [compute_seconds, wait_seconds, communicate_seconds, read_seconds, write_seconds]
@@ -57,6 +56,6 @@ plots:
       caption: Time by phase, as the mean over the ranks. The first rank alone writes.
 claims:
   - text: Communication, reading and writing make up most of the overhead.
-    scales: [quick, paper]
-    where: {most_ranks: true}
-    expect: {io_and_communication_share: {at-least: 0.5}}
+    source: Section 6.2, Figures 26 and 27
+    published: It shows so on 36 to 1,089 ranks, and leaves out runs on one node.
+    needs: a cluster with a parallel file system, and ranks that all write, where here only the first does

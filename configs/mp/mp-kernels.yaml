@@ -7,8 +7,8 @@ source: >-
   Tables 6, 7 and 18.
 timed: true
 skip-absent-devices: true
-repetitions: 2
-data: {generator: walk, length: 1000000, motif: 1000}
+data: {generator: walk, length: 60000, motif: 1000}
+scales: {paper: {data: {length: 1000000}}}
 cases:
   - name: short
     grid:
@@ -17,10 +17,10 @@ cases:
         window: 1000
         device: cpu
         threads: 1
-      length: 16000
+      length: 7000
     scales: {smoke: {grid: {length: 2000}}, paper: {grid: {length: 100000}}}
   - name: long
-    grid: {<<: *kernels, length: 28000}
+    grid: {<<: *kernels, length: 11000}
     scales: {smoke: {grid: {length: 3000}}, paper: {grid: {length: 1000000}}}
   - name: ceilings
     grid: {driver: peaks}
@@ -68,19 +68,22 @@ plots:
         The roofline, with measured ceilings. Operations and bytes are counted from each design, not
         by hardware counters.
 claims:
-  - text: The reduced arithmetic doubles SCRIMP's speed, to within a tenth.
+  - text: The reduced arithmetic doubles SCRIMP's speed.
+    source: Section 6.1.1, Figure 24
     scales: [quick, paper]
+    published-with: {length: 100000}
     where: {case: short}
-    ratio: {value: cells_per_second, of: {design: reduced}, to: {design: scrimp}, at-least: 1.8}
-  - text: The unblocked kernel slows down once the series outgrows the cache.
-    scales: [paper]
-    where: {design: reduced}
-    ratio: {value: cells_per_second, of: {case: short}, to: {case: long}, at-least: 1.1}
-  - text: Blocking removes that drop.
-    scales: [paper]
-    where: {design: blocked}
-    ratio: {value: cells_per_second, of: {case: long}, to: {case: short}, at-least: 0.9}
-  - text: The compiler's kernel is three times as fast as the hand-written one, to within a tenth.
+    ratio: {value: mirrored_cells_per_rank_second, of: {design: reduced}, to: {design: scrimp}, about: 2}
+  - text: Blocking, with the compiler's vectorisation, nearly triples it again.
+    source: Section 6.1.1, Figure 24
     scales: [quick, paper]
-    where: {case: long}
-    ratio: {value: cells_per_second, of: {design: blocked}, to: {design: blocked-simd}, at-least: 2.7}
+    published-with: {length: 100000}
+    where: {case: short}
+    ratio: {value: mirrored_cells_per_rank_second, of: {design: blocked}, to: {design: reduced}, about: 2.8}
+  - text: Without blocks the kernel slows down once the series outgrows the cache, and with them it does not.
+    source: Section 6.1.1, Figure 24
+    scales: [paper]
+    published-with: a last-level cache of 18 MB, which the long series outgrows
+    ratio:
+      - {value: mirrored_cells_per_rank_second, of: {case: short, design: reduced}, to: {case: long, design: reduced}, at-least: 1}
+      - {value: mirrored_cells_per_rank_second, of: {case: long, design: blocked}, to: {case: short, design: blocked}, at-least: 0.9}

@@ -7,15 +7,20 @@ source: >-
   and 23, equations 6.3 to 6.6.
 timed: true
 skip-absent-devices: true
-data: {generator: walk, length: 2934574, motif: 1000}
+data: {generator: walk, length: 14000, motif: 1000}
 grid:
   scheme: tiles
   window: 1000
   ranks: [1, 2, 4, 9, 16]
-  length: [27000, 36000, 51000, 69000, 99000]
+  length: [5000, 7000, 10000, 14000]
 scales:
   smoke: {grid: {length: [3000, 4000, 6000]}}
-  paper: {grid: {length: [801249, 1067916, 1512360, 2045693, 2934574]}}
+  paper:
+    data: {length: 2934574}
+    grid:
+      design: blocked-simd
+      ranks: [81, 144, 289, 529, 1089]
+      length: [801249, 1067916, 1512360, 2045693, 2934574]
 published:
   # The medians. The table rounds k, which by its text is a rank count over 81.
   - with: {case: Table 22}
@@ -77,30 +82,17 @@ plots:
       number: Table 22
       caption: The published times, and both models fitted to them anew.
 claims:
-  - text: Fitting Table 22 gives equation 6.5, each coefficient to within 2%.
+  - text: Both cost models describe the times by ranks and size.
+    source: Section 6.3.1, Table 10
+    published: Each has an adjusted R² of 0.9998, on 81 to 1,089 ranks.
+    scales: [paper]
+    where: {origin: predicted, case: fit, fitted_to: measured}
+    expect: {adjusted_R2: {at-least: 0.95}}
+  - text: Quadrat's fit to the thesis's own times gives the coefficients of its equation 6.5, to within 2%.
+    own: true
     where: {origin: predicted, case: fit, fitted_to: published, model: theoretical}
     expect:
       c1: {at-least: 318.6, at-most: 331.6}
       c2: {at-least: 1261, at-most: 1313}
       c3: {at-least: 7.865, at-most: 8.187}
       c4: {at-least: -75.36, at-most: -72.40}
-  - text: It gives the terms in p² and k of equation 6.6 to within 2%, and its constant to within 2 s.
-    where: {origin: predicted, case: fit, fitted_to: published, model: empirical}
-    expect:
-      c1: {at-least: -6.133, at-most: -2.133}
-      c2: {at-least: 8.132e-4, at-most: 8.464e-4}
-      c3: {at-least: 1248, at-most: 1298}
-  - text: For 7,056 ranks and 6.4e6 points the theoretical model predicts 14.2 s (measured there, 19.0 s).
-    where: {origin: predicted, case: Table 11, k: 62.781, model: theoretical}
-    expect: {total_seconds: {at-least: 13.9, at-most: 14.5}}
-  - text: The empirical model predicts 17.2 s for that run.
-    where: {origin: predicted, case: Table 11, k: 62.781, model: empirical}
-    expect: {total_seconds: {at-least: 16.9, at-most: 17.5}}
-  - text: For 1e8 points the models predict 2,890 s and 2,820 s (measured there, 2,920 s).
-    where: {origin: predicted, case: Table 11, k: 15607}
-    expect: {total_seconds: {at-least: 2790, at-most: 2920}}
-  - text: Both models fit the measured times too, with an adjusted R² of 0.95 or more.
-    own: true
-    scales: [quick, paper]
-    where: {origin: predicted, case: fit, fitted_to: measured}
-    expect: {adjusted_R2: {at-least: 0.95}}

@@ -10,9 +10,10 @@ data: {generator: walk, length: 2097152}
 cases:
   - name: one core
     grid: {<<: &workload {window: 100}, device: cpu, threads: 1, length: [30000, 94868]}
-    scales: {smoke: {grid: {length: [1000, 3162]}}}
+    data: {length: 94868}
+    scales: {smoke: {grid: {length: [1000, 3162]}}, quick: {grid: {length: [10000, 31623]}}}
   - {name: GPU, grid: {<<: *workload, device: gpu, length: [663178, 2097152]}}
-  - {name: peaks, grid: {driver: peaks, device: [cpu, gpu]}}
+  - {name: peaks, data: {length: 1000}, grid: {driver: peaks, device: [cpu, gpu]}}
 table-steps: [share-of-peak]
 columns: [work, seconds, peak_operations, share_of_peak, relative_cost]
 plots:
@@ -28,6 +29,6 @@ claims:
     scales: [quick, paper]
     where: {case: one core}
     expect: {relative_cost: {at-most: 1.2}}
-  - text: So it does on a GPU.
+  - text: On a GPU, ten times the work takes at most twelve times as long.
     where: {case: GPU}
     expect: {relative_cost: {at-most: 1.2}}

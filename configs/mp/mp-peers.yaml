@@ -4,7 +4,7 @@ question: >-
   How fast is one core, beside SCAMP and STUMPY? All work in float64, and find the index.
 timed: true
 skip-absent-devices: true
-data: {generator: walk, length: 32768}
+data: {generator: walk, length: 16384}
 grid: {window: 100, threads: 1}
 scales: {smoke: {data: {length: 2000}}, paper: {data: {length: 131072}}}
 cases:

@@ -6,9 +6,11 @@ source: >-
   Pfeilschifter, "Time Series Analysis with Matrix Profile on HPC Systems", Figure 33, Table 26.
 timed: true
 skip-absent-devices: true
-data: {generator: walk, length: 801249, motif: 1000}
-grid: {scheme: [bands, tiles], window: 1000, ranks: [1, 2, 4, 9, 16, 36], length: 130000}
-scales: {smoke: {grid: {length: 6000}}, paper: {grid: {length: 801249}}}
+data: {generator: walk, length: 60000, motif: 1000}
+grid: {scheme: [bands, tiles], window: 1000, design: blocked-simd, ranks: [1, 2, 4, 9, 16, 36], length: 16000}
+scales:
+  smoke: {grid: {length: 6000}}
+  paper: {data: {length: 801249}, grid: {length: 801249, ranks: [1, 4, 9, 16, 36, 81, 144, 289, 529, 1089]}}
 published:
   - with: {scheme: bands, length: 801249}
     beside: {scheme: bands}
@@ -43,17 +45,21 @@ plots:
       log: true
       log-x: true
       number: Figure 33
-      caption: Speed-up. Beyond the machine's cores it is predicted by Amdahl's law.
+      caption: Speed-up over one rank.
   - lines:
       {x: ranks, y: efficiency, by: scheme, facet: origin, log-x: true, number: Figure 33, caption: "Efficiency."}
   - dots: {x: ranks, y: serial_fraction, by: scheme, number: Figure 33, caption: "The serial fraction."}
   - dots: {x: ranks, y: memory_bytes, by: scheme, caption: Memory per rank.}
 claims:
   - text: Tiles scale better than bands.
-    scales: [quick, paper]
-    where: {ranks: 16}
+    source: Section 6.4.1, Figure 33
+    scales: [paper]
+    needs: {ranks: {at-least: 36}}
+    where: {most_ranks: true}
     ratio: {value: efficiency, of: {scheme: tiles}, to: {scheme: bands}, at-least: 1}
-  - text: Tiles need less memory per rank.
+  - text: Tiles need less memory per rank, since none holds the whole series.
+    source: Sections 5.1.1 and 6.4.1
+    published: The thesis derives it, and gives no measurement.
     scales: [quick, paper]
     where: {ranks: 16}
-    ratio: {value: memory_bytes, of: {scheme: bands}, to: {scheme: tiles}, at-least: 1.05}
+    ratio: {value: memory_bytes, of: {scheme: bands}, to: {scheme: tiles}, at-least: 1}

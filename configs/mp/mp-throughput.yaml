@@ -7,9 +7,8 @@ source: >-
   and 25.
 timed: true
 skip-absent-devices: true
-repetitions: 2
-data: {generator: walk, length: 131072, motif: 1000}
-grid: {ranks: all, length: [16384, 32768, 65536, 131072], window: [200, 1000]}
+data: {generator: walk, length: 16384, motif: 1000}
+grid: {ranks: all, length: [2048, 4096, 8192, 16384], window: 200}
 scales:
   smoke: {grid: {length: [4096, 8192], window: 200}}
   paper:
@@ -18,7 +17,7 @@ scales:
       length: [262144, 524288, 1048576, 2097152, 4194304, 8388608]
       window: [200, 1000, 5000]
 cases:
-  - {name: Quadrat, grid: {scheme: [bands, tiles]}}
+  - {name: Quadrat, grid: {scheme: [bands, tiles]}, scales: {paper: {grid: {design: blocked-simd}}}}
   - {name: SCAMP, grid: {driver: scamp}}
 published:
   - with: {case: fit, window: 1000}
@@ -40,11 +39,11 @@ plots:
       number: Figure 34
       caption: As in the thesis, each cell counts for itself and for its mirror image.
 claims:
-  - text: The throughput saturates, so that the last doubling of the length gains at most a tenth.
+  - text: The throughput saturates as the series grows, at the same level for both schemes.
+    source: Section 6.4.2, Figure 34
+    published: From 262,144 to 8,388,608 points, both approach 4.9e8 cells a second for each rank.
     scales: [paper]
+    published-with: {ranks: 81}
     where: {longest: true, case: Quadrat}
     expect: {gain: {at-most: 1.1}}
-  - text: On the longest series the two schemes meet, to within 15%.
-    scales: [quick, paper]
-    where: {longest: true}
-    ratio: {value: cells_per_second, of: {scheme: tiles}, to: {scheme: bands}, at-least: 0.85, at-most: 1.15}
+    ratio: {value: cells_per_second, of: {scheme: tiles}, to: {scheme: bands}, at-least: 0.9, at-most: 1.1}

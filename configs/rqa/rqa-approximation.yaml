@@ -27,24 +27,19 @@ plots:
       number: Table 3.3
       caption: Both measures, exact and approximate.
 claims:
-  - text: >-
-      The exact RR is 0.12089, and DET 0.93575.
+  - text: On the Potsdam series, the exact RR is 0.12089 and DET is 0.93575.
+    source: Table 3.3
     scales: [paper]
     original-data: true
     where: {case: exact}
     expect:
       RR: {at-least: 0.120870, at-most: 0.120910}
       DET: {at-least: 0.935730, at-most: 0.935770}
-  - text: >-
-      The approximate RR is 0.19817, and DET 0.93694.
+  - text: The approximate RR is over 60% too high, while DET is almost identical to the exact one.
+    source: Section 3.4, Table 3.3
+    difference: The error depends on the data, and the stand-in recurs far less than the Potsdam series.
     scales: [paper]
     original-data: true
-    where: {case: approximate}
-    expect:
-      RR: {at-least: 0.198150, at-most: 0.198190}
-      DET: {at-least: 0.936920, at-most: 0.936960}
-  - text: >-
-      The approximate RR is over 60% too high.
-    scales: [quick, paper]
     ratio:
-      {value: RR, of: {case: approximate}, to: {case: exact}, at-least: 1.6}
+      - {value: RR, of: {case: approximate}, to: {case: exact}, at-least: 1.6}
+      - {value: DET, of: {case: approximate}, to: {case: exact}, at-least: 0.99, at-most: 1.01}

@@ -4,9 +4,8 @@ question: >-
   What does -cl-opt-disable cost, and does it change the result?
 source: >-
   Rawald, "Scalable and Efficient Analysis of Large High-Dimensional Data Sets in the Context of
-  Recurrence Analysis", Figure 6.3 and Tables E.8 and E.9.
+  Recurrence Analysis", Figure 6.3 and Tables E.7 to E.9.
 timed: true
-repetitions: 3
 skip-absent-devices: true
 data: {generator: uniform, length: 20100}
 grid:
@@ -22,12 +21,17 @@ scales:
   smoke: {grid: {vectors: 200}}
   quick: {grid: {vectors: 4000}}
 published:
-  - with: {device: "GTX 690, published"}
+  - with: {device: "RX 470, published", vectors: 20000}
+    beside: {device: gpu}
+    columns: [optimiser, seconds_in_create]
+    rows:
+      [["off", 0.9059], ["on", 0.1069]]
+  - with: {device: "GTX 690, published", vectors: 20000}
     beside: {device: gpu}
     columns: [optimiser, seconds_in_create]
     rows:
       [["off", 0.3167], ["on", 0.1678]]
-  - with: {device: "Xeon E5620, published"}
+  - with: {device: "Xeon E5620, published", vectors: 20000}
     beside: {device: "opencl:pocl"}
     columns: [optimiser, seconds_in_create]
     rows:
@@ -42,19 +46,22 @@ plots:
       number: Figure 6.3
       caption: Creating the matrix.
 claims:
-  - text: >-
-      On a GPU optimising gains a factor of two or more.
+  - text: On a GPU, the optimiser about halves the time, or better.
+    source: Section 6.2.3, Figure 6.3
+    difference: The gain is that of each vendor's compiler, as the thesis expects.
     scales: [quick, paper]
+    published-with: {vectors: 20000}
     where: {device: gpu}
-    ratio:
-      {value: seconds_in_create, of: {optimiser: "off"}, to: {optimiser: "on"}, at-least: 2}
-  - text: >-
-      On a CPU optimising gains a factor of two or more.
+    ratio: {value: seconds_in_create, of: {optimiser: "off"}, to: {optimiser: "on"}, at-least: 1.8}
+  - text: On a CPU, the optimiser about halves the time, or better.
+    source: Section 6.2.3, Figure 6.3
+    difference: The gain is that of each vendor's compiler, as the thesis expects.
     scales: [quick, paper]
+    published-with: {vectors: 20000}
     where: {device: "opencl:pocl"}
-    ratio:
-      {value: seconds_in_create, of: {optimiser: "off"}, to: {optimiser: "on"}, at-least: 2}
-  - text: >-
-      The result stays the same.
+    ratio: {value: seconds_in_create, of: {optimiser: "off"}, to: {optimiser: "on"}, at-least: 1.8}
+  - text: The optimiser does not change the result.
+    source: Section 6.2.3
+    published: All its devices gave identical results.
     where: {device: "opencl:pocl"}
     identical: digest

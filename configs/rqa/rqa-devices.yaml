@@ -7,7 +7,6 @@ source: >-
   Rawald, "Scalable and Efficient Analysis of Large High-Dimensional Data Sets in the Context of
   Recurrence Analysis", Figure 7.3 and Table E.69.
 timed: true
-repetitions: 2
 skip-absent-devices: true
 data: {dataset: potsdam-2014}
 grid: {dimension: 5, delay: 3, compare: at-most, precision: 32, radius-fraction: 0.05, devices: [1, 2, 3, 4],
@@ -37,16 +36,14 @@ plots:
       number: Figure 7.3
       caption: Time by the number of devices. The published series is the whole one.
 claims:
-  - text: >-
-      The wavefront is 2.84 times as fast on four GPUs as on one.
+  - text: The wavefront is 2.84 times as fast on four GPUs as on one.
+    source: Section 7.3.3, Figure 7.3
     scales: [quick, paper]
+    published-with: {scale: paper}
     where: {device: gpu, case: wavefront}
-    ratio:
-      {value: seconds, of: {devices: 1}, to: {devices: 4}, at-least: 2.84}
-  - text: >-
-      Independent tiles are 2.84 times as fast on four GPUs too.
+    ratio: {value: seconds, of: {devices: 1}, to: {devices: 4}, about: 2.84}
+  - text: Independent tiles are at least 2.84 times as fast on four GPUs.
     own: true
     scales: [quick, paper]
     where: {device: gpu, case: independent tiles}
-    ratio:
-      {value: seconds, of: {devices: 1}, to: {devices: 4}, at-least: 2.84}
+    ratio: {value: seconds, of: {devices: 1}, to: {devices: 4}, at-least: 2.84}

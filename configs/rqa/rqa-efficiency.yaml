@@ -7,13 +7,12 @@ source: >-
   Rawald, "Scalable and Efficient Analysis of Large High-Dimensional Data Sets in the Context of
   Recurrence Analysis", Figure 7.2 and Table E.68.
 timed: true
-repetitions: 1
 skip-absent-devices: true
 data: {dataset: potsdam-2014}
 grid: {dimension: 5, delay: 3, compare: at-most, precision: 32, radius-fraction: 0.05}
 scales:
   smoke: {data: {length: 500}}
-  quick: {data: {length: 16000}}
+  quick: {data: {length: 8000}}
 cases:
   - {name: one thread, grid: {design: scalar, device: cpu, threads: 1}}
   - {name: OpenMP, grid: {design: scalar, device: cpu}}
@@ -38,13 +37,8 @@ plots:
       number: Figure 7.2
       caption: As speeds, since the published runs took the whole series.
 claims:
-  - text: >-
-      OpenMP beats one thread.
-    scales: [quick, paper]
-    ratio:
-      {value: seconds, of: {case: one thread}, to: {case: OpenMP}, at-least: 1}
-  - text: >-
-      The tuned operators are over three times as fast again.
-    scales: [quick, paper]
-    ratio:
-      {value: seconds, of: {case: OpenMP}, to: {case: tuned OpenCL}, at-least: 3}
+  - text: On the same cores, the tuned operators take 30% of the time of an OpenMP program.
+    source: Section 7.3.2, Figure 7.2
+    scales: [paper]
+    published-with: another author's OpenMP program, Commandline RQA Multithreaded
+    ratio: {value: seconds, of: {case: OpenMP}, to: {case: tuned OpenCL}, about: 3.3}

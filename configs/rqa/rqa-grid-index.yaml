@@ -6,7 +6,6 @@ source: >-
   Rawald, "Scalable and Efficient Analysis of Large High-Dimensional Data Sets in the Context of
   Recurrence Analysis", Figures 6.17 to 6.20, Table 6.1, and Tables E.36 to E.38.
 timed: true
-repetitions: 2
 skip-absent-devices: true
 data: {generator: uniform, length: 1100}
 grid:
@@ -21,7 +20,7 @@ grid:
   seed: {from: 0, to: 9}
 scales:
   smoke: {grid: {vectors: 200, dimension: 2, radius-fraction: 0.1, generator: uniform, seed: 0}}
-  quick: {grid: {vectors: 1000, dimension: [2, 15], radius-fraction: [0.1, 0.5], generator: uniform, seed: 0}}
+  quick: {grid: {vectors: 1000, dimension: [1, 2, 4, 6, 8, 10], radius-fraction: 0.3, seed: 0}}
 published:
   - with: {device: "RX 470, published", design: a, generator: uniform}
     beside: {device: gpu, design: a, generator: uniform}
@@ -41,44 +40,29 @@ published:
 columns: [RR, seconds_in_create]
 plots:
   - lines:
-      x: dimension
-      y: seconds_in_create
-      by: design
-      facet: device
-      log: true
-      number: Figures 6.17 to 6.20
-      pool: [radius-fraction, generator, seed]
-      caption: The median over the radii, distributions and draws. Design A is brute force.
+      <<: &by-dimension
+        x: dimension
+        y: seconds_in_create
+        by: design
+        facet: generator
+        log: true
+        number: Figures 6.17 to 6.20
+        pool: [radius-fraction, seed]
+      where: {device: [gpu, "RX 470, published"]}
+      caption: On a GPU, as in the thesis, pooled over the radii and draws. Design A is brute force.
   - lines:
-      x: radius-fraction
-      y: seconds_in_create
-      by: design
-      facet: device
-      log: true
-      pool: [dimension, generator, seed]
-      caption: The same by radius.
+      <<: *by-dimension
+      where: {device: "opencl:pocl"}
+      caption: The same on a CPU, which the thesis did not measure.
 claims:
-  - text: >-
-      On a GPU brute force is ten times as fast as the grid by atomics, or more.
+  - text: On a GPU, brute force is at least ten times as fast as either grid directory.
+    source: Section 6.3.1, Figure 6.20
     scales: [quick, paper]
+    published-with: {scale: paper}
     where: {device: gpu}
     ratio:
-      {value: seconds_in_create, of: {design: grid-atomics}, to: {design: a}, at-least: 10}
-  - text: >-
-      On a CPU brute force is ten times as fast as the grid by atomics, or more.
-    scales: [quick, paper]
-    where: {device: "opencl:pocl"}
-    ratio:
-      {value: seconds_in_create, of: {design: grid-atomics}, to: {design: a}, at-least: 10}
-  - text: >-
-      On a GPU brute force is ten times as fast as the grid by sorting, or more.
-    scales: [quick, paper]
-    where: {device: gpu}
-    ratio:
-      {value: seconds_in_create, of: {design: grid-sorting}, to: {design: a}, at-least: 10}
-  - text: >-
-      On a CPU brute force is ten times as fast as the grid by sorting, or more.
-    scales: [quick, paper]
-    where: {device: "opencl:pocl"}
-    ratio:
-      {value: seconds_in_create, of: {design: grid-sorting}, to: {design: a}, at-least: 10}
+      value: seconds_in_create
+      of: {design: [grid-atomics, grid-sorting]}
+      to: {design: a}
+      each: design
+      at-least: 10

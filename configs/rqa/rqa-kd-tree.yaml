@@ -8,7 +8,6 @@ source: >-
   force met one thread of SciPy's and scikit-learn's trees. Here, all cores meet one thread of
   nanoflann's.
 timed: true
-repetitions: 2
 skip-absent-devices: true
 data: {generator: uniform, length: 1100}
 grid:
@@ -21,7 +20,7 @@ grid:
   seed: {from: 0, to: 9}
 scales:
   smoke: {grid: {vectors: 200, dimension: 2, radius-fraction: 0.1, generator: uniform, seed: 0}}
-  quick: {grid: {vectors: 1000, dimension: [2, 20], radius-fraction: [0.1, 0.5], generator: uniform, seed: 0}}
+  quick: {grid: {vectors: 1000, dimension: [1, 2, 4, 10, 20], radius-fraction: 0.3, seed: 0}}
 cases:
   - {name: brute force, grid: {design: a, device: "opencl:pocl"}}
   - {name: k-d tree, grid: {design: kd-tree, device: cpu, threads: 1}}
@@ -32,11 +31,13 @@ published:
       [[1, 0.0006], [2, 0.0007], [4, 0.0012], [6, 0.0016], [8, 0.002], [10, 0.0024], [15, 0.0034],
        [20, 0.0045]]
   - with: {case: SciPy, generator: uniform}
+    beside: {case: k-d tree, generator: uniform}
     columns: [dimension, seconds_in_create]
     rows:
       [[1, 0.426], [2, 0.4303], [4, 0.4729], [6, 0.4981], [8, 0.525], [10, 0.5378], [15, 0.5718],
        [20, 0.5771]]
   - with: {case: scikit-learn, generator: uniform}
+    beside: {case: k-d tree, generator: uniform}
     columns: [dimension, seconds_in_create]
     rows:
       [[1, 0.0844], [2, 0.094], [4, 0.1092], [6, 0.1093], [8, 0.1099], [10, 0.1106], [15, 0.1103],
@@ -47,28 +48,16 @@ plots:
       x: dimension
       y: seconds_in_create
       by: case
-      facet: origin
+      facet: generator
       log: true
       number: Figures 6.21 to 6.24
-      pool: [radius-fraction, generator, seed]
-      caption: The median over the radii, distributions and draws.
-  - lines:
-      x: radius-fraction
-      y: seconds_in_create
-      by: case
-      log: true
-      pool: [dimension, generator, seed]
-      caption: The same by radius.
+      pool: [radius-fraction, seed]
+      caption: Each distribution, pooled over the radii and draws.
 claims:
-  - text: >-
-      Brute force is 1.88 times as fast or more, at a radius of 10%.
+  - text: On a CPU, brute force beats a k-d tree at every dimension.
+    source: Section 6.3.2, Figure 6.24
+    difference: The tree here is written in C++, and needs no conversion of its result in Python.
     scales: [quick, paper]
-    where: {radius-fraction: 0.1}
-    ratio:
-      {value: seconds_in_create, of: {case: k-d tree}, to: {case: brute force}, at-least: 1.88}
-  - text: >-
-      Brute force is 1.88 times as fast or more, at a radius of 50%.
-    scales: [quick, paper]
-    where: {radius-fraction: 0.5}
-    ratio:
-      {value: seconds_in_create, of: {case: k-d tree}, to: {case: brute force}, at-least: 1.88}
+    published-with: the trees of SciPy and scikit-learn, against 16 threads
+    where: {generator: uniform}
+    ratio: {value: seconds_in_create, of: {case: k-d tree}, to: {case: brute force}, each: dimension, at-least: 1}

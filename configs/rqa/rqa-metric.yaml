@@ -6,7 +6,6 @@ source: >-
   Rawald, "Scalable and Efficient Analysis of Large High-Dimensional Data Sets in the Context of
   Recurrence Analysis", Figure 6.2 and Tables E.4 to E.6.
 timed: true
-repetitions: 3
 skip-absent-devices: true
 data: {generator: uniform, length: 20100}
 grid:
@@ -14,26 +13,28 @@ grid:
   device: [gpu, "opencl:pocl"]
   precision: 32
   vectors: 20000
-  dimension: 10
+  dimension: [10, 20]
   delay: 2
   radius-fraction: 0.1
   metric: [manhattan, euclidean, maximum]
+# The larger dimension is only the control.
+exclude: [{dimension: 20, metric: [manhattan, maximum]}]
 scales:
   smoke: {grid: {vectors: 200, metric: euclidean}}
   quick: {grid: {vectors: 4000}}
 published:
-  - with: {device: "RX 470, published"}
-    beside: {device: gpu}
+  - with: {device: "RX 470, published", vectors: 20000, dimension: 10}
+    beside: {device: gpu, dimension: 10}
     columns: [metric, seconds_in_create]
     rows:
       [[manhattan, 0.1066], [euclidean, 0.1065], [maximum, 0.1076]]
-  - with: {device: "GTX 690, published"}
-    beside: {device: gpu}
+  - with: {device: "GTX 690, published", vectors: 20000, dimension: 10}
+    beside: {device: gpu, dimension: 10}
     columns: [metric, seconds_in_create]
     rows:
       [[manhattan, 0.1692], [euclidean, 0.1692], [maximum, 0.1694]]
-  - with: {device: "Xeon E5620, published"}
-    beside: {device: "opencl:pocl"}
+  - with: {device: "Xeon E5620, published", vectors: 20000, dimension: 10}
+    beside: {device: "opencl:pocl", dimension: 10}
     columns: [metric, seconds_in_create]
     rows:
       [[manhattan, 0.6169], [euclidean, 0.6226], [maximum, 0.7498]]
@@ -43,25 +44,30 @@ plots:
       x: metric
       y: seconds_in_create
       by: device
+      where: {dimension: 10}
       log: true
       number: Figure 6.2
       caption: Creating the matrix.
 claims:
-  - text: >-
-      On a GPU the Manhattan metric takes as long as the Euclidean, taken as within a tenth.
+  - text: On a GPU, the metric makes almost no difference to the time.
+    source: Section 6.2.2, Tables E.4 and E.5
     scales: [quick, paper]
-    where: {device: gpu}
+    published-with: {vectors: 20000}
+    where: {device: gpu, dimension: 10}
     ratio:
-      {value: seconds_in_create, of: {metric: manhattan}, to: {metric: euclidean}, at-least: 0.9, at-most: 1.1}
-  - text: >-
-      On a GPU the maximum metric takes as long as the Euclidean, taken as within a tenth.
+      value: seconds_in_create
+      of: {metric: [manhattan, maximum]}
+      to: {metric: euclidean}
+      each: metric
+      at-least: 0.9
+      at-most: 1.1
+    control:
+      text: creating the matrix takes longer at dimension 20 than at 10
+      where: {device: gpu, metric: euclidean}
+      ratio: {value: seconds_in_create, of: {dimension: 20}, to: {dimension: 10}, at-least: 1.25}
+  - text: On a CPU, the maximum metric takes longer than the Euclidean.
+    source: Section 6.2.2, Figure 6.2
     scales: [quick, paper]
-    where: {device: gpu}
-    ratio:
-      {value: seconds_in_create, of: {metric: maximum}, to: {metric: euclidean}, at-least: 0.9, at-most: 1.1}
-  - text: >-
-      On a CPU the maximum metric is slower, taken as by a tenth or more.
-    scales: [quick, paper]
-    where: {device: "opencl:pocl"}
-    ratio:
-      {value: seconds_in_create, of: {metric: maximum}, to: {metric: euclidean}, at-least: 1.1}
+    published-with: {vectors: 20000}
+    where: {device: "opencl:pocl", dimension: 10}
+    ratio: {value: seconds_in_create, of: {metric: maximum}, to: {metric: euclidean}, about: 1.2}

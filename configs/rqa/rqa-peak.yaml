@@ -10,9 +10,10 @@ data: {generator: weather, length: 1048588}
 cases:
   - name: one core
     grid: {<<: &workload {dimension: 5, delay: 3, radius: 5.2, precision: 32}, device: cpu, threads: 1, vectors: [20000, 63246]}
+    data: {length: 63258}
     scales: {smoke: {grid: {vectors: [1000, 3162]}}}
   - {name: GPU, grid: {<<: *workload, device: gpu, vectors: [331589, 1048576]}}
-  - {name: peaks, grid: {driver: peaks, device: [cpu, gpu]}}
+  - {name: peaks, data: {length: 1000}, grid: {driver: peaks, device: [cpu, gpu]}}
 table-steps: [share-of-peak]
 columns: [work, seconds, peak_operations, share_of_peak, relative_cost]
 plots:
@@ -28,6 +29,6 @@ claims:
     scales: [quick, paper]
     where: {case: one core}
     expect: {relative_cost: {at-most: 1.2}}
-  - text: So it does on a GPU.
+  - text: On a GPU, ten times the work takes at most twelve times as long.
     where: {case: GPU}
     expect: {relative_cost: {at-most: 1.2}}

@@ -39,4 +39,4 @@ claims:
   - text: The default, float64, takes at most 1.3 times as long as float32.
     scales: [quick, paper]
     where: {case: rossler}
-    ratio: {value: seconds, of: {precision: 64}, to: {precision: 32}, at-least: 0, at-most: 1.3}
+    ratio: {value: seconds, of: {precision: 64}, to: {precision: 32}, at-most: 1.3}

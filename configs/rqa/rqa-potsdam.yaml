@@ -25,6 +25,7 @@ plots:
 claims:
   - text: >-
       The measures are those of Table D.24, to about four digits.
+    source: Table D.24
     scales: [paper]
     original-data: true
     expect:

@@ -4,10 +4,9 @@ question: >-
   Does it pay to create the matrix while detecting its vertical lines?
 source: >-
   Rawald, "Scalable and Efficient Analysis of Large High-Dimensional Data Sets in the Context of
-  Recurrence Analysis", Figures 6.13 to 6.15 and Tables E.31 and E.32. Counts from the design stand
+  Recurrence Analysis", Figures 6.13 to 6.15 and Tables E.29, E.31 and E.32. Counts from the design stand
   for its counters.
 timed: true
-repetitions: 2
 skip-absent-devices: true
 data: {generator: uniform, length: 20100}
 grid:
@@ -47,6 +46,18 @@ published:
     rows:
       [[1000, 0.0093], [2000, 0.0379], [4000, 0.1463], [6000, 0.3285], [10000, 0.9166],
        [15000, 2.0656], [20000, 3.6813]]
+  - with: {device: "RX 470, published", reuse: stored}
+    beside: {device: gpu, reuse: stored}
+    columns: [vectors, create_and_vertical_seconds]
+    rows:
+      [[1000, 0.0039], [2000, 0.009], [4000, 0.0206], [6000, 0.0334], [10000, 0.063],
+       [15000, 0.1109], [20000, 0.1764]]
+  - with: {device: "RX 470, published", reuse: recycled}
+    beside: {device: gpu, reuse: recycled}
+    columns: [vectors, create_and_vertical_seconds]
+    rows:
+      [[1000, 0.013], [2000, 0.0225], [4000, 0.0339], [6000, 0.0427], [10000, 0.0665],
+       [15000, 0.097], [20000, 0.1493]]
 columns: [create_and_vertical_seconds, counted_elements]
 plots:
   - lines:
@@ -66,27 +77,23 @@ plots:
       pool: device
       caption: The elements that are read and written, counted from the design.
 claims:
-  - text: >-
-      On a GPU recycling loses at 1,000 vectors.
-    scales: [quick, paper]
-    where: {device: gpu, vectors: 1000}
-    ratio:
-      {value: create_and_vertical_seconds, of: {reuse: recycled}, to: {reuse: stored}, at-least: 1}
-  - text: >-
-      It wins there at 20,000.
+  - text: On a GPU, recycling loses on a small matrix and wins on a large one.
+    source: Section 6.2.7, Figure 6.15
     scales: [paper]
-    where: {device: gpu, vectors: 20000}
+    where: {device: gpu}
     ratio:
-      {value: create_and_vertical_seconds, of: {reuse: stored}, to: {reuse: recycled}, at-least: 1}
-  - text: >-
-      On a CPU it loses at 4,000 vectors.
+      - value: create_and_vertical_seconds
+        of: {reuse: recycled, vectors: 1000}
+        to: {reuse: stored, vectors: 1000}
+        at-least: 1
+      - value: create_and_vertical_seconds
+        of: {reuse: stored, vectors: 20000}
+        to: {reuse: recycled, vectors: 20000}
+        at-least: 1
+  - text: On a CPU, recycling loses at every size.
+    source: Section 6.2.7, Table E.32
+    difference: The RQA paper found the opposite on its own CPU, so this depends on the processor.
     scales: [quick, paper]
-    where: {device: "opencl:pocl", vectors: 4000}
-    ratio:
-      {value: create_and_vertical_seconds, of: {reuse: recycled}, to: {reuse: stored}, at-least: 1}
-  - text: >-
-      On a CPU it loses at 20,000 vectors.
-    scales: [paper]
-    where: {device: "opencl:pocl", vectors: 20000}
-    ratio:
-      {value: create_and_vertical_seconds, of: {reuse: recycled}, to: {reuse: stored}, at-least: 1}
+    published-with: {scale: paper}
+    where: {device: "opencl:pocl"}
+    ratio: {value: create_and_vertical_seconds, of: {reuse: recycled}, to: {reuse: stored}, each: vectors, at-least: 1}

@@ -4,9 +4,8 @@ question: >-
   How many cells of the matrix does each path get through in a second, with all three histograms?
   The reference and cpu use one core; PoCL uses all of them.
 timed: true
-repetitions: 3
 skip-absent-devices: true
-data: {length: 10000}
+data: {length: 5000}
 grid:
   device: [reference, cpu, "opencl:pocl", gpu]
   threads: 1

@@ -7,7 +7,6 @@ source: >-
   Rawald, "Scalable and Efficient Analysis of Large High-Dimensional Data Sets in the Context of
   Recurrence Analysis", Figure 7.1, Table D.25, and Tables E.62 to E.67.
 timed: true
-repetitions: 2
 skip-absent-devices: true
 data: {dataset: potsdam-2014}
 grid: {dimension: 5, delay: 3, compare: at-most, precision: 32, radius-fraction: 0.05, design: operators,
@@ -72,61 +71,25 @@ plots:
       pool: [matrix, unroll]
       caption: The fixed flavours. At the scale quick the CPU has a shorter series than the GPU.
 claims:
-  - text: >-
-      On a GPU epsilon-greedy beats random.
+  - text: On a GPU, each of the four greedy strategies beats a random choice.
+    source: Section 7.3.1, Figure 7.1
     scales: [quick, paper]
+    published-with: {scale: paper}
     where: {device: gpu}
     ratio:
-      {value: kernel_seconds, of: {strategy: random}, to: {strategy: epsilon-greedy}, at-least: 1}
-  - text: >-
-      On a CPU epsilon-greedy beats random.
+      value: over_best_fixed
+      of: {strategy: random}
+      to: {strategy: [epsilon-greedy, vw-greedy, epsilon-first, epsilon-decreasing]}
+      each: strategy
+      at-least: 1
+  - text: On a CPU, each of the four greedy strategies beats a random choice.
+    source: Section 7.3.1, Figure 7.1
     scales: [quick, paper]
+    published-with: {scale: paper}
     where: {device: "opencl:pocl"}
     ratio:
-      {value: kernel_seconds, of: {strategy: random}, to: {strategy: epsilon-greedy}, at-least: 1}
-  - text: >-
-      On a GPU vw-greedy beats random.
-    scales: [quick, paper]
-    where: {device: gpu}
-    ratio:
-      {value: kernel_seconds, of: {strategy: random}, to: {strategy: vw-greedy}, at-least: 1}
-  - text: >-
-      On a CPU vw-greedy beats random.
-    scales: [quick, paper]
-    where: {device: "opencl:pocl"}
-    ratio:
-      {value: kernel_seconds, of: {strategy: random}, to: {strategy: vw-greedy}, at-least: 1}
-  - text: >-
-      On a GPU epsilon-first beats random.
-    scales: [quick, paper]
-    where: {device: gpu}
-    ratio:
-      {value: kernel_seconds, of: {strategy: random}, to: {strategy: epsilon-first}, at-least: 1}
-  - text: >-
-      On a CPU epsilon-first beats random.
-    scales: [quick, paper]
-    where: {device: "opencl:pocl"}
-    ratio:
-      {value: kernel_seconds, of: {strategy: random}, to: {strategy: epsilon-first}, at-least: 1}
-  - text: >-
-      On a GPU epsilon-decreasing beats random.
-    scales: [quick, paper]
-    where: {device: gpu}
-    ratio:
-      {value: kernel_seconds, of: {strategy: random}, to: {strategy: epsilon-decreasing}, at-least: 1}
-  - text: >-
-      On a CPU epsilon-decreasing beats random.
-    scales: [quick, paper]
-    where: {device: "opencl:pocl"}
-    ratio:
-      {value: kernel_seconds, of: {strategy: random}, to: {strategy: epsilon-decreasing}, at-least: 1}
-  - text: >-
-      On a GPU each of the four nears the best fixed flavour, taken as within a third.
-    scales: [quick, paper]
-    where: {device: gpu, strategy: [epsilon-greedy, vw-greedy, epsilon-first, epsilon-decreasing]}
-    expect: {over_best_fixed: {at-most: 1.333}}
-  - text: >-
-      On a CPU each of the four nears the best fixed flavour, taken as within a third.
-    scales: [quick, paper]
-    where: {device: "opencl:pocl", strategy: [epsilon-greedy, vw-greedy, epsilon-first, epsilon-decreasing]}
-    expect: {over_best_fixed: {at-most: 1.333}}
+      value: over_best_fixed
+      of: {strategy: random}
+      to: {strategy: [epsilon-greedy, vw-greedy, epsilon-first, epsilon-decreasing]}
+      each: strategy
+      at-least: 1

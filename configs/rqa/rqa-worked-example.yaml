@@ -40,17 +40,25 @@ plots:
   - histograms: {where: *extremes, number: Figure 2.4, caption: "Their histograms."}
 claims:
   - text: Thirteen points give eleven vectors of dimension 2 with delay 2.
+    source: Figure 2.1
+    published: The figure numbers eleven vectors.
     where: {case: sine}
     expect: {vectors: 11}
   - text: >-
       The marked lines, which all cross a border between tiles, are counted whole: a vertical one
       of 3 cells, a white one of 5, and a diagonal one of 4. Each is the longest of its kind, once
       the neighbours of the main diagonal are left out.
+    source: Figures 2.2 and 4.1
+    published: The lengths are those of the lines that the figures mark.
     where: {case: sine, theiler: 2, tile: 4}
     expect: {Lmax: 4, Vmax: 3, Wmax: 5}
   - text: Dividing the matrix does not change the result.
+    source: Section 4.1
+    published: The carry-over buffers are to give the lines of the whole matrix.
     where: {case: sine, theiler: 1}
     identical: digest
   - text: A chequerboard of N vectors has N²/2 vertical and N²/2 white lines, each of one cell.
+    source: Figure 2.4
+    published: Here N is 10.
     where: {case: chequerboard}
     expect: {vertical_lines: 50, white_lines: 50, Vmax: 1, Wmax: 1}

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "command/batch_file.hpp"
+#include "command/control_point.hpp"
 #include "command/parsed_command.hpp"
 #include "core/base/host.hpp"
 #include "files/lineage.hpp"
@@ -28,8 +29,8 @@ struct Entry {
 class Batch {
  public:
   Batch(const About& about, const CommandFactory& make, const ProcessGroup& group, std::string path,
-        bool force)
-      : about_(about), make_(make), group_(group), path_(std::move(path)), force_(force) {}
+        bool force, bool control)
+      : about_(about), make_(make), group_(group), path_(std::move(path)), force_(force), control_(control) {}
 
   /// Checks all points before the first one runs, and stops at a failure.
   void run(bool json) const {
@@ -135,6 +136,9 @@ class Batch {
   [[nodiscard]] Record bring_up_to_date(Entry& entry) const {
     if (!entry.point) std::rethrow_exception(entry.refusal);
     const auto kept = group_.is_leader() ? up_to_date_output(entry.point->line) : std::nullopt;
+    // Other ranks keep their cores busy while they wait for the broadcast.
+    if (control_ && !kept && group_.is_leader())
+      entry.point->line.facts = time_control_point(group_.is_alone());
     const bool is_due = group_.broadcast(!kept);
     if (is_due) restart_peak_memory();
     const StoredDocument file = is_due ? entry.point->execute() : kept.value_or(StoredDocument());
@@ -155,6 +159,7 @@ class Batch {
   const ProcessGroup& group_;
   std::string path_;
   bool force_;
+  bool control_;
 };
 
 /// Else each point gets its buffers fresh from the kernel, which takes longer than a small point.
@@ -176,18 +181,20 @@ void run_batch(const About& about, const CommandFactory& make, const ProcessGrou
   bool journal = false;
   bool separately = true;
   bool force = false;
+  bool control = false;
   Options options(about.name, about.purpose, about.example);
   options.add(
       {{"batch", path, kBatchHelp, {.placeholder = "POINTS.yaml"}},
        {"journal", journal,
         "Print a line of JSON as each point ends, and go on past one that is refused"},
+       {"control", control, "Time a fixed loop before each point, to record the machine's load"},
        {"separately", separately, "Compute each point in its own turn, as a batch always does"}});
   declare_force(options, force);
   declare_json(options, json);
   if (!options.parse(arguments)) return;
 
   keep_freed_memory();
-  const Batch batch(about, make, group, path, force);
+  const Batch batch(about, make, group, path, force, control);
   journal ? batch.run_with_journal() : batch.run(json);
 }
 

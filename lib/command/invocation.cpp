@@ -140,6 +140,7 @@ Provenance Invocation::provenance() const {
     provenance.inputs.push_back({input.path, input.digest(), input.reading});
   provenance.seconds = context_.phases.seconds();
   provenance.facts.update(statistics());
+  provenance.facts.update(line_.facts);
   if (const std::string notes = take_notes(); !notes.empty()) provenance.facts["notes"] = notes;
   if (!line_.further_outputs.empty())
     provenance.facts["further_outputs"] = digests_of(line_.further_outputs);

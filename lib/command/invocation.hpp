@@ -28,6 +28,8 @@ struct CommandLine {
   bool quiet = false;
   /// False on all but one of the processes that run it together.
   bool is_leader = true;
+  /// These go into the provenance as they are.
+  Record facts = Record::object();
 };
 
 /// One run of one tool. Inputs are read and results written through it, so that every file

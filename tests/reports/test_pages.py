@@ -5,6 +5,7 @@ import re
 import pytest
 
 from quadrat.base.yaml_file import YamlFile
+from quadrat.report.catalogue import fidelity
 from quadrat.report.listings import Cell, Listing
 from quadrat.report.publications import items_of, numbers_of, publications
 from quadrat.report.runs import runs_of
@@ -28,10 +29,18 @@ def test_a_verdict_turns_with_the_data_and_leads_to_its_row_and_lineage(quadrat)
         page = (quadrat.folder / "results/report/s.html").read_text()
         return page, re.findall(r"<strong class=.*?>(.*?)</strong>", page)
 
-    assert verdict([0, 1, 0, 1])[1] == ["holds"]
+    assert verdict([0, 1, 0, 1])[1] == ["reproduced"]
     page, outcomes = verdict([0, 1, 2, 3])
-    assert outcomes == ["does not hold"]
-    assert 'found 0.25. Row <a href="#here-1">' in page
+    assert outcomes == ["contradicted"]
+    assert quadrat.table("results/report/claims.csv") == [
+        {
+            "study": "s",
+            "claim": "Half of the cells recur.",
+            "origin": "measured",
+            "verdict": "contradicted",
+        }
+    ]
+    assert 'RR: 0.25. Row <a href="#here-1">' in page
     file = quadrat.table("results/tables/s.csv")[0]["file"]
     [row] = re.findall(r'<tr><td id="here-1">.*', page)
     assert f'href="../{file}"' in row
@@ -57,9 +66,23 @@ def test_the_catalogue_and_the_studies_name_the_same_figures():
         drawn = {number for spec in plots for number in numbers_of(spec)}
         listed = items_of(study).keys()
         assert drawn <= listed, study
-        # The appendix repeats the figures for each device, and the thesis's profiler has no match.
+        # The appendix repeats the figures for each device.
         undrawn = {number for number in listed - drawn if number.startswith("Figure")}
-        assert all("E." in number or number == "Figures 30, 32 and 36" for number in undrawn), study
+        assert all("E." in number for number in undrawn), study
+
+
+@pytest.mark.parametrize(
+    ("item", "runs", "expected"),
+    [
+        ({}, [("quick", False), ("paper", False)], "full"),
+        ({}, [("quick", False), ("paper", True)], "reduced"),
+        ({}, [("paper", True)], "stand-in data"),
+        ({"fidelity": "another quantity"}, [("paper", False)], "another quantity"),
+    ],
+)
+def test_a_figures_fidelity_is_that_of_its_best_run(item, runs, expected):
+    card = {"stand_in": False, "runs": [{"scale": scale, "stand_in": s} for scale, s in runs]}
+    assert (fidelity(item, card), fidelity(item, None)) == (expected, "none")
 
 
 def test_the_shipped_recordings_are_whole_and_of_bundled_studies():

@@ -17,6 +17,7 @@ from quadrat.base import machine
 from quadrat.base.errors import InputError
 from quadrat.report.claims import judge
 from quadrat.report.runs import runs_of
+from quadrat.report.words import OUTCOMES
 from quadrat.study.definition import bundled_studies
 
 PAGE_FACTS = """() => ({
@@ -73,7 +74,7 @@ def test_a_peer_agrees_or_is_a_labelled_gap(reproduced, analysis):
 def test_the_worked_examples_claims_hold(reproduced):
     assert [
         claim["verdicts"][0]["outcome"] for claim in reproduced.card("rqa-worked-example")["claims"]
-    ] == ["holds"] * 4
+    ] == ["reproduced"] * 4
 
 
 def test_timed_points_have_their_repetitions(reproduced):
@@ -84,6 +85,9 @@ def test_timed_points_have_their_repetitions(reproduced):
     ]
     assert [row["repetition"] for row in rows] == ["1", "2", "3"]
     assert len({row["file"] for row in rows}) == 3
+    assert all(
+        float(row["control_seconds"]) > 0.9 * float(row["control_cpu_seconds"]) > 0 for row in rows
+    )
 
 
 def test_the_thesis_cost_model_is_recovered_from_its_table(reproduced):
@@ -178,13 +182,26 @@ def test_every_figure_and_table_comes_in_both_formats(reproduced):
 
 def test_a_published_value_stands_beside_ours_from_the_same_kind_of_device(reproduced):
     rows = reproduced.table("results/tables/rqa-metric.csv")
-    ours = median(float(row["seconds_in_create"]) for row in rows if row["device"] == "opencl:pocl")
+    on_cpu = [row for row in rows if (row["device"], row["dimension"]) == ("opencl:pocl", "10")]
+    ours = f"{median(float(row['seconds_in_create']) for row in on_cpu):.4g} (vectors 200)"
     beside = {
-        row["setting"]: (row["published"], row["This run, at the scale smoke"])
+        row["setting"].partition(",")[0]: (row["published"], row["This run, at the scale smoke"])
         for row in reproduced.table("results/report/tables/rqa-metric/published.csv")
+        if "euclidean" in row["setting"]
     }
-    assert beside["Xeon E5620, published, metric euclidean"] == ("0.6226", str(ours))
-    assert beside["GTX 690, published, metric euclidean"][1] != str(ours)
+    assert beside["Xeon E5620"] == ("0.6226", ours)
+    assert beside["GTX 690"][1] != ours
+
+
+def test_the_index_opens_with_a_sentence_on_each_publication(reproduced):
+    index = (reproduced.folder / "results/report/index.html").read_text()
+    findings = re.findall(r"<li>(Of the .*)</li>", index)
+    verdicts = reproduced.table("results/report/claims.csv")
+    assert len(findings) == 5
+    assert "1 is contradicted (“Normalising by segment" in findings[3]
+    assert index.index(findings[4]) < index.index("<h2>RQA thesis") < index.index("own claims</h2>")
+    assert {row["origin"] for row in verdicts} == {"measured", "recorded"}
+    assert {row["verdict"] for row in verdicts} == set(OUTCOMES)
 
 
 def test_a_gpu_finding_comes_from_the_recorded_run_and_never_from_a_cpu(reproduced):
@@ -192,7 +209,7 @@ def test_a_gpu_finding_comes_from_the_recorded_run_and_never_from_a_cpu(reproduc
         pytest.skip("this machine has a GPU")
     metric = reproduced.card("rqa-metric")
     here, recorded = metric["claims"][0]["verdicts"]
-    assert (here["outcome"], here["rows"]) == ("not testable here", [])
+    assert (here["outcome"], here["rows"]) == ("out of reach", [])
     assert recorded["rows"]
     assert metric["runs"][1]["name"].startswith("Recorded on NVIDIA")
     for path in (reproduced.folder / "results/tables").glob("*.csv"):

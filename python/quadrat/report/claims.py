@@ -1,147 +1,175 @@
-"""Judges a study's claims by its table. A time counts with its noise."""
+"""Judges a study's claims by its table. docs/report.md gives the rules."""
 
-import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
 
+from quadrat.report.conditions import Finding, MissingValuesError, findings
+from quadrat.report.estimates import Bounds, span
+from quadrat.report.load import describe_drift, disturbed_rows
 from quadrat.report.runs import select
-from quadrat.report.words import FAILS, HOLDS, UNTESTABLE, label, readable
-from quadrat.tables.steps.rows import MEASURED
+from quadrat.report.words import (
+    CONTRADICTED,
+    INCONCLUSIVE,
+    OUT_OF_REACH,
+    REPRODUCED,
+    SAME_DIRECTION,
+    least_favourable,
+    readable,
+)
+from quadrat.tables.steps.rows import MEASURED, PUBLISHED
 
-# A few repetitions in a row agree better than two runs do, and one alone tells no noise at all.
-MIN_NOISE = 0.02
-NOISE_OF_ONE_REPETITION = 0.05
+Spec = Mapping[str, Any]
+
+MIN_REPETITIONS_TO_CONTRADICT = 3
 
 
 @dataclass(frozen=True)
 class Verdict:
     outcome: str
-    evidence: str
-    # The indices of the rows that it rests on.
+    # These are the values that were found.
+    evidence: str = ""
+    # This says why the outcome is not what the values alone would make it.
+    reason: str = ""
+    # These are the indices of the rows that it rests on.
     rows: list[int] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class Estimate:
-    middle: float
-    low: float
-    high: float
-
-    def over(self, other: "Estimate") -> "Estimate":
-        def quotient(above: float, below: float) -> float:
-            return above / below if below else math.inf
-
-        return Estimate(
-            quotient(self.middle, other.middle),
-            quotient(self.low, other.high),
-            quotient(self.high, other.low),
-        )
-
-    def against(self, wanted: Any) -> str:
-        if not isinstance(wanted, dict):
-            return HOLDS if self.middle == wanted else FAILS
-        least, most = wanted.get("at-least", -math.inf), wanted.get("at-most", math.inf)
-        if least <= self.low and self.high <= most:
-            return HOLDS
-        return FAILS if self.high < least or self.low > most else UNTESTABLE
-
-
 def judge(
-    claim: Mapping[str, Any], table: pd.DataFrame, scale: str | None = None, stand_in: bool = False
+    claim: Spec, table: pd.DataFrame, scale: str | None = None, stand_in: bool = False
 ) -> Verdict:
     """A claim is about measured rows, unless it chooses another origin."""
+    rows = _rows_of(claim, table)
+    if reason := _unmet_need(claim, rows, scale, stand_in):
+        return Verdict(OUT_OF_REACH, reason=reason)
+    try:
+        found = list(findings(claim, rows[_meeting(rows, claim.get("needs", {}))]))
+    except MissingValuesError as error:
+        return Verdict(OUT_OF_REACH, reason=_cause_of_lack(error.args[0], table))
+    used = pd.concat([finding.rows for finding in found])
+    outcome = least_favourable(finding.outcome for finding in found)
+    reason = "the values are too close to a threshold to tell from noise" * (
+        outcome == INCONCLUSIVE
+    )
+    facts = used.assign(scale=scale, data="a stand-in" if stand_in else "original")
+    if doubt := _doubt(claim, found, outcome, table):
+        outcome, reason = INCONCLUSIVE, doubt
+    elif (other := _other_set_up(claim, facts)) and outcome != INCONCLUSIVE:
+        outcome, reason = OUT_OF_REACH if outcome == CONTRADICTED else SAME_DIRECTION, other
+    elif outcome == CONTRADICTED and any(map(_has_few_repetitions, found)):
+        outcome, reason = INCONCLUSIVE, "there are too few repetitions to contradict it"
+    return Verdict(outcome, "; ".join(map(str, found)), reason, list(used.index))
+
+
+def judge_published(claim: Spec, tables: list[Spec]) -> dict[str, Verdict]:
+    """Runs the claim's conditions on the publication's numbers, for each device that has them."""
+    by_device: dict[str, list[dict[str, Any]]] = {}
+    for table in tables:
+        common = table.get("with", {})
+        ours = {**common, **table.get("beside", {}), "origin": PUBLISHED, "status": "done"}
+        rows = (ours | dict(zip(table["columns"], row, strict=True)) for row in table["rows"])
+        by_device.setdefault(common.get("device", "").removesuffix(", published"), []).extend(rows)
+    verdicts = {}
+    for device, records in by_device.items():
+        published = pd.DataFrame(records)
+        # A table says only the settings that it varies.
+        where = {key: value for key, value in claim.get("where", {}).items() if key in published}
+        chosen = select(published, where)
+        try:
+            found = list(findings(claim, chosen[_meeting(chosen, claim.get("needs", {}))]))
+        except MissingValuesError:
+            continue
+        if found:
+            outcome = least_favourable(finding.outcome for finding in found)
+            verdicts[device] = Verdict(outcome, "; ".join(finding.value for finding in found))
+    return verdicts
+
+
+def combined(outcomes: Iterable[str]) -> str:
+    """Returns what several runs say together."""
+    found = set(outcomes)
+    if CONTRADICTED in found:
+        return INCONCLUSIVE if REPRODUCED in found else CONTRADICTED
+    order = (REPRODUCED, SAME_DIRECTION, INCONCLUSIVE, OUT_OF_REACH)
+    return next(outcome for outcome in order if outcome in found)
+
+
+def _rows_of(claim: Spec, table: pd.DataFrame) -> pd.DataFrame:
+    return select(table, {"origin": MEASURED} | claim.get("where", {}))
+
+
+def _meeting(rows: pd.DataFrame, wanted: Spec | str) -> "pd.Series[bool]":
+    meets = pd.Series(True, rows.index)
+    for key, value in () if isinstance(wanted, str) else wanted.items():
+        column, bounds = rows.reindex(columns=[key])[key], Bounds.of(value)
+        meets &= (
+            column == value if isinstance(value, str) else column.between(bounds.least, bounds.most)
+        )
+    return meets
+
+
+def _words(wanted: Spec, rows: pd.DataFrame) -> tuple[str, str]:
+    """Returns the first setting that the rows do not all have, and what they have instead."""
+    for key, value in wanted.items():
+        if not _meeting(rows, {key: value}).all():
+            has = rows.reindex(columns=[key])[key].dropna()
+            if isinstance(value, str):
+                return f"{key} {value}", " and ".join(map(readable, has[has != value].unique()))
+            return f"{key} {Bounds.of(value)}", span(list(has)) if len(has) else ""
+    return "", ""
+
+
+def _unmet_need(claim: Spec, rows: pd.DataFrame, scale: str | None, stand_in: bool) -> str:
+    needs = claim.get("needs", {})
+    if isinstance(needs, str):
+        return f"it needs {needs}"
     if stand_in and claim.get("original-data"):
-        return Verdict(UNTESTABLE, "it needs the original data")
+        return "it needs the original data"
     if scale not in claim.get("scales", [scale]):
-        return Verdict(UNTESTABLE, f"it needs the scale {' or '.join(claim['scales'])}")
-    rows = select(table, {"origin": MEASURED} | claim.get("where", {}))
-    ratio = claim.get("ratio")
-    parts = [select(rows, ratio[side]) for side in ("of", "to")] if ratio else [rows]
-    columns = [*claim.get("expect", {}), *([ratio["value"]] if ratio else [])]
-    for part in parts:
-        if reason := _lack(part, columns, table):
-            return Verdict(UNTESTABLE, reason)
-    if "identical" in claim and len(rows) < 2:
-        return Verdict(UNTESTABLE, "there is only one row to compare")
-
-    outcomes, evidence = zip(*_findings(claim, rows, parts), strict=True)
-    outcome = _least_favourable(set(outcomes))
-    doubt = "too close to tell from noise; " if outcome == UNTESTABLE else ""
-    return Verdict(outcome, doubt + "; ".join(evidence), [i for part in parts for i in part.index])
-
-
-def _lack(rows: pd.DataFrame, columns: list[str], table: pd.DataFrame) -> str:
-    """Why these rows cannot tell, if they cannot. A missing value has its cause in other rows."""
-    if not rows.empty and (reasons := set(rows["status"]) - {"done"}):
-        return "; ".join(sorted(reasons))
-    if rows.empty or rows.reindex(columns=columns).isna().any(axis=None):
-        return "; ".join(sorted(set(table["status"]) - {"done"})) or "the table has no such values"
+        return f"it needs the scale {' or '.join(claim['scales'])}"
+    done = rows[rows["status"] == "done"]
+    if needs and not _meeting(done, needs).any():
+        wanted = " and ".join(
+            f"{key} {value if isinstance(value, str) else Bounds.of(value)}"
+            for key, value in needs.items()
+        )
+        has = _words(needs, done)[1]
+        return f"it needs {wanted}" + (f", and this run has {has}" if has else "")
     return ""
 
 
-def _findings(
-    claim: Mapping[str, Any], rows: pd.DataFrame, sides: list[pd.DataFrame]
-) -> Iterator[tuple[str, str]]:
-    for column, wanted in claim.get("expect", {}).items():
-        found = [_estimate(point, column) for point in _points(rows)]
-        yield _compare(label(column), found, wanted)
-    if column := claim.get("identical"):
-        kinds = rows[column].nunique(dropna=False)
-        yield (
-            HOLDS if kinds == 1 else FAILS,
-            f"{len(rows)} rows have {'the same' if kinds == 1 else f'{kinds} values of'} {column}",
-        )
-    if ratio := claim.get("ratio"):
-        above, below = (_estimate(side, ratio["value"]) for side in sides)
-        yield _compare("ratio of the medians", [above.over(below)], ratio)
+def _other_set_up(claim: Spec, rows: pd.DataFrame) -> str:
+    published = claim.get("published-with", {})
+    if isinstance(published, str):
+        return f"the publication had {published}"
+    wanted, has = _words(published, rows)
+    return wanted and f"the publication's set-up has {wanted}, and this run has {has or 'another'}"
 
 
-def _compare(name: str, found: list[Estimate], wanted: Any) -> tuple[str, str]:
-    middles = _span([each.middle for each in found])
-    noisy = _span([end for each in found for end in (each.low, each.high)])
-    noise = f" ({noisy} with noise)" if noisy != middles and isinstance(wanted, dict) else ""
-    return (
-        _least_favourable({each.against(wanted) for each in found}),
-        f"{name}: claimed {_words(wanted)}, found {middles}{noise}",
-    )
+def _cause_of_lack(rows: pd.DataFrame, table: pd.DataFrame) -> str:
+    """A missing value may have its cause in other rows, such as those of a peer."""
+    reasons = set(rows["status"]) - {"done"} or set(table["status"]) - {"done"}
+    return "; ".join(sorted(reasons)) or "this run has not measured it"
 
 
-def _least_favourable(outcomes: set[str]) -> str:
-    return next(outcome for outcome in (FAILS, UNTESTABLE, HOLDS) if outcome in outcomes)
+def _doubt(claim: Spec, found: list[Finding], outcome: str, table: pd.DataFrame) -> str:
+    """Returns why the measurement could not show the effect, if it could not."""
+    if timed := [finding.rows.index for finding in found if finding.is_timed]:
+        if describe_drift(table):
+            return "the machine was busy, or its speed changed"
+        is_disturbed = any(rows.isin(disturbed_rows(table)).any() for rows in timed)
+        if outcome == CONTRADICTED and is_disturbed:
+            return "the control point was slow before one of its rows"
+    if control := claim.get("control"):
+        shown = judge(control, table)
+        if shown.outcome != REPRODUCED:
+            return (
+                f"this run does not show that {control['text']} ({shown.evidence or shown.reason})"
+            )
+    return ""
 
 
-def _is_timed(rows: pd.DataFrame) -> bool:
-    return "repetition" in rows and bool(rows["repetition"].notna().all())
-
-
-def _points(rows: pd.DataFrame) -> list[pd.DataFrame]:
-    """The rows of each, which are its repetitions."""
-    numbers = (rows["repetition"] == 1).cumsum() if _is_timed(rows) else rows.index.to_series()
-    return [point for _, point in rows.groupby(numbers)]
-
-
-def _estimate(rows: pd.DataFrame, column: str) -> Estimate:
-    """The median, between the least and the greatest that one repetition alone would give."""
-    middle = float(rows[column].median())
-    if not _is_timed(rows):
-        return Estimate(middle, middle, middle)
-    rounds = rows.groupby("repetition")[column].median()
-    margin = abs(middle) * (MIN_NOISE if len(rounds) > 1 else NOISE_OF_ONE_REPETITION)
-    return Estimate(middle, min(middle - margin, *rounds), max(middle + margin, *rounds))
-
-
-def _span(values: list[float]) -> str:
-    return " to ".join(dict.fromkeys(readable(float(end)) for end in (min(values), max(values))))
-
-
-def _words(wanted: Any) -> str:
-    if not isinstance(wanted, dict):
-        return readable(wanted)
-    return " and ".join(
-        f"{bound.replace('-', ' ')} {readable(wanted[bound])}"
-        for bound in ("at-least", "at-most")
-        if bound in wanted
-    )
+def _has_few_repetitions(finding: Finding) -> bool:
+    return finding.is_timed and finding.rows["repetition"].max() < MIN_REPETITIONS_TO_CONTRADICT

@@ -22,6 +22,7 @@ MAX_LABELLED_CELLS = 120
 MAX_TICKS = 12
 LEVEL_LETTERS_PER_INCH = 11
 WIDTH_OF_PANEL = 2.7
+MARKER_RANGE = 4.0
 
 
 def heatmap(rows: pd.DataFrame, spec: Spec) -> Figure:
@@ -90,7 +91,13 @@ def _curves(rows: pd.DataFrame, spec: Spec, joined: bool) -> Figure:
                 spread = _spread(curve, spec, numeric)
                 x = [places.index(at) + offset for at in spread.index] if places else spread.index
                 errors = (spread["median"] - spread["min"], spread["max"] - spread["median"])
-                axes.errorbar(x, spread["median"], errors, **_style(index, origin, joined))
+                # A line through two points would suggest a course that nobody measured.
+                style = _style(index, origin, joined and len(spread) > 2)
+                # Each series is smaller than those beneath it, so that equal values all show.
+                style["markersize"] += (
+                    joined * MARKER_RANGE * (1 - (names.index(name) + 1) / len(names))
+                )
+                axes.errorbar(x, spread["median"], errors, **style)
     # This comes only now, since the panels share their y axis.
     for axes, _ in panels:
         _finish_axes(axes, rows, places, spec)

@@ -1,30 +1,48 @@
 """Writes the report's first page, and the list of figures and tables, from the studies' cards."""
 
 import json
-from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from quadrat.base.errors import run_as_job
+from quadrat.base.files import write_if_changed
+from quadrat.report.catalogue import write_catalogue
+from quadrat.report.claims import combined
 from quadrat.report.listings import Cell, Listing
 from quadrat.report.pages import CARDS, REPORT, write_page
 from quadrat.report.publications import Publication, publications, studies_of
-from quadrat.report.words import OUTCOMES, UNTESTABLE
+from quadrat.report.words import (
+    CONTRADICTED,
+    INCONCLUSIVE,
+    OUT_OF_REACH,
+    OUTCOMES,
+    RECORDED,
+    REPRODUCED,
+    SAME_DIRECTION,
+)
+from quadrat.tables.steps.rows import MEASURED
 
 Card = dict[str, Any]
 
 OWN = "Quadrat's own claims"
+_VERBS = {
+    REPRODUCED: ("is reproduced", "are reproduced"),
+    SAME_DIRECTION: ("points the same way", "point the same way"),
+    INCONCLUSIVE: ("is inconclusive", "are inconclusive"),
+    OUT_OF_REACH: ("is out of reach", "are out of reach"),
+    CONTRADICTED: ("is contradicted", "are contradicted"),
+}
 
 
 @dataclass(frozen=True)
 class Claim:
     text: str
     link: str
+    # This is what all runs say together.
+    outcome: str
     here: str
-    # It is empty if no recorded run has the study.
-    recorded: str
 
 
 @dataclass(frozen=True)
@@ -37,9 +55,24 @@ class Section:
     def anchor(self) -> str:
         return "own" if self.publication is None else self.name.lower().replace(" ", "-")
 
-    def count(self, run: str) -> list[int]:
-        found = Counter(getattr(claim, run) for _, claims in self.studies for claim in claims)
-        return [found[outcome] for outcome in OUTCOMES]
+    @property
+    def claims(self) -> list[Claim]:
+        return [claim for _, claims in self.studies for claim in claims]
+
+    @property
+    def finding(self) -> str:
+        """Sums up the verdicts in a sentence, which names any claim that is contradicted."""
+        parts = []
+        for outcome, (one, several) in _VERBS.items():
+            if texts := [claim.text for claim in self.claims if claim.outcome == outcome]:
+                part = f"{len(texts)} {one if len(texts) == 1 else several}"
+                quoted = "; ".join(f"“{text.rstrip('.')}”" for text in texts)
+                parts.append(f"{part} ({quoted})" if outcome == CONTRADICTED else part)
+        if not any(claim.outcome == CONTRADICTED for claim in self.claims):
+            parts.append("none is contradicted")
+        listed = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+        subject = (self.publication or {}).get("about")
+        return f"Of the {self.name}'s claims about {subject}, {listed}."
 
 
 def write_index(output: Path) -> None:
@@ -47,12 +80,16 @@ def write_index(output: Path) -> None:
     report = output / REPORT
     cards = [json.loads(card.read_text()) for card in sorted((output / CARDS).glob("*.json"))]
     cards = [card for card in cards if (report / f"{card['name']}.html").is_file()]
+    # The verdicts on a page of Quadrat 0.1 are by other rules, and so are not counted.
+    for card in cards:
+        card["claims"] = [claim for claim in card["claims"] if "outcome" in claim]
     bundled = {card["name"]: card for card in cards if card["is_bundled"]}
     sections = [section for section in _sections(bundled) if section.studies]
     summary = _summary(sections)
     if bundled:
         summary.write(report)
-        _write_catalogue(report, bundled)
+        write_catalogue(report, bundled)
+    write_if_changed(report / "claims.csv", _all_verdicts(cards).as_csv())
     write_page(
         "index.html",
         report / "index.html",
@@ -84,68 +121,44 @@ def _is_published(study: str) -> bool:
 
 
 def _sections(cards: dict[str, Card]) -> list[Section]:
-    sections = [
-        Section(
-            publication["name"],
-            publication,
-            [
-                (cards[study], _claims(cards[study], own=False))
-                for study in studies_of(publication)
-                if study in cards
-            ],
-        )
-        for publication in publications()
-    ]
+    """A study of two publications counts for the first."""
+    left = dict(cards)
+    sections = []
+    for publication in publications():
+        chosen = [left.pop(study) for study in studies_of(publication) if study in left]
+        studies = [(card, _claims(card, own=False)) for card in chosen]
+        sections.append(Section(publication["name"], publication, studies))
     own = [(card, _claims(card, own=True)) for card in cards.values()]
     return [*sections, Section(OWN, None, [(card, claims) for card, claims in own if claims])]
 
 
 def _claims(card: Card, own: bool) -> list[Claim]:
-    claims = []
-    for number, claim in enumerate(card["claims"], 1):
-        if own == (claim["is_own"] or not _is_published(card["name"])):
-            here, *elsewhere = (verdict["outcome"] for verdict in claim["verdicts"])
-            # Of several machines, it takes one that could test it.
-            recorded = min(elsewhere, key=lambda outcome: outcome == UNTESTABLE, default="")
-            link = f"{quote(card['name'])}.html#claim-{number}"
-            claims.append(Claim(claim["text"], link, here, recorded))
-    return claims
+    page = f"{quote(card['name'])}.html"
+    return [
+        Claim(claim["text"], f"{page}#claim-{n}", claim["outcome"], claim["verdicts"][0]["outcome"])
+        for n, claim in enumerate(card["claims"], 1)
+        if own == (claim["is_own"] or not _is_published(card["name"]))
+    ]
 
 
 def _summary(sections: list[Section]) -> Listing:
-    runs = {"here": "this run", "recorded": "recorded"}
-    return Listing(
-        "overview/verdicts",
-        ["claims of", *(f"{run}: {outcome}" for run in runs.values() for outcome in OUTCOMES)],
-        [
-            [
-                Cell(section.name, f"#{section.anchor}"),
-                *(Cell(count) for run in runs for count in section.count(run)),
-            ]
-            for section in sections
-        ],
-    )
+    listing = Listing("overview/verdicts", ["claims of", *OUTCOMES])
+    for section in sections:
+        outcomes = [claim.outcome for claim in section.claims]
+        counts = (Cell(outcomes.count(outcome)) for outcome in OUTCOMES)
+        listing.rows.append([Cell(section.name, f"#{section.anchor}"), *counts])
+    return listing
 
 
-def _write_catalogue(report: Path, cards: dict[str, Card]) -> None:
-    listings = []
-    for publication in publications():
-        stem = f"overview/{publication['name'].lower().replace(' ', '-')}"
-        rows = [_catalogue_row(item, cards) for item in publication["items"]]
-        listing = Listing(stem, ["number", "subject", "study", "remark"], rows)
-        listing.write(report)
-        listings.append((publication, listing))
-    write_page("catalogue.html", report / "overview/catalogue.html", listings=listings)
-
-
-def _catalogue_row(item: dict[str, str], cards: dict[str, Card]) -> list[Cell]:
-    study, link, remark = item.get("study"), None, item.get("remark", "")
-    if study in cards:
-        plots = (plot for plot in cards[study]["plots"] if item["number"] in plot["numbers"])
-        link = f"../{quote(study)}.html#{next((plot['anchor'] for plot in plots), 'tables')}"
-    elif study:
-        remark = f"It has not run in this folder. {remark}".strip()
-    return [Cell(item["number"]), Cell(item["topic"]), Cell(study or "none", link), Cell(remark)]
+def _all_verdicts(cards: list[Card]) -> Listing:
+    listing = Listing("claims", ["study", "claim", "origin", "verdict"])
+    for card in cards:
+        for claim in card["claims"]:
+            here, *recorded = (verdict["outcome"] for verdict in claim["verdicts"])
+            origins = {MEASURED: here} | ({RECORDED: combined(recorded)} if recorded else {})
+            for origin, outcome in origins.items():
+                listing.rows.append([*map(Cell, (card["name"], claim["text"], origin, outcome))])
+    return listing
 
 
 if __name__ == "__main__":

@@ -19,6 +19,10 @@ def studies_of(publication: Publication) -> list[str]:
     return list(dict.fromkeys(item["study"] for item in publication["items"] if "study" in item))
 
 
+def hardware_of(study: str) -> str:
+    return next((each["hardware"] for each in publications() if study in studies_of(each)), "")
+
+
 def items_of(study: str) -> dict[str, str]:
     """The name of the publication, by the number of each item that the study makes again."""
     return {

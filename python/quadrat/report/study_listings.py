@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 import pandas as pd
 
+from quadrat.report.estimates import span
 from quadrat.report.listings import Cell, Listing
 from quadrat.report.runs import Run, select
 from quadrat.report.words import RECORDED, label, readable
@@ -20,6 +21,7 @@ Outline = dict[str, Any]
 SHOWN_DIGEST_LETTERS = 12
 # Numbers that a table step adds to say which problem a row is, and not what came of it.
 DERIVED_SETTINGS = ("k",)
+SIZES = ("vectors", "length", "windows")
 
 
 def constants(outline: Outline, run: Run) -> dict[str, str]:
@@ -75,8 +77,8 @@ def published_listing(outline: Outline, runs: list[Run]) -> Listing:
         ["setting", "quantity", "published", *(run.title for run in runs)],
     )
     for setting, where, quantity, value in _published_values(outline):
-        ours = [_counterpart(run, where, quantity) for run in runs]
-        original = _counterpart(runs[0], setting | {"origin": PUBLISHED}, quantity)
+        ours = [_counterpart(run, where, quantity, setting) for run in runs]
+        original = _counterpart(runs[0], setting | {"origin": PUBLISHED}, quantity, {})
         words = ", ".join(
             str(each) if key in ("case", "device") else f"{key} {readable(each)}"
             for key, each in setting.items()
@@ -99,12 +101,17 @@ def _published_values(outline: Outline) -> Iterator[tuple[Outline, Outline, str,
                     yield common | keys, where, quantity, value
 
 
-def _counterpart(run: Run, where: Outline, quantity: str) -> Cell:
-    rows = select(run.done, where).reindex(columns=["origin", quantity]).dropna()
-    if rows.empty:
+def _counterpart(run: Run, where: Outline, quantity: str, setting: Outline) -> Cell:
+    """It names each size in which our rows differ from the published setting."""
+    rows = select(run.done, where)
+    if quantity not in rows or (rows := rows.dropna(subset=quantity)).empty:
         return Cell(math.nan)
     value = float(rows[quantity].median())
-    is_predicted = (rows["origin"] == PREDICTED).any()
-    return Cell(
-        f"predicted {readable(value)}" if is_predicted else value, f"#{run.anchor(rows.index[0])}"
-    )
+    remarks = ["predicted"] if (rows["origin"] == PREDICTED).any() else []
+    remarks += [
+        f"{key} {span(list(rows[key].dropna()))}"
+        for key, size in setting.items()
+        if key in SIZES and key in rows and (rows[key].dropna() != size).any()
+    ]
+    text = f"{readable(value)} ({', '.join(remarks)})"
+    return Cell(text if remarks else value, f"#{run.anchor(rows.index[0])}")

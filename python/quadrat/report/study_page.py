@@ -1,17 +1,20 @@
 """Writes a study's page and its card: python -m quadrat.report.study_page OUTPUT STUDY."""
 
 import json
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from quadrat.base.errors import run_as_job
 from quadrat.base.files import write_if_changed
 from quadrat.report import study_figures, study_listings
-from quadrat.report.claims import judge
+from quadrat.report.claims import combined, judge, judge_published
+from quadrat.report.conditions import thresholds
+from quadrat.report.load import describe_drift
 from quadrat.report.pages import CARDS, REPORT, write_page
-from quadrat.report.publications import items_of, numbers_of
+from quadrat.report.publications import hardware_of, items_of, numbers_of
 from quadrat.report.runs import Run, runs_of, select
-from quadrat.report.words import readable
+from quadrat.report.words import RESULT_HEADINGS, label, readable
 from quadrat.storage.manifest import study_copy_path
 from quadrat.tables.outline import outline_path
 from quadrat.tables.steps.rows import MEASURED
@@ -39,6 +42,7 @@ class StudyPage:
             "stand_in": self._runs[0].stand_in,
             "runs": [
                 {"name": run.name, "scale": run.facts["scale"], "is_recorded": run.is_recorded}
+                | {"stand_in": run.stand_in, "drift": describe_drift(run.table)}
                 for run in self._runs
             ],
             "claims": [self._claim(claim) for claim in outline.get("claims", [])],
@@ -54,6 +58,7 @@ class StudyPage:
             REPORT / f"{name}.html",
             study=card,
             source=outline.get("source"),
+            published_on=hardware_of(name) if outline["is_bundled"] and outline["timed"] else "",
             study_file=study_copy_path(name),
             runs=[self._run(run) for run in self._runs],
             failures=self._failures(),
@@ -67,15 +72,16 @@ class StudyPage:
 
     def _claim(self, claim: dict[str, Any]) -> dict[str, Any]:
         verdicts = [judge(claim, run.table, run.facts["scale"], run.stand_in) for run in self._runs]
+        checked = judge_published(claim, self._outline["published_tables"])
         return {
-            "text": claim["text"],
+            **{key: claim.get(key, "") for key in ("text", "source", "published", "difference")},
             "is_own": claim.get("own", False),
+            "thresholds": thresholds(claim),
+            "control": claim.get("control", {}).get("text"),
+            "checked": [asdict(found) | {"device": device} for device, found in checked.items()],
+            "outcome": combined(found.outcome for found in verdicts),
             "verdicts": [
-                {
-                    "outcome": found.outcome,
-                    "evidence": found.evidence,
-                    "rows": run.spans(found.rows),
-                }
+                asdict(found) | {"rows": run.spans(found.rows)}
                 for run, found in zip(self._runs, verdicts, strict=True)
             ],
         }
@@ -91,7 +97,7 @@ class StudyPage:
                 {
                     "anchor": f"figure-{place}",
                     "numbers": numbers_of(spec),
-                    "heading": self._heading(numbers_of(spec)),
+                    "heading": self._heading(numbers_of(spec)) or _subject(kind, spec),
                     "caption": spec.get("caption", kind.capitalize()),
                     "figures": [figure for figure in drawn if figure],
                 }
@@ -159,6 +165,16 @@ class StudyPage:
                 for _, point in ours.groupby(["workload", "implementation"], sort=False)
             ]
         return []
+
+
+def _subject(kind: str, spec: dict[str, Any]) -> str:
+    """Heads a figure that has no counterpart in a publication."""
+    if "x" not in spec:
+        return RESULT_HEADINGS[kind]
+    shown = spec.get("value", spec["y"])
+    what = label(shown) if isinstance(shown, str) else ", ".join(map(label, shown))
+    text = f"{what}, by {label(spec['x'])}"
+    return text[0].upper() + text[1:] if text.split()[0].isalpha() else text
 
 
 if __name__ == "__main__":

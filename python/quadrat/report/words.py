@@ -1,16 +1,28 @@
 """What the report calls things, and how it writes numbers."""
 
 import math
+from collections.abc import Iterable
 from typing import Any
 
 from quadrat.tables.table import PHASES
 
-HOLDS, FAILS, UNTESTABLE = "holds", "does not hold", "not testable here"
-OUTCOMES = (HOLDS, FAILS, UNTESTABLE)
+REPRODUCED, SAME_DIRECTION, CONTRADICTED = "reproduced", "same direction", "contradicted"
+INCONCLUSIVE, OUT_OF_REACH = "inconclusive", "out of reach"
+OUTCOMES = (REPRODUCED, SAME_DIRECTION, CONTRADICTED, INCONCLUSIVE, OUT_OF_REACH)
 # This is what a measured row of another machine is called.
 RECORDED = "recorded"
 # These names keep anybody from taking OpenCL for a GPU.
 DEVICES = {"gpu": "GPU", "cpu": "CPU", "opencl:pocl": "CPU, through PoCL"}
+RESULT_HEADINGS = {
+    "recurrence": "Recurrence plot",
+    "histograms": "Lengths of the lines",
+    "vectors": "Embedded vectors",
+    "windows": "Measures by window",
+    "profile": "Matrix profile",
+    "matches": "Matches",
+    "bounds": "Lower bounds",
+    "graph": "Causal graph",
+}
 
 LABELS = {
     "RR": "recurrence rate RR",
@@ -66,6 +78,16 @@ LABELS = {
     "k": "cells relative to the smallest problem",
     **{f"{phase}_seconds": f"{phase} (s)" for phase in PHASES},
     "speedup": "speed-up",
+    "mean_speedup": "mean speed-up",
+    "search_share": "share of the search in the time",
+    "kernel_percent": "share of the kernels in the time (%)",
+    "survivor_share": "share of the windows that pass both bounds",
+    "survivors_per_group": "neighbours in a group of those",
+    "wrong_share": "starts missed or invented, per true match",
+    "same_graph": "share of the graphs that stay the same",
+    "compute_efficiency": "parallel efficiency of the computation",
+    "relative_cost": "relative time for a unit of work",
+    "answer_gap": "relative difference of the answers",
     "serial_fraction": "serial fraction",
     "most_mirrored_cells_per_rank_second": "limit of the mirrored cells/s per rank",
     "efficiency": "parallel efficiency",
@@ -78,6 +100,10 @@ LABELS = {
     "delay": "delay (samples)",
     "precision": "precision (bits)",
 }
+
+
+def least_favourable(outcomes: Iterable[str]) -> str:
+    return min(outcomes, key=(CONTRADICTED, INCONCLUSIVE, SAME_DIRECTION, REPRODUCED).index)
 
 
 def label(column: str) -> str:

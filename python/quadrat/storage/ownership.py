@@ -52,6 +52,8 @@ class Ownership:
             return self._has_had_a_run()
         if _PAGE.fullmatch(name):
             return _is_our_page(path)
+        if name == "report/claims.csv":
+            return _top_of(path, 27) == b"study,claim,origin,verdict\n"
         if _OVERVIEW.fullmatch(name):
             # Snakemake removes the index before it makes it anew.
             index = self._output / "report/index.html"

@@ -19,6 +19,7 @@ from quadrat.study.datasets import file_read, files_named
 SCALES = ("smoke", "quick", "paper")
 SECOND_SERIES = ("against", "query", "cross", "joint")
 RESERVED_NAMES = ("index",)
+MIN_REPETITIONS_AT_FULL_SIZE = 5
 
 Settings = dict[str, Value]
 
@@ -78,7 +79,8 @@ class Study:
     def repetitions(self) -> int:
         """Returns how often each point is timed, or 0."""
         is_timed = self.content.get("timed", "repetitions" in self.content)
-        return int(self.content.get("repetitions", 3)) if is_timed else 0
+        least = MIN_REPETITIONS_AT_FULL_SIZE if self.scale == "paper" else 1
+        return max(int(self.content.get("repetitions", 3)), least) if is_timed else 0
 
     @property
     def content(self) -> dict[str, Any]:

@@ -12,12 +12,20 @@ from quadrat.base.files import sha256_of_file, write_if_changed
 from quadrat.base.paths import ROOT
 from quadrat.tables.outline import outline_path
 from quadrat.tables.references import columns_named
-from quadrat.tables.table import label_columns, listed_columns, table_path
+from quadrat.tables.table import CONTROL_COLUMNS, label_columns, listed_columns, table_path
 
 # The sets that every report shows: a folder for each machine.
 SHIPPED_SETS = ROOT / "reports/recorded"
 FORMAT = 1
-_ALWAYS_KEPT = ("status", "origin", "ran_on", "digest", "workload", "fastest_peer")
+_ALWAYS_KEPT = (
+    "status",
+    "origin",
+    "ran_on",
+    "digest",
+    "workload",
+    "fastest_peer",
+    *CONTROL_COLUMNS,
+)
 
 
 def record(studies: list[str], tools: Path, output: Path) -> Path:

@@ -11,8 +11,22 @@ from quadrat.tables.pooling import hidden_keys, shown_keys
 from quadrat.tables.steps import TABLE_STEPS
 from quadrat.tables.table import COMMON_COLUMNS
 
-_NAMING_KEYS = ("x", "y", "value", "by", "facet", "identical", "expect", "columns", "pool")
+_NAMING_KEYS = (
+    "x",
+    "y",
+    "value",
+    "by",
+    "facet",
+    "identical",
+    "expect",
+    "columns",
+    "pool",
+    "each",
+    "among",
+)
 _SELECTING_KEYS = ("where", "of", "to")
+# They describe the publication, whose settings the table need not have.
+_SET_UP_KEYS = ("needs", "published-with")
 
 
 def check_references(study: Study) -> None:
@@ -79,6 +93,8 @@ def _all_references(study: Mapping[str, Any]) -> Iterator[tuple[Place, Any]]:
 
 def _references(part: Any, place: Place) -> Iterator[tuple[Place, Any]]:
     for key, value in enumerate(part) if isinstance(part, list) else part.items():
+        if key in _SET_UP_KEYS:
+            continue
         if key in _NAMING_KEYS + _SELECTING_KEYS:
             yield (*place, key), value
         elif isinstance(value, dict | list):

@@ -19,10 +19,11 @@ from quadrat.tables.steps import TABLE_STEPS
 from quadrat.tables.steps.rows import MEASURED, PUBLISHED, Row
 
 PHASES = ("read", "setup", "compute", "wait", "communicate", "write")
+CONTROL_COLUMNS = ("control_seconds", "control_cpu_seconds")
 COMMON_COLUMNS = (
     *("status", "origin", "seconds", "total_seconds", *(f"{phase}_seconds" for phase in PHASES)),
     *("memory_bytes", "shards", "ran_on", "processor", "file", "digest", "error", "log"),
-    *("peer", "peer_setting"),
+    *("peer", "peer_setting", *CONTROL_COLUMNS),
 )
 
 
@@ -67,7 +68,7 @@ def _from_tools(planned: dict[str, Any], analysis: Analysis) -> Row:
         **{key: math.nan if value is None else value for key, value in planned["summary"].items()},
         **{
             key: sum(fact.get(key, 0) for fact in facts)
-            for key in analysis.EFFORT_COLUMNS
+            for key in (*analysis.EFFORT_COLUMNS, *CONTROL_COLUMNS)
             if any(key in fact for fact in facts)
         },
         "seconds": seconds["compute"] + seconds["wait"] + seconds["communicate"],

@@ -27,7 +27,7 @@ class Checkpoints:
         if study.sha256 != request["study_sha256"]:
             raise self._changed(request["study"])
         self._planner = StudyPlanner(study, self._sizes.is_cluster)
-        self._series = with_needs(source.step for source in self._planner.sources)
+        self._series = with_needs(source.step for source in self._planner.sources_read)
 
     def series(self) -> None:
         # Snakemake would take any journal for finished work.

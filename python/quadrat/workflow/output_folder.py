@@ -20,7 +20,7 @@ from quadrat.study.definition import Study
 # A run writes or clears these files and folders, whatever its studies.
 _COMMON_PLACES = (
     *("work/lock", "work/config.json", "work/snakemake.log", "work/.snakemake", JOBS_FOLDER),
-    *("work/studies", "work/cards", "work/report", "report/index.html"),
+    *("work/studies", "work/cards", "work/report", "report/index.html", "report/claims.csv"),
 )
 STUDY_OUTPUTS = (
     *("tables/{}.csv", "report/{}.html", "report/lineage/{}.html"),

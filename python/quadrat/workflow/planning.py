@@ -67,6 +67,16 @@ class StudyPlanner:
     def sources(self) -> list[datasets.Source]:
         return [*self.data.values(), *self.second.values()]
 
+    @property
+    def sources_read(self) -> list[datasets.Source]:
+        """These leave out any that only skipped points would read."""
+        tried = {
+            (point.case, point.input)
+            for point in self.study.points
+            if not skip_reason(point.settings, self.study, self._on_cluster)
+        }
+        return [*(self.data[key] for key in self.data if key in tried), *self.second.values()]
+
     def rows(self, shape_of: Callable[[Step], Shape | None]) -> list[PlannedRow]:
         """A series that has failed has no shape."""
         return [row for point in self.study.points for row in self._rows_of(point, shape_of)]

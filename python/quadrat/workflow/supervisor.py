@@ -65,11 +65,12 @@ class Supervisor:
         read = self._job.raw_files
         stamps = {file: journals.stamp_of(Path(file)) for file in read.values()}
         executable = {"tool": self._job.tool, "tool_stamp": journals.tool_stamp(self._job.tool)}
+        control = ["--control"] if self._job.warm_ups else []
         waiting = points[::-1]
         messages: list[str] = []
         with subprocess.Popen(
             # Its files are named by their digests, so even one damaged past recognition is ours.
-            [*self._command[:-1], rest, "--journal", "--force"],
+            [*self._command[:-1], rest, "--journal", "--force", *control],
             env=machine.mpi_environment() if self._job.launcher else None,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,

@@ -1,10 +1,9 @@
 """Speed-up and its losses, against the same point on one rank.
 
-Times are per cell, so that strong and weak scaling read alike. For the rank counts that could not
-be run, the speed-up is predicted by Amdahl's law from the serial fraction at the most that could.
+Times are per cell, so that strong and weak scaling read alike.
 """
 
-from quadrat.tables.steps.rows import MEASURED, PREDICTED, Row, grouped, measured, middle
+from quadrat.tables.steps.rows import Row, grouped, measured, middle
 
 COLUMNS = (
     *("speedup", "efficiency", "compute_efficiency", "serial_fraction", "most_ranks"),
@@ -14,37 +13,13 @@ _CURVE = ("case", "scheme", "scaling", "length", "window", "design")
 
 
 def apply(rows: list[Row]) -> list[Row]:
-    predicted = []
-    for row in rows:
-        if row["origin"] == MEASURED:
-            row.setdefault("design", "tuned")  # a row that was not run has no defaults filled in
-    jobs = (row for row in rows if row["origin"] == MEASURED and {"ranks", "window"} <= row.keys())
-    for key, curve in grouped(jobs, *_CURVE).items():
-        done = measured(curve)
-        single = [row for row in done if row["ranks"] == 1]
-        if not single:
-            continue
-        most = max(row["ranks"] for row in done)
-        for row in done:
-            row.update(_losses(row, single), most_ranks=row["ranks"] == most > 1)
-        if most > 1:
-            serial = max(0, middle((row for row in done if row["most_ranks"]), "serial_fraction"))
-            labels = {
-                name: value for name, value in zip(_CURVE, key, strict=True) if value is not None
-            }
-            for ranks in sorted({row["ranks"] for row in curve if row["ranks"] > most}):
-                speedup = 1 / (serial + (1 - serial) / ranks)
-                predicted.append(
-                    labels
-                    | {
-                        "origin": PREDICTED,
-                        "status": "done",
-                        "ranks": ranks,
-                        "speedup": speedup,
-                        "efficiency": speedup / ranks,
-                    }
-                )
-    return rows + predicted
+    jobs = (row for row in measured(rows) if {"ranks", "window"} <= row.keys())
+    for curve in grouped(jobs, *_CURVE).values():
+        if single := [row for row in curve if row["ranks"] == 1]:
+            most = max(row["ranks"] for row in curve)
+            for row in curve:
+                row.update(_losses(row, single), most_ranks=row["ranks"] == most > 1)
+    return rows
 
 
 def _losses(row: Row, single: list[Row]) -> Row:
