@@ -45,6 +45,7 @@ plots:
       by: origin
       facet: case
       log-x: true
+      where: {origin: [measured, published]}
       number: Figure 26
       caption: Parallel efficiency, with reading and writing.
   - lines:

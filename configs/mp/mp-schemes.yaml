@@ -44,10 +44,18 @@ plots:
       facet: origin
       log: true
       log-x: true
+      where: &timed {origin: [measured, published]}
       number: Figure 33
       caption: Speed-up over one rank.
   - lines:
-      {x: ranks, y: efficiency, by: scheme, facet: origin, log-x: true, number: Figure 33, caption: "Efficiency."}
+      x: ranks
+      y: efficiency
+      by: scheme
+      facet: origin
+      log-x: true
+      where: *timed
+      number: Figure 33
+      caption: Efficiency.
   - dots: {x: ranks, y: serial_fraction, by: scheme, number: Figure 33, caption: "The serial fraction."}
   - dots: {x: ranks, y: memory_bytes, by: scheme, caption: Memory per rank.}
 claims:

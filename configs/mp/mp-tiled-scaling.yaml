@@ -39,6 +39,7 @@ plots:
       by: origin
       facet: case
       log-x: true
+      where: {origin: [measured, published]}
       number: Figure 28
       caption: Parallel efficiency, with reading and writing.
   - lines:
