@@ -30,7 +30,12 @@ class Batch {
  public:
   Batch(const About& about, const CommandFactory& make, const ProcessGroup& group, std::string path,
         bool force, bool control)
-      : about_(about), make_(make), group_(group), path_(std::move(path)), force_(force), control_(control) {}
+      : about_(about),
+        make_(make),
+        group_(group),
+        path_(std::move(path)),
+        force_(force),
+        control_(control) {}
 
   /// Checks all points before the first one runs, and stops at a failure.
   void run(bool json) const {
