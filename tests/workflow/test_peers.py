@@ -53,6 +53,7 @@ grid: {driver: pyrqa, dimension: 2, delay: 1, radius: 1, metric: maximum}
     assert "pyrqa takes no metric" in quadrat.refusal("run", quadrat.write("s.yaml", study))
 
 
+@pytest.mark.full
 def test_a_peers_timing_is_kept_until_its_package_changes(quadrat):
     def install(version):
         quadrat.write(

@@ -83,7 +83,7 @@ run()
     assert all(f"attempt={n}, runtime={2 ** (n - 1)}, mem_mb=" in log for n in (1, 2, 3))
 
 
-@pytest.mark.parametrize("retries", [0, 1])
+@pytest.mark.parametrize("retries", [pytest.param(0, marks=pytest.mark.full), 1])
 def test_a_job_that_dies_twice_costs_only_the_point_that_had_it_to_itself(tmp_path, retries):
     quadrat = sabotaged(tmp_path, "rqa")
     quadrat.write("s.yaml", STUDY)
@@ -115,7 +115,9 @@ def test_a_job_doubles_with_each_retry_and_gives_up_as_a_small_one():
     )
 
 
-@pytest.mark.parametrize("restored", ["during the run", "after it"])
+@pytest.mark.parametrize(
+    "restored", [pytest.param("during the run", marks=pytest.mark.full), "after it"]
+)
 def test_data_that_changes_between_planning_and_ingest_gives_no_result(tmp_path, restored):
     quadrat = sabotaged(tmp_path, "ingest")
     quadrat.write("x.txt", [1, 5, 2, 8, 1])

@@ -87,6 +87,7 @@ def test_a_changed_executable_redoes_its_own_files(quadrat):
     assert remade(before, quadrat.files("out/data/**/*.h5")) == ["shards"]
 
 
+@pytest.mark.full
 def test_a_note_is_said_again_when_its_file_is_kept(quadrat):
     study = "analysis: rqa\ndata: {values: [1, 2, 3]}\ngrid: {radius: 9}"
     quadrat.write("s.yaml", study)
@@ -172,6 +173,7 @@ def test_a_launcher_that_starts_separate_processes_is_named_as_the_cause(quadrat
     assert not quadrat.files("results/data/mp/**/*.h5")
 
 
+@pytest.mark.full
 def test_a_rank_may_use_all_cores(quadrat):
     listing = 'mpirun -n 2 grep Cpus_allowed_list /proc/self/status >../cores.txt; mpirun "$@"'
     assert launched_by(quadrat, ["sh", "-c", listing, "sh"]).returncode == 0

@@ -67,6 +67,7 @@ def test_a_dry_run_shows_each_command_once_the_points_are_planned(grid):
     assert not grid.files("sweep/data/rqa/**/*")
 
 
+@pytest.mark.full
 def test_one_bundled_table_takes_only_what_it_needs(quadrat):
     ran = rules_run(quadrat, "results/tables/rqa-worked-example.csv")
     assert (ran[0], ran[-1]) == ("plan_series", "table")
@@ -100,6 +101,7 @@ def test_a_fresh_clone_is_built_first(quadrat):
     assert re.search(r"^build +1$", shown, re.MULTILINE)
 
 
+@pytest.mark.full
 def test_another_workflow_takes_the_rules_as_a_module(tmp_path):
     own = Quadrat(shutil.copytree(ROOT / "docs/examples/module", tmp_path / "own"))
     options = {"snakefile": "Snakefile", "env": ON_THE_PATH}

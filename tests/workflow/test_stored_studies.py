@@ -19,10 +19,10 @@ def test_it_is_planned(quadrat, path):
 
 
 @pytest.mark.full
-def test_it_runs_and_its_claims_hold(quadrat, path):
+def test_it_runs_and_its_claims_are_reproduced(quadrat, path):
     quadrat("run", path)
     card = quadrat.card(path.stem)
-    assert {claim["verdicts"][0]["outcome"] for claim in card["claims"]} == {"holds"}
+    assert {claim["verdicts"][0]["outcome"] for claim in card["claims"]} == {"reproduced"}
 
 
 def mappings_in(node):
