@@ -21,7 +21,7 @@ from quadrat.base.machine import remember_allocation
 from quadrat.base.paths import PACKAGE, ROOT, TOOLS
 from quadrat.storage.journal import JOBS_FOLDER, jobs_folder
 from quadrat.study.definition import SCALES, bundled_studies, load_study
-from quadrat.workflow.jobs import FURTHER_ATTEMPTS, MAX_RETRIES, find_job, read_plan
+from quadrat.workflow.jobs import FURTHER_ATTEMPTS, MAX_RETRIES, find_job, journals_of
 from quadrat.workflow.output_folder import locked, require_room
 from quadrat.workflow.profiles import load_sizes
 from quadrat.workflow.request import request_for_dry_run, request_for_run
@@ -84,11 +84,11 @@ def request_and_files(name):
         require_room(OUTPUT, [study])
         if runs:
             hold_the_output_folder()
-    if runs and workflow.local_exec:
-        # The limit is for a cluster's queue. With it, Snakemake wakes up each second for every job
-        # that has ended, which soon takes a core from the timed points.
-        workflow.scheduling_settings.max_jobs_per_timespan = None
     if runs:
+        if workflow.local_exec:
+            # The limit is for a cluster's queue. With it, Snakemake wakes up each second for every
+            # job that has ended, which soon takes a core from the timed points.
+            workflow.scheduling_settings.max_jobs_per_timespan = None
         sizes = load_sizes(config.get("sizes"), workflow.non_local_exec)
         request = request_for_run(study, OUTPUT, sizes, workflow.execution_settings.retries)
     else:
@@ -116,10 +116,6 @@ def request_and_raw_data(wildcards):
     if not IS_BUILT:
         checkpoints.build.get()
     return study_inputs(STUDY_OF_PLAN[wildcards.plan])
-
-
-def journals_of(plan):
-    return [plan.parent / job.tool / f"{batch}.journal" for batch, job in read_plan(plan).items()]
 
 
 def plan_of_points(study):

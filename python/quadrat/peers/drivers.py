@@ -4,7 +4,6 @@ Each point names its driver, and gets a JSON file of the columns that it adds to
 it are no columns, but for table steps.
 """
 
-import hashlib
 import importlib.util
 import json
 import subprocess
@@ -17,7 +16,7 @@ from typing import Any
 
 from quadrat.base import machine
 from quadrat.base.errors import exit_status_of
-from quadrat.base.files import sha256_of_file, write_if_changed
+from quadrat.base.files import sha256_of_file, short_digest, write_if_changed
 from quadrat.base.paths import TOOLS
 from quadrat.peers import PEERS
 from quadrat.peers.timing import Point, Setting, keep_to_cores
@@ -45,11 +44,7 @@ def identity_of(driver: str) -> str | None:
     if skip_reason(driver):
         return None
     timed = version(PEERS[driver].package) if driver in PEERS else sha256_of_file(_PROGRAMS[driver])
-    return _digest([timed, *map(sha256_of_file, sorted(Path(__file__).parent.glob("*.py")))])
-
-
-def _digest(value: Any) -> str:
-    return hashlib.sha256(json.dumps(value).encode()).hexdigest()
+    return short_digest([timed, *map(sha256_of_file, sorted(Path(__file__).parent.glob("*.py")))])
 
 
 def time_peer(point: Point) -> dict[str, Any]:
@@ -101,7 +96,7 @@ DRIVERS = {"peaks": measure_peaks, "ping-pong": ping_pong} | dict.fromkeys(PEERS
 def _is_up_to_date(output: Path, inputs: list[str]) -> bool:
     try:
         columns = json.loads(output.read_text())
-        return bool(columns.pop("checksum") == [_digest([columns, inputs])])
+        return bool(columns.pop("checksum") == [short_digest([columns, inputs])])
     except (OSError, ValueError, KeyError):
         return False
 
@@ -115,7 +110,7 @@ def run_batch(batch: Path) -> None:
         if is_due := not _is_up_to_date(output, inputs):
             columns = DRIVERS[point["driver"]](point)
             write_if_changed(
-                output, json.dumps(columns | {"checksum": [_digest([columns, inputs])]})
+                output, json.dumps(columns | {"checksum": [short_digest([columns, inputs])]})
             )
         entry = {
             "output": point["output"],

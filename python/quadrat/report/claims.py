@@ -41,7 +41,7 @@ def judge(
     claim: Spec, table: pd.DataFrame, scale: str | None = None, stand_in: bool = False
 ) -> Verdict:
     """A claim is about measured rows, unless it chooses another origin."""
-    rows = _rows_of(claim, table)
+    rows = select(table, {"origin": MEASURED} | claim.get("where", {}))
     if reason := _unmet_need(claim, rows, scale, stand_in):
         return Verdict(OUT_OF_REACH, reason=reason)
     try:
@@ -50,9 +50,8 @@ def judge(
         return Verdict(OUT_OF_REACH, reason=_cause_of_lack(error.args[0], table))
     used = pd.concat([finding.rows for finding in found])
     outcome = least_favourable(finding.outcome for finding in found)
-    reason = "the values are too close to a threshold to tell from noise" * (
-        outcome == INCONCLUSIVE
-    )
+    if outcome == INCONCLUSIVE:
+        reason = "the values are too close to a threshold to tell from noise"
     facts = used.assign(scale=scale, data="a stand-in" if stand_in else "original")
     if doubt := _doubt(claim, found, outcome, table):
         outcome, reason = INCONCLUSIVE, doubt
@@ -96,10 +95,6 @@ def combined(outcomes: Iterable[str]) -> str:
     return next(outcome for outcome in order if outcome in found)
 
 
-def _rows_of(claim: Spec, table: pd.DataFrame) -> pd.DataFrame:
-    return select(table, {"origin": MEASURED} | claim.get("where", {}))
-
-
 def _meeting(rows: pd.DataFrame, wanted: Spec | str) -> "pd.Series[bool]":
     meets = pd.Series(True, rows.index)
     for key, value in () if isinstance(wanted, str) else wanted.items():
@@ -110,14 +105,18 @@ def _meeting(rows: pd.DataFrame, wanted: Spec | str) -> "pd.Series[bool]":
     return meets
 
 
-def _words(wanted: Spec, rows: pd.DataFrame) -> tuple[str, str]:
+def _setting(key: str, value: Any) -> str:
+    return f"{key} {value if isinstance(value, str) else Bounds.of(value)}"
+
+
+def _first_unmet(wanted: Spec, rows: pd.DataFrame) -> tuple[str, str]:
     """Returns the first setting that the rows do not all have, and what they have instead."""
     for key, value in wanted.items():
         if not _meeting(rows, {key: value}).all():
             has = rows.reindex(columns=[key])[key].dropna()
             if isinstance(value, str):
-                return f"{key} {value}", " and ".join(map(readable, has[has != value].unique()))
-            return f"{key} {Bounds.of(value)}", span(list(has)) if len(has) else ""
+                return _setting(key, value), " and ".join(map(readable, has[has != value].unique()))
+            return _setting(key, value), span(list(has)) if len(has) else ""
     return "", ""
 
 
@@ -131,11 +130,8 @@ def _unmet_need(claim: Spec, rows: pd.DataFrame, scale: str | None, stand_in: bo
         return f"it needs the scale {' or '.join(claim['scales'])}"
     done = rows[rows["status"] == "done"]
     if needs and not _meeting(done, needs).any():
-        wanted = " and ".join(
-            f"{key} {value if isinstance(value, str) else Bounds.of(value)}"
-            for key, value in needs.items()
-        )
-        has = _words(needs, done)[1]
+        wanted = " and ".join(_setting(key, value) for key, value in needs.items())
+        has = _first_unmet(needs, done)[1]
         return f"it needs {wanted}" + (f", and this run has {has}" if has else "")
     return ""
 
@@ -144,7 +140,7 @@ def _other_set_up(claim: Spec, rows: pd.DataFrame) -> str:
     published = claim.get("published-with", {})
     if isinstance(published, str):
         return f"the publication had {published}"
-    wanted, has = _words(published, rows)
+    wanted, has = _first_unmet(published, rows)
     return wanted and f"the publication's set-up has {wanted}, and this run has {has or 'another'}"
 
 

@@ -9,6 +9,7 @@ import pandas as pd
 from quadrat.report.estimates import Bounds, Estimate, estimate, has_repetitions, is_timed, span
 from quadrat.report.runs import select
 from quadrat.report.words import label, least_favourable, readable
+from quadrat.tables.steps.rows import PUBLISHED
 
 Spec = Mapping[str, Any]
 
@@ -131,7 +132,7 @@ def _having(rows: pd.DataFrame, column: str) -> pd.DataFrame:
     if rows.empty or set(rows["status"]) != {"done"} or column not in rows:
         raise MissingValuesError(rows)
     # Each published table has its own columns.
-    if (rows["origin"] == "published").all() and rows[column].notna().any():
+    if (rows["origin"] == PUBLISHED).all() and rows[column].notna().any():
         return rows.dropna(subset=column)
     if rows[column].isna().any():
         raise MissingValuesError(rows)

@@ -3,9 +3,7 @@
 The line of a point that is done has what the tool said of its file. Any other has a Failure.
 """
 
-import hashlib
 import json
-import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -13,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from quadrat.base.files import write_if_changed
+from quadrat.base.files import short_digest, write_if_changed
 from quadrat.base.paths import TOOLS
 
 Entry = dict[str, Any]
@@ -41,7 +39,7 @@ class Failure:
 def jobs_folder(study: str) -> str:
     """Its name reaches a cluster's commands, and so is plain whatever the study is called."""
     is_plain = re.fullmatch(r"\w[\w-]*", study, re.ASCII)
-    name = study if is_plain else hashlib.sha256(os.fsencode(study)).hexdigest()[:20]
+    name = study if is_plain else short_digest(study)
     return f"{JOBS_FOLDER}/{name}"
 
 

@@ -14,11 +14,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from quadrat.base.errors import Error, InputError, suggest
-from quadrat.base.files import require_replaceable, sha256_of_file, write_if_changed
+from quadrat.base.files import require_replaceable, sha256_of_file, short_digest, write_if_changed
 from quadrat.base.paths import CONFIGS
 from quadrat.base.yaml_file import YamlFile
 from quadrat.storage.ownership import is_result_of_a_run
-from quadrat.study.steps import RawFile, Step, short_digest
+from quadrat.study.steps import RawFile, Step
 
 _SECONDS_PER_BYTE = 1e-8
 _SECONDS_PER_GENERATED_VALUE = 5e-8

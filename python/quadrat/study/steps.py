@@ -1,12 +1,12 @@
 """A step is one run of one tool, and makes one HDF5 file."""
 
-import hashlib
-import json
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+
+from quadrat.base.files import short_digest
 
 # The tool of a step that python/quadrat/peers/drivers.py does. Its file is JSON.
 DRIVER = "driver"
@@ -14,10 +14,6 @@ DRIVER = "driver"
 
 def shard_count(one_core_seconds: float) -> int:
     return max(1, math.ceil(one_core_seconds / 240))
-
-
-def short_digest(value: Any) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:20]
 
 
 @dataclass(frozen=True)

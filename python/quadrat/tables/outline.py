@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from quadrat.base.files import write_if_changed
+from quadrat.base.files import short_digest, write_if_changed
 from quadrat.storage.journal import (
     DONE,
     FAILED,
@@ -15,12 +15,10 @@ from quadrat.storage.journal import (
     read_entries,
 )
 from quadrat.storage.manifest import study_copy_path
-from quadrat.study.steps import short_digest
+from quadrat.tables.steps.rows import Row
 
 # A study's page lists at most so many rows.
 MAX_LISTED_ROWS = 2000
-
-Row = dict[str, Any]
 
 
 def outline_path(study: str) -> str:

@@ -11,17 +11,18 @@ from quadrat.storage.journal import batch_text, is_sound, read_entries, read_jou
 from quadrat.study.analyses.protocol import Shape
 from quadrat.study.definition import load_study
 from quadrat.study.steps import Step, with_needs
-from quadrat.workflow.jobs import PHASES, read_plan
+from quadrat.workflow.jobs import PHASES, journals_of, read_plan
 from quadrat.workflow.outline import planned_outline
 from quadrat.workflow.packer import JobPacker
 from quadrat.workflow.planning import StudyPlanner
 from quadrat.workflow.profiles import Sizes
+from quadrat.workflow.request import read_request
 
 
 class Checkpoints:
     def __init__(self, folder: str) -> None:
         self._folder = Path(folder)
-        self._request = request = json.loads((self._folder / "request.json").read_text())["wanted"]
+        self._request = request = read_request(self._folder / "request.json")
         self._sizes = Sizes(**request["sizes"])
         study = load_study(Path(request["study"]), request["scale"])
         if study.sha256 != request["study_sha256"]:
@@ -56,8 +57,7 @@ class Checkpoints:
 
     def _shapes(self) -> dict[str, Shape]:
         """Returns those of the series that are done."""
-        plan = read_plan(self._folder / "series.json")
-        entries = read_entries(self._folder / plan[name].tool / f"{name}.journal" for name in plan)
+        entries = read_entries(journals_of(self._folder / "series.json"))
         shapes = {}
         for step in self._series:
             # A series is named by the bytes that were planned for, and must hold no others.

@@ -58,6 +58,10 @@ def _read_plan(plan: Path, _stamp: str) -> dict[str, Job]:
     return {batch: Job(**job) for batch, job in json.loads(plan.read_text())["jobs"].items()}
 
 
+def journals_of(plan: Path) -> list[Path]:
+    return [plan.parent / job.tool / f"{batch}.journal" for batch, job in read_plan(plan).items()]
+
+
 def find_job(folder: Path, batch: str) -> tuple[Path, Job]:
     """Returns the plan that lists the batch, and its job."""
     plans = (folder / f"{phase}.json" for phase in PHASES)

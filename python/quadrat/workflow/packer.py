@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from quadrat.base import machine
-from quadrat.study.steps import DRIVER, Step, short_digest
+from quadrat.base.files import short_digest
+from quadrat.study.steps import DRIVER, Step
 from quadrat.workflow.jobs import Job, Resources
 from quadrat.workflow.profiles import Sizes
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from quadrat.base import fields
 from quadrat.base.errors import InputError
+from quadrat.base.files import short_digest
 from quadrat.base.yaml_file import Place
 from quadrat.peers.drivers import identity_of
 from quadrat.study import datasets
@@ -13,7 +14,7 @@ from quadrat.study.analyses import ANALYSES
 from quadrat.study.analyses.protocol import Request, Shape
 from quadrat.study.availability import skip_reason
 from quadrat.study.definition import Point, Settings, Study, matches
-from quadrat.study.steps import DRIVER, Step, short_digest, with_needs
+from quadrat.study.steps import DRIVER, Step, with_needs
 from quadrat.tables.references import check_references
 
 MAX_FILES = 1_000_000

@@ -8,27 +8,24 @@ import json
 import tempfile
 import time
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
-from quadrat.base.files import write_if_changed
+from quadrat.base.files import short_digest, write_if_changed
 from quadrat.peers.drivers import identity_of
 from quadrat.storage.journal import is_sound, jobs_folder
 from quadrat.storage.manifest import has_its_study_copy
 from quadrat.study.availability import skip_reason
 from quadrat.study.definition import Study
-from quadrat.study.steps import short_digest
 from quadrat.workflow.jobs import MAX_RETRIES, PHASES
 from quadrat.workflow.profiles import Sizes
-
-# A dry run changes no file, and gets this one in the place of a new request.
-_JUST_WRITTEN = tempfile.NamedTemporaryFile(prefix="new-request-")  # noqa: SIM115
 
 
 def request_for_run(study: Study, output: Path, sizes: Sizes, retries: int) -> Path:
     request = output / jobs_folder(study.name) / "request.json"
     wanted = _wanted(study, sizes, min(retries, MAX_RETRIES))
-    if _stored(request) != wanted or not _plans_hold(study, output):
+    if read_request(request) != wanted or not _plans_hold(study, output):
         # Snakemake compares small files by their content.
         write_if_changed(request, json.dumps({"wanted": wanted, "time": time.time()}))
     return request
@@ -37,9 +34,15 @@ def request_for_run(study: Study, output: Path, sizes: Sizes, retries: int) -> P
 def request_for_dry_run(study: Study, output: Path) -> Path:
     """A dry run knows no executor, and so assumes the last run's."""
     request = output / jobs_folder(study.name) / "request.json"
-    stored = _stored(request)
+    stored = read_request(request)
     is_same = stored and stored == _wanted(study, Sizes(**stored["sizes"]), stored["retries"])
-    return request if is_same and _plans_hold(study, output) else Path(_JUST_WRITTEN.name)
+    return request if is_same and _plans_hold(study, output) else Path(_just_written().name)
+
+
+@cache
+def _just_written() -> IO[bytes]:
+    """A dry run changes no file, and gets this one in the place of a new request."""
+    return tempfile.NamedTemporaryFile(prefix="new-request-")
 
 
 def _wanted(study: Study, sizes: Sizes, retries: int) -> dict[str, Any]:
@@ -62,7 +65,7 @@ def _wanted(study: Study, sizes: Sizes, retries: int) -> dict[str, Any]:
     }
 
 
-def _stored(request: Path) -> dict[str, Any]:
+def read_request(request: Path) -> dict[str, Any]:
     return json.loads(request.read_text())["wanted"] if request.is_file() else {}
 
 

@@ -10,12 +10,11 @@ import time
 from pathlib import Path
 
 from quadrat.base.errors import FULL_DISK, Error, InputError, error_of_job
-from quadrat.base.files import write_if_changed
+from quadrat.base.files import short_digest, write_if_changed
 from quadrat.base.paths import ROOT
 from quadrat.report.index_page import write_index
 from quadrat.storage.journal import jobs_folder
 from quadrat.study.definition import Study
-from quadrat.study.steps import short_digest
 from quadrat.workflow.output_folder import STUDY_OUTPUTS, locked
 from quadrat.workflow.packer import PLAIN_PATH
 from quadrat.workflow.profiles import Profile
