@@ -133,6 +133,8 @@ def test_every_part_of_a_claim_counts():
     pooled = slower(["b", "c", "d"], "a", at_least=1)
     assert judge({"ratio": pooled}, FOUR).outcome == REPRODUCED
     assert judge({"ratio": pooled | {"each": "design"}}, FOUR).outcome == CONTRADICTED
+    single = slower("b", "a", at_least=1, each="design")
+    assert judge({"ratio": single}, FOUR).outcome == REPRODUCED
     halves = [slower("b", "a", at_least=1), slower("c", "a", at_least=1)]
     assert judge({"ratio": halves}, FOUR).outcome == CONTRADICTED
     rank = {"value": "seconds", "among": "design", "at-most": 2}

@@ -96,9 +96,9 @@ def _ratio(spec: Spec, rows: pd.DataFrame) -> Finding:
     column, key = spec["value"], spec.get("each")
     sides = [_having(select(rows, spec[side]), column) for side in ("of", "to")]
     pairs = [sides]
-    if key:
-        # A side that names one value of the key is set against each value of the other.
-        varies = [isinstance(spec[side].get(key, []), list) for side in ("of", "to")]
+    # A side that names one value of the key is set against each value of the other.
+    varies = [isinstance(spec[side].get(key, []), list) for side in ("of", "to")]
+    if key and any(varies):
         values = _having(sides[varies.index(True)], key).loc[:, key].drop_duplicates()
         pairs = [
             [
