@@ -102,7 +102,9 @@
     - {number: Tables 10 and 11, topic: Two cost models and their predictions, study: mp-model}
     - {number: Figure 28, topic: Scaling with tiles, study: mp-tiled-scaling}
     - {number: Figures 29 and 31, topic: Overheads with tiles, study: mp-tiled-scaling}
-    - {number: "Figures 30, 32 and 36", topic: Single I/O calls and idling, remark: *profiled}
+    - {number: Figure 30, topic: The calls that read and write, study: mp-tiled-scaling}
+    - {number: Figure 32, topic: Opening the output, study: mp-tiled-scaling}
+    - {number: Figure 36, topic: Idling, study: mp-tiled-scaling}
     - {number: Tables 12 and 24, topic: "Scaling by call path, with tiles", remark: *profiled}
     - {number: Figure 33, topic: Bands against tiles, study: mp-schemes}
     - {number: Figure 34, topic: Throughput beside SCAMP, study: mp-throughput}

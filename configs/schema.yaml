@@ -229,6 +229,7 @@ $defs:
       length: *positive
       ranks: {type: [integer, string], minimum: 1, pattern: "^all$", description: a whole number or 'all'}
       scheme: {enum: [tiles, bands]}
+      parallel-output: {type: boolean}
       scaling: {enum: [strong, weak]}
       driver: {enum: [scamp, stumpy, peaks, ping-pong]}
       message-bytes: *positive

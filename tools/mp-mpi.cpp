@@ -19,6 +19,8 @@ class MpMpi final : public Command {
     input_.declare_options(options);
     options.add(parameters_.fields());
     options.add({{"scheme", scheme_, mp::distributed::kSchemes, "How the ranks share the matrix"},
+                 {"parallel-output", parallel_output_,
+                  "Time the writing of the profile by all ranks through MPI-IO, beside the output"},
                  {"ranks", ranks_, "Refuse to run as any other number of ranks", {.min = 1}}});
     options.add(device_.fields());
   }
@@ -33,13 +35,17 @@ class MpMpi final : public Command {
           "Quadrat was built with",
           *ranks_, mpi::ranks());
     }
+    if (parallel_output_ && invocation.output().empty())
+      throw InputError("--parallel-output writes beside the output; give one with -o");
     // The ranks already fill the cores, and would all take the same GPU.
     device_.threads = device_.threads.value_or(1);
     Context& context = invocation.context(device_);
     const mp::Problem problem(input_.open(invocation), parameters_, context);
     context.choose_device(0);
     MPI_Barrier(MPI_COMM_WORLD);  // so that no phase below holds the wait for a late starter
-    mp::PartialResult whole = mp::distributed::compute(problem, scheme_, context);
+    mp::PartialResult whole = mp::distributed::compute(
+        problem, scheme_, parallel_output_ ? std::optional(invocation.output()) : std::nullopt,
+        context);
     average_over_ranks(context);
     if (mpi::rank() != 0) return;
     context.phases.enter("write");
@@ -60,6 +66,9 @@ class MpMpi final : public Command {
     for (const char* phase : {"read", "setup", "compute", "wait", "communicate"}) {
       context.phases.replace(phase, mean_over_ranks(seconds[phase]));
     }
+    for (const char* phase : {"file_open", "file_write"}) {
+      if (seconds.contains(phase)) context.phases.replace(phase, mean_over_ranks(seconds[phase]));
+    }
     context.statistics.update(
         {{"ranks", mpi::ranks()},
          {"mean_rank_memory_bytes",
@@ -69,6 +78,7 @@ class MpMpi final : public Command {
   mp::InputFiles input_;
   mp::Parameters parameters_;
   mp::distributed::Scheme scheme_ = mp::distributed::Scheme::tiles;
+  bool parallel_output_ = false;
   std::optional<Index> ranks_;
   DeviceOptions device_;
 };

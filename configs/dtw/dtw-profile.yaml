@@ -9,8 +9,8 @@ timed: true
 skip-absent-devices: true
 data: {generator: walk, length: 1000000}
 query: {generator: walk, length: 128, seed: 1}
-grid: {design: paper, band: 0.05, threshold: 2.5, exclusion: 0}
-scales: {smoke: {data: {length: 10000}}, quick: {data: {length: 150000}}}
+grid: {design: paper, cold-build: true, band: 0.05, threshold: 2.5, exclusion: 0}
+scales: {smoke: {data: {length: 10000}, grid: {cold-build: false}}, quick: {data: {length: 150000}}}
 cases:
   - {name: GPU, grid: {device: gpu}}
   - {name: PoCL, grid: {device: "opencl:pocl"}}
@@ -36,9 +36,7 @@ plots:
       y: percent
       by: case
       number: Table I
-      caption: >-
-        Every run builds the program, but today's drivers keep a cache of their own, which the warm-
-        up has filled.
+      caption: Every run builds the program afresh, past the cache that today's drivers keep.
   - dots:
       x: case
       y: [read_seconds, setup_seconds, compute_seconds, write_seconds]
@@ -47,10 +45,8 @@ claims:
   - text: On a GPU, the kernels take only a small part of the time.
     source: Section V.B, Table I
     published: The three kernels take 12.4%.
-    difference: >-
-      The driver has the built program in its cache here. That shortens the whole, and so raises the
-      kernels' share.
+    difference: A newer GPU shortens the kernels far more than it does the building.
     scales: [quick, paper]
-    published-with: to build its program, which took half of the time
+    published-with: {scale: paper}
     where: {case: GPU, design: paper}
     expect: {kernel_percent: {at-most: 25}}

@@ -8,8 +8,8 @@ source: >-
 timed: true
 skip-absent-devices: true
 data: {generator: walk, length: 60000, motif: 1000}
-grid: {scheme: bands, window: 1000, design: blocked-simd, ranks: [1, 2, 4, 9, 16, 36]}
-scales: {paper: {data: {length: 2967228}, grid: {ranks: [1, 4, 9, 16, 36, 81, 144, 289, 529, 1089]}}}
+grid: {scheme: bands, window: 1000, design: blocked-simd, parallel-output: true, ranks: [1, 2, 4, 9, 16, 36]}
+scales: {paper: {data: {length: 2967228}, grid: {ranks: [1, 4, 16, 36, 81, 144, 289, 529, 1089]}}}
 cases:
   - name: strong
     grid: {scaling: strong, length: 16000}
@@ -36,7 +36,8 @@ published:
     rows: [[strong, 1400, -5.4, 0.86, 89.7, 0.995, 3.5]]
 table-steps: [scaling, band-costs]
 columns:
-  [total_seconds, compute_seconds, speedup, efficiency, compute_efficiency, io_share, model, fitted_to,
+  [total_seconds, compute_seconds, speedup, efficiency, compute_efficiency, io_and_communication_share,
+   model, fitted_to,
    c1, c2, c3, RMSE, adjusted_R2, SMAPE]
 plots:
   - lines:
@@ -50,13 +51,16 @@ plots:
       caption: Parallel efficiency, with reading and writing.
   - lines:
       x: ranks
-      y: [compute_seconds, wait_seconds, communicate_seconds, read_seconds, write_seconds]
+      y: [compute_seconds, wait_seconds, communicate_seconds, read_seconds, file_write_seconds]
       facet: case
       log: true
       number: Figure 27
-      caption: Time by phase, as the mean over the ranks. The first rank alone writes.
+      caption: Time by phase, as the mean over the ranks. The writing is that through MPI-IO.
 claims:
   - text: Communication, reading and writing make up most of the overhead.
     source: Section 6.2, Figures 26 and 27
     published: It shows so on 36 to 1,089 ranks, and leaves out runs on one node.
-    needs: a cluster with a parallel file system, and ranks that all write, where here only the first does
+    scales: [paper]
+    needs: {ranks: {at-least: 36}}
+    where: {most_ranks: true}
+    expect: {io_and_communication_share: {at-least: 0.5}}

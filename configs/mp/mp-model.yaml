@@ -19,6 +19,7 @@ scales:
     data: {length: 2934574}
     grid:
       design: blocked-simd
+      parallel-output: true
       ranks: [81, 144, 289, 529, 1089]
       length: [801249, 1067916, 1512360, 2045693, 2934574]
 published:

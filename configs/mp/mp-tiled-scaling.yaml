@@ -8,8 +8,8 @@ source: >-
 timed: true
 skip-absent-devices: true
 data: {generator: walk, length: 60000, motif: 1000}
-grid: {scheme: tiles, window: 1000, design: blocked-simd, ranks: [1, 2, 4, 9, 16, 36]}
-scales: {paper: {data: {length: 2967228}, grid: {ranks: [1, 4, 9, 16, 36, 81, 144, 289, 529, 1089]}}}
+grid: {scheme: tiles, window: 1000, design: blocked-simd, parallel-output: true, ranks: [1, 2, 4, 9, 16, 36]}
+scales: {paper: {data: {length: 2967228}, grid: {ranks: [1, 4, 16, 36, 81, 144, 289, 529, 1089]}}}
 cases:
   - name: strong
     grid: {scaling: strong, length: 16000}
@@ -44,11 +44,33 @@ plots:
       caption: Parallel efficiency, with reading and writing.
   - lines:
       x: ranks
-      y: [compute_seconds, wait_seconds, communicate_seconds, read_seconds, write_seconds]
+      y: [compute_seconds, wait_seconds, communicate_seconds, read_seconds, file_write_seconds]
       facet: case
       log: true
       number: Figures 29 and 31
-      caption: Time by phase, as the mean over the ranks. The first rank alone writes.
+      caption: Time by phase, as the mean over the ranks. The writing is that through MPI-IO.
+  - lines:
+      x: ranks
+      y: [read_seconds, file_write_seconds]
+      where: {case: strong}
+      log: true
+      log-x: true
+      number: Figure 30
+      caption: Reading, and the collective write, in strong scaling. Each is the mean over the ranks.
+  - lines:
+      x: ranks
+      y: wait_seconds
+      where: {case: strong}
+      log-x: true
+      number: Figure 36
+      caption: The time for which a rank idles after computing, in strong scaling.
+  - lines:
+      x: ranks
+      y: file_open_seconds
+      where: {case: weak}
+      log-x: true
+      number: Figure 32
+      caption: MPI_File_open in weak scaling, as the mean over the ranks.
 claims:
   - text: The computation scales almost perfectly.
     source: Section 6.3.2, Figure 28
@@ -60,4 +82,7 @@ claims:
   - text: Reading and writing are the main overhead.
     source: Section 6.3.2, Figure 29
     published: It shows so on 81 to 1,089 ranks.
-    needs: a cluster with a parallel file system, and ranks that all write, where here only the first does
+    scales: [paper]
+    needs: {ranks: {at-least: 81}}
+    where: {most_ranks: true}
+    expect: {io_share: {at-least: 0.5}}

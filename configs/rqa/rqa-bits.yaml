@@ -18,6 +18,8 @@ grid:
   delay: 2
   radius-fraction: 0.3
   matrix: [byte, bit]
+# A CPU takes seconds for each point, and so has fewer of them.
+exclude: [{device: "opencl:pocl", dimension: [3, 5, 6, 7, 8, 9, 11, 12, 13, 14, 15, 16, 17, 18, 19]}]
 scales:
   smoke: {grid: {vectors: 200, dimension: 2, matrix: bit}}
   quick: {grid: {vectors: 3000, dimension: [1, 4, 10, 20]}}

@@ -23,7 +23,9 @@ cases:
   - {name: GPU, grid: {device: gpu}}
   - name: CPU
     grid: {device: "opencl:pocl"}
-    scales: {quick: {grid: {vectors: 2000, dimension: [1, 8, 32]}}}
+    scales:
+      quick: {grid: {vectors: 2000, dimension: [1, 8, 32]}}
+      paper: {grid: {dimension: [1, 2, 4, 8, 16, 32]}}
 columns: [seconds_in_create, seconds_in_vertical, seconds_in_diagonal, kernel_seconds]
 plots:
   - lines:

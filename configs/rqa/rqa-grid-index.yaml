@@ -4,23 +4,23 @@ question: >-
   Does a grid that spares most comparisons create the matrix faster than brute force?
 source: >-
   Rawald, "Scalable and Efficient Analysis of Large High-Dimensional Data Sets in the Context of
-  Recurrence Analysis", Figures 6.17 to 6.20, Table 6.1, and Tables E.36 to E.38.
+  Recurrence Analysis", Figures 6.17 to 6.20, Table 6.1, and Tables E.36 to E.38. Repetitions
+  on one draw of the data stand for its ten draws.
 timed: true
 skip-absent-devices: true
 data: {generator: uniform, length: 1100}
 grid:
   design: [a, grid-atomics, grid-sorting]
-  device: [gpu, "opencl:pocl"]
+  device: gpu
   precision: 32
   vectors: 1000
   dimension: {from: 1, to: 15}
   delay: 2
   radius-fraction: {from: 0.1, to: 1, step: 0.1}
   generator: [uniform, normal, exponential, cauchy]
-  seed: {from: 0, to: 9}
 scales:
-  smoke: {grid: {vectors: 200, dimension: 2, radius-fraction: 0.1, generator: uniform, seed: 0}}
-  quick: {grid: {vectors: 1000, dimension: [1, 2, 4, 6, 8, 10], radius-fraction: 0.3, seed: 0}}
+  smoke: {grid: {vectors: 200, dimension: 2, radius-fraction: 0.1, generator: uniform, device: &both [gpu, "opencl:pocl"]}}
+  quick: {grid: {vectors: 1000, dimension: [1, 2, 4, 6, 8], radius-fraction: 0.3, device: *both}}
 published:
   - with: {device: "RX 470, published", design: a, generator: uniform}
     beside: {device: gpu, design: a, generator: uniform}
@@ -47,9 +47,9 @@ plots:
         facet: generator
         log: true
         number: Figures 6.17 to 6.20
-        pool: [radius-fraction, seed]
+        pool: radius-fraction
       where: {device: [gpu, "RX 470, published"]}
-      caption: On a GPU, as in the thesis, pooled over the radii and draws. Design A is brute force.
+      caption: On a GPU, as in the thesis, pooled over the radii. Design A is brute force.
   - lines:
       <<: *by-dimension
       where: {device: "opencl:pocl"}

@@ -6,7 +6,7 @@ source: >-
   Rawald, "Scalable and Efficient Analysis of Large High-Dimensional Data Sets in the Context of
   Recurrence Analysis", Figures 6.21 to 6.24 and Tables E.48 to E.50. There, 16 threads of brute
   force met one thread of SciPy's and scikit-learn's trees. Here, all cores meet one thread of
-  nanoflann's.
+  nanoflann's. Repetitions on one draw of the data stand for its ten draws.
 timed: true
 skip-absent-devices: true
 data: {generator: uniform, length: 1100}
@@ -17,10 +17,9 @@ grid:
   delay: 2
   radius-fraction: {from: 0.1, to: 1, step: 0.1}
   generator: [uniform, normal, exponential, cauchy]
-  seed: {from: 0, to: 9}
 scales:
-  smoke: {grid: {vectors: 200, dimension: 2, radius-fraction: 0.1, generator: uniform, seed: 0}}
-  quick: {grid: {vectors: 1000, dimension: [1, 2, 4, 10, 20], radius-fraction: 0.3, seed: 0}}
+  smoke: {grid: {vectors: 200, dimension: 2, radius-fraction: 0.1, generator: uniform}}
+  quick: {grid: {vectors: 1000, dimension: [1, 2, 4, 10, 20], radius-fraction: 0.3}}
 cases:
   - {name: brute force, grid: {design: a, device: "opencl:pocl"}}
   - {name: k-d tree, grid: {design: kd-tree, device: cpu, threads: 1}}
@@ -51,8 +50,8 @@ plots:
       facet: generator
       log: true
       number: Figures 6.21 to 6.24
-      pool: [radius-fraction, seed]
-      caption: Each distribution, pooled over the radii and draws.
+      pool: radius-fraction
+      caption: Each distribution, pooled over the radii.
 claims:
   - text: On a CPU, brute force beats a k-d tree at every dimension.
     source: Section 6.3.2, Figure 6.24

@@ -18,6 +18,8 @@ grid:
   delay: 2
   radius-fraction: 0.1
   layout: [column, row]
+# A CPU takes seconds for each point, and so has fewer of them.
+exclude: [{device: "opencl:pocl", dimension: [3, 4, 6, 7, 8, 9, 11, 12, 13, 14, 16, 17, 18, 19]}]
 scales:
   smoke: {grid: {vectors: 200, dimension: 2}}
   quick: {grid: {vectors: 4000, dimension: [1, 5, 10, 15, 20]}}

@@ -17,6 +17,8 @@ grid:
   delay: 2
   radius-fraction: 0
   reuse: [stored, recomputed]
+# A CPU takes seconds for each point, and so has fewer of them.
+exclude: [{device: "opencl:pocl", dimension: [4, 5, 7, 8, 9, 11, 12, 13, 14, 15, 16, 17, 18, 19]}]
 scales:
   smoke: {grid: {vectors: 200, dimension: 2, reuse: recomputed}}
   quick: {grid: {vectors: 4000, dimension: [1, 3, 6, 20]}}

@@ -77,7 +77,7 @@ def study_inputs(name):
 
 
 def request_and_files(name):
-    study = load_study(STUDIES[name], SCALE)
+    study = load_study(STUDIES[name], SCALE, bool(config.get("record")))
     files = [input_name(file) for file in study.raw_files]
     runs = not workflow.dryrun and workflow.executor_plugin is not None
     if not config.get("locked"):

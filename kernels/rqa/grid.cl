@@ -23,24 +23,24 @@ kernel void locate(global const real* samples, Tile tile, global const real* ori
   }
 }
 
-// A work-item for each column and each cell of a block around it, which is up to three cells wide.
+// A work-item for each column and each of the 3^m cells around it, from `first` to `end`. As in the
+// thesis, one whose cell lies outside the grid is started too.
+IN_GROUPS_OF(64, LARGE_GROUP / 64)
 kernel void search(global const real* samples, Tile tile, real threshold,
                    global const real* origins, real width, global const int* sides,
                    global const int* begins, global const int* sizes, global const int* members,
-                   global uchar* matrix) {
-  const int x = get_global_id(0) % tile.columns;
-  long digits = get_global_id(0) / tile.columns;
+                   int first, int end, global uchar* matrix) {
+  const int x = get_global_id(0);
+  int digits = first + get_global_id(1);
+  if (x >= tile.columns || digits >= end) return;
   int cell = 0;
-  for (int k = 0; k < tile.dimension; ++k) {
-    const int span = min(3, sides[k]);
+  for (int k = 0; k < tile.dimension; ++k, digits /= 3) {
     const int own =
         coordinate(component(samples, tile, tile.left + x, k), origins[k], width, sides[k]);
-    const int other = clamp(own - 1, 0, sides[k] - span) + digits % span;
-    if (abs(other - own) > 1) return;
+    const int other = own - 1 + digits % 3;
+    if (other < 0 || other >= sides[k]) return;
     cell = cell * sides[k] + other;
-    digits /= span;
   }
-  if (digits != 0) return;
   for (int i = begins[cell]; i < begins[cell] + sizes[cell]; ++i) {
     if (recurs(samples, tile, threshold, members[i], x)) matrix[members[i] * tile.columns + x] = 1;
   }

@@ -4,6 +4,7 @@
 // PRECISION, SQUARES, SUMS  as in compare.cl
 // LAYOUT, FORM, REUSE       of the enumerations below
 // UNROLL                    the factor for the loops along a column or a diagonal
+// LARGE_GROUP               the work-items in a group, where each has little to do
 
 #pragma OPENCL FP_CONTRACT OFF
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
@@ -17,6 +18,7 @@ typedef float real;
 
 #define PRAGMA(text) _Pragma(#text)
 #define UNROLLED(factor) PRAGMA(unroll factor)
+#define IN_GROUPS_OF(across, down) __attribute__((reqd_work_group_size(across, down, 1)))
 
 enum Layout { BY_COLUMN, BY_ROW };
 enum Form { BYTES, BITS, SPARSE };
@@ -65,15 +67,17 @@ int extended(int run, bool recurrent, int cells, global ulong* counts, Tile tile
   return run + (recurrent ? cells : -cells);
 }
 
-kernel void clear(global uint* words) {
-  words[get_global_id(0)] = 0;
+IN_GROUPS_OF(LARGE_GROUP, 1)
+kernel void clear(global uint* words, int size) {
+  if (get_global_id(0) < size) words[get_global_id(0)] = 0;
 }
 
 // A work-item for each cell. Bits must have been cleared.
+IN_GROUPS_OF(64, LARGE_GROUP / 64)
 kernel void create(global const real* samples, Tile tile, real threshold, global uint* matrix) {
   const int x = get_global_id(0);
   const int y = get_global_id(1);
-  if (x >= tile.columns) return;
+  if (x >= tile.columns || y >= tile.rows) return;
   const bool recurrent = recurs(samples, tile, threshold, y, x);
   if (FORM != BITS) ((global uchar*)matrix)[y * tile.columns + x] = recurrent;
   if (FORM == BITS && recurrent) atomic_or(&matrix[y / 32 * tile.columns + x], 1u << (y % 32));

@@ -66,6 +66,7 @@ class Invocation {
     return context_;
   }
 
+  [[nodiscard]] const std::string& output() const { return line_.output; }
   [[nodiscard]] bool writes_hdf5() const;
   /// Returns the times of the series that it has read, or that its input files pass on.
   [[nodiscard]] const Timelines& times() const { return times_; }

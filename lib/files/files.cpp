@@ -126,23 +126,27 @@ std::string read_file(const std::string& path) {
   return bytes;
 }
 
-void write_atomically(const std::string& path,
-                      const std::function<void(const std::string& temporary)>& write) {
-  require_writable(path);
+void with_temporary_file(const std::string& path,
+                         const std::function<void(const std::string& temporary)>& use) {
   // Random, because process ids repeat among the hosts that share a file system.
   std::random_device random;
   const std::string temporary =
       fs::path(path).replace_filename(fmt::format(".{:08x}{:08x}.partial", random(), random()));
   const RemovedOnInterruption guard(temporary);
-  try {
+  const std::shared_ptr<const char> removal(temporary.c_str(),
+                                            [](const char* name) { std::remove(name); });
+  use(temporary);
+}
+
+void write_atomically(const std::string& path,
+                      const std::function<void(const std::string& temporary)>& write) {
+  require_writable(path);
+  with_temporary_file(path, [&](const std::string& temporary) {
     write(temporary);
     if (!flush_to_disk(temporary) || std::rename(temporary.c_str(), path.c_str()) != 0) {
       throw Error("{}: writing failed ({}); check the disk's free space", path, system_cause());
     }
-  } catch (...) {
-    std::remove(temporary.c_str());
-    throw;
-  }
+  });
 }
 
 void write_text_file(const std::string& path, const std::function<void(std::ostream&)>& print) {

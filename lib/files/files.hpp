@@ -26,6 +26,10 @@ std::string system_cause();
 void require_readable(const std::string& path);
 void require_writable(const std::string& path);
 
+/// Gives `use` an unused name in the folder of `path`, and removes that file whatever happens.
+void with_temporary_file(const std::string& path,
+                         const std::function<void(const std::string& temporary)>& use);
+
 /// Has `write` make the file under a temporary name, then renames it: whatever happens,
 /// `path` holds its old content or the whole new one.
 void write_atomically(const std::string& path,

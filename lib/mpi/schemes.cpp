@@ -1,18 +1,11 @@
 #include "mpi/schemes.hpp"
 
-#include <limits>
-
 #include "core/mp/analysis.hpp"
+#include "mpi/slices.hpp"
 #include "mpi/world.hpp"
 
 namespace quadrat::mp::distributed {
 namespace {
-
-/// The layout of MPI_DOUBLE_INT, whose MPI_MINLOC is just our rule: the nearer, then the first.
-struct Entry {
-  double distance = std::numeric_limits<double>::infinity();
-  int index = -1;
-};
 
 /// The best of the pieces for each window in a range.
 std::vector<Entry> to_entries(Range range, const std::vector<const Neighbours*>& pieces) {
@@ -24,29 +17,32 @@ std::vector<Entry> to_entries(Range range, const std::vector<const Neighbours*>&
   return entries;
 }
 
-void merge_entries(const std::vector<Entry>& entries, Index first, Neighbours& target) {
-  for (Index i = 0; i < std::ssize(entries); ++i)
-    target.offer(first + i, entries[i].distance, entries[i].index);
-}
-
 void wait_for_all(Phases& phases) {
   phases.enter("wait");
   MPI_Barrier(MPI_COMM_WORLD);
   phases.enter("communicate");
 }
 
-PartialProfile by_bands(const Problem& problem, Context& context) {
+/// After the all-reduce each rank has the whole, so any number of them can hold an equal share.
+std::vector<Slice> by_bands(const Problem& problem, int holders, Context& context) {
   const PartialProfile own =
       compute_region(problem, paired_bands(problem, {mpi::rank(), mpi::ranks()}), context);
   wait_for_all(context.phases);
-  PartialProfile whole = empty_profile(problem.row_count(), problem.is_self_join);
+  const Index windows = problem.row_count();
+  std::vector<Slice> slices;
   for (const auto side : {&PartialProfile::of_rows, &PartialProfile::of_columns}) {
-    std::vector<Entry> entries = to_entries((whole.*side).windows, {&(own.*side)});
-    MPI_Allreduce(MPI_IN_PLACE, entries.data(), mpi::count_of(std::ssize(entries)), MPI_DOUBLE_INT,
-                  MPI_MINLOC, MPI_COMM_WORLD);
-    merge_entries(entries, 0, whole.*side);
+    if (side == &PartialProfile::of_columns && !problem.is_self_join) break;
+    std::vector<Entry> entries = to_entries({0, windows}, {&(own.*side)});
+    MPI_Allreduce(MPI_IN_PLACE, entries.data(), mpi::count_of(windows), MPI_DOUBLE_INT, MPI_MINLOC,
+                  MPI_COMM_WORLD);
+    for (int holder = 0; holder < holders; ++holder) {
+      const Range share{windows * holder / holders, windows * (holder + 1) / holders};
+      Slice& slice = slices.emplace_back(Slice{side, share, holder});
+      if (holder == mpi::rank())
+        slice.entries.assign(entries.begin() + share.begin, entries.begin() + share.end);
+    }
   }
-  return whole;
+  return slices;
 }
 
 /// A row or a column of blocks, and the ranks that have pieces in it.
@@ -55,8 +51,6 @@ struct Line {
   Range windows;
   std::vector<int> members;
   std::vector<const Neighbours*> own_pieces;
-  /// The reduced profile, on the first member.
-  std::vector<Entry> entries;
 };
 
 /// The rows of blocks, then the columns. Every rank works out the same members.
@@ -83,7 +77,8 @@ std::vector<Line> lines_of(const Grid& grid, const std::vector<PartialProfile>& 
   return lines;
 }
 
-void reduce_among_members(Line& line, int tag) {
+/// Returns the reduced profile on the first member.
+std::vector<Entry> reduce_among_members(const Line& line, int tag) {
   MPI_Group world = MPI_GROUP_NULL;
   MPI_Group group = MPI_GROUP_NULL;
   MPI_Comm members = MPI_COMM_NULL;
@@ -92,51 +87,46 @@ void reduce_among_members(Line& line, int tag) {
   MPI_Comm_create_group(MPI_COMM_WORLD, group, tag, &members);
 
   std::vector<Entry> entries = to_entries(line.windows, line.own_pieces);
-  if (mpi::rank(members) == 0) line.entries.resize(entries.size());
-  MPI_Reduce(entries.data(), line.entries.data(), mpi::count_of(std::ssize(entries)),
-             MPI_DOUBLE_INT, MPI_MINLOC, 0, members);
+  std::vector<Entry> reduced(mpi::rank(members) == 0 ? entries.size() : 0);
+  MPI_Reduce(entries.data(), reduced.data(), mpi::count_of(std::ssize(entries)), MPI_DOUBLE_INT,
+             MPI_MINLOC, 0, members);
 
   MPI_Comm_free(&members);
   MPI_Group_free(&group);
   MPI_Group_free(&world);
+  return reduced;
 }
 
-PartialProfile by_tiles(const Problem& problem, Context& context) {
+std::vector<Slice> by_tiles(const Problem& problem, Context& context) {
   const Grid grid(problem, mpi::ranks());
   std::vector<PartialProfile> own;
   for (const Grid::Piece& piece : grid.pieces_of(mpi::rank()))
     own.push_back(compute_region(problem, piece.region, context));
   wait_for_all(context.phases);
   // All ranks take the lines in one order, so none waits for a rank that waits for it.
-  std::vector<Line> lines = lines_of(grid, own, problem.is_self_join);
-  for (int number = 0; number < std::ssize(lines); ++number) {
-    if (!lines[number].own_pieces.empty()) reduce_among_members(lines[number], number);
+  std::vector<Slice> slices;
+  for (const Line& line : lines_of(grid, own, problem.is_self_join)) {
+    const int tag = mpi::count_of(std::ssize(slices));
+    slices.push_back({line.side, line.windows, line.members[0]});
+    if (!line.own_pieces.empty()) slices.back().entries = reduce_among_members(line, tag);
   }
-
-  PartialProfile whole =
-      empty_profile(mpi::rank() == 0 ? problem.row_count() : 0, problem.is_self_join);
-  for (Line& line : lines) {
-    const int holder = line.members[0];
-    const int count = mpi::count_of(line.windows.size());
-    if (mpi::rank() == 0) {
-      line.entries.resize(count);
-      if (holder != 0)
-        MPI_Recv(line.entries.data(), count, MPI_DOUBLE_INT, holder, 0, MPI_COMM_WORLD,
-                 MPI_STATUS_IGNORE);
-      merge_entries(line.entries, line.windows.begin, whole.*line.side);
-    } else if (mpi::rank() == holder) {
-      MPI_Send(line.entries.data(), count, MPI_DOUBLE_INT, 0, 0, MPI_COMM_WORLD);
-    }
-    line.entries = std::vector<Entry>();
-  }
-  return whole;
+  return slices;
 }
 
 }  // namespace
 
-PartialResult compute(const Problem& problem, Scheme scheme, Context& context) {
+PartialResult compute(const Problem& problem, Scheme scheme,
+                      const std::optional<std::string>& parallel_output, Context& context) {
+  std::vector<Slice> slices = scheme == Scheme::bands
+                                  ? by_bands(problem, parallel_output ? mpi::ranks() : 1, context)
+                                  : by_tiles(problem, context);
   PartialProfile whole =
-      scheme == Scheme::bands ? by_bands(problem, context) : by_tiles(problem, context);
+      empty_profile(mpi::rank() == 0 ? problem.row_count() : 0, problem.is_self_join);
+  if (parallel_output) {
+    collect_by_file(slices, *parallel_output, whole, context.phases);
+  } else {
+    collect_by_messages(std::move(slices), whole);
+  }
   whole.cells = whole_region(problem).cells();
   PartialResult result{problem.describe()};
   result.pieces.push_back(std::move(whole));

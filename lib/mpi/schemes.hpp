@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string>
 
 #include "core/mp/result.hpp"
 
@@ -19,7 +21,9 @@ enum class Scheme : std::uint8_t {
 inline constexpr Names<Scheme, 2> kSchemes{{{"bands", Scheme::bands}, {"tiles", Scheme::tiles}}};
 
 /// Called by all ranks; the profile is rank 0's. Besides those of mp::compute it enters the phases
-/// "wait", for the slowest rank, and "communicate".
-PartialResult compute(const Problem& problem, Scheme scheme, Context& context);
+/// "wait", for the slowest rank, and "communicate". Under `parallel_output` the profile gets there
+/// through a temporary file beside that one, which the ranks write together.
+PartialResult compute(const Problem& problem, Scheme scheme,
+                      const std::optional<std::string>& parallel_output, Context& context);
 
 }  // namespace quadrat::mp::distributed

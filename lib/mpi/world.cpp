@@ -53,6 +53,14 @@ std::vector<double> gather(double value) {
   return values;
 }
 
+std::string broadcast_text(std::string text) {
+  int size = count_of(std::ssize(text));
+  MPI_Bcast(&size, 1, MPI_INT, 0, MPI_COMM_WORLD);
+  text.resize(size);
+  MPI_Bcast(text.data(), size, MPI_CHAR, 0, MPI_COMM_WORLD);
+  return text;
+}
+
 int count_of(Index size) {
   if (!std::in_range<int>(size)) throw Error("{} elements are too many for one MPI message", size);
   return static_cast<int>(size);

@@ -2,6 +2,7 @@
 
 #include <mpi.h>
 
+#include <string>
 #include <vector>
 
 #include "command/process_group.hpp"
@@ -27,6 +28,9 @@ class World final : public ProcessGroup {
 
 /// Each rank's value, on rank 0.
 std::vector<double> gather(double value);
+
+/// Returns the text of rank 0 on each rank.
+std::string broadcast_text(std::string text);
 
 /// A count for MPI, whose counts have 32 bits.
 int count_of(Index size);

@@ -205,6 +205,20 @@ def test_left_and_right_profiles_with_a_chosen_exclusion(quadrat, walk, how):
     assert found["motifs"][0]["distance"] == pytest.approx(0, abs=TOLERANCE)
 
 
+@needs_mpi
+@pytest.mark.parametrize("scheme", ["bands", "tiles"])
+@pytest.mark.parametrize("join", [{}, {"against": "b.h5"}], ids=["self", "against"])
+@pytest.mark.usefixtures("walk")
+def test_parallel_output_gives_the_same_result_and_leaves_no_file(quadrat, tmp_path, scheme, join):
+    quadrat("generate", generator="walk", length=250, seed=1, output="b.h5")
+    options = {"window": 40, "scheme": scheme, **join, **on_ranks(5)}
+    plain = quadrat("mp-mpi", "a.h5", **options)
+    found = quadrat("mp-mpi", "a.h5", parallel_output=True, output="r.h5", **options)
+    assert found["digest"] == plain["digest"]
+    assert found["seconds"].keys() - plain["seconds"].keys() == {"file_open", "file_write"}
+    assert {path.name for path in tmp_path.glob("*.*")} == {"a.h5", "b.h5", "r.h5"}
+
+
 def test_the_anytime_mode_says_that_it_is_partial(quadrat, walk):
     whole = quadrat("mp", "a.h5", window=40, output="whole.h5")
     part = quadrat("mp", "a.h5", window=40, fraction=0.1, output="part.h5")

@@ -77,6 +77,10 @@ Index OpenClDevice::compute_units() const {
   return device_.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
 }
 
+Index OpenClDevice::largest_group() const {
+  return static_cast<Index>(device_.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>());
+}
+
 Index OpenClDevice::largest_buffer_bytes() const {
   return static_cast<Index>(device_.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>());
 }

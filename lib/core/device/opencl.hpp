@@ -50,6 +50,8 @@ class OpenClDevice {
   /// need.
   [[nodiscard]] bool has_64_bits() const;
   [[nodiscard]] Index compute_units() const;
+  /// Returns the most work-items that a work-group may have.
+  [[nodiscard]] Index largest_group() const;
   [[nodiscard]] Index largest_buffer_bytes() const;
   [[nodiscard]] Index memory_bytes() const;
   [[nodiscard]] Index local_memory_bytes() const;

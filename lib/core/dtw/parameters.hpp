@@ -20,6 +20,7 @@ struct Parameters {
   bool raw = false;
   Design design = Design::tuned;
   Index corner = 3;
+  bool cold_build = false;
   bool trace = false;
   std::optional<Index> tile;
   /// These two follow from the data, unless a file that is being read states them.
@@ -45,6 +46,9 @@ struct Parameters {
               {.role = Role::method}),
         Field("corner", corner, "Samples at each end that the paper's LB_pDTW takes",
               {.min = 1, .max = 6, .role = Role::method}),
+        Field("cold_build", cold_build,
+              "Build the paper's program past the driver's cache, to time that",
+              {.role = Role::execution}),
         Field("trace", trace, "Also store every window's lower bounds and distance",
               {.stages = kOneStep}),
         Field("tile", tile, "Windows in a block of the series; changes the speed and the memory",

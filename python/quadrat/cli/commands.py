@@ -104,7 +104,7 @@ def reproduce(tools: Path, words: list[str]) -> None:
     if arguments.record and arguments.profile not in (None, "local"):
         raise InputError("--record describes the machine that it runs on; leave out --profile")
     names = [name for name in bundled if name in arguments.studies or not arguments.studies]
-    studies = [load_study(bundled[name], arguments.scale) for name in names]
+    studies = [load_study(bundled[name], arguments.scale, arguments.record) for name in names]
     _run_workflow(studies, tools, arguments, arguments.record)
 
 

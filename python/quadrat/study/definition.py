@@ -19,7 +19,8 @@ from quadrat.study.datasets import file_read, files_named
 SCALES = ("smoke", "quick", "paper")
 SECOND_SERIES = ("against", "query", "cross", "joint")
 RESERVED_NAMES = ("index",)
-MIN_REPETITIONS_AT_FULL_SIZE = 5
+# At full size, and in a run that is recorded for other reports.
+MIN_LASTING_REPETITIONS = 5
 
 Settings = dict[str, Value]
 
@@ -50,6 +51,7 @@ class Study:
     points_at_any_scale: list[Point]
     # The second series, under its key.
     second: dict[str, Mapping[str, Any]]
+    is_recorded: bool = False
 
     @property
     def published(self) -> list[dict[str, Any]]:
@@ -79,7 +81,7 @@ class Study:
     def repetitions(self) -> int:
         """Returns how often each point is timed, or 0."""
         is_timed = self.content.get("timed", "repetitions" in self.content)
-        least = MIN_REPETITIONS_AT_FULL_SIZE if self.scale == "paper" else 1
+        least = MIN_LASTING_REPETITIONS if self.scale == "paper" or self.is_recorded else 1
         return max(int(self.content.get("repetitions", 3)), least) if is_timed else 0
 
     @property
@@ -118,7 +120,7 @@ def bundled_studies() -> dict[str, Path]:
     return {path.stem: path for path in sorted(CONFIGS.glob("*/*.yaml"))}
 
 
-def load_study(path: Path, scale: str = "quick") -> Study:
+def load_study(path: Path, scale: str = "quick", is_recorded: bool = False) -> Study:
     if path.stem in RESERVED_NAMES:
         raise InputError(f"{path}: the report keeps that name for itself; rename the file")
     file = YamlFile(path)
@@ -145,7 +147,7 @@ def load_study(path: Path, scale: str = "quick") -> Study:
             raise file.error((key, "file"), f"{key} is one series; name one file")
     everywhere = [point for some in points.values() for point in some]
     kept = _not_excluded(file, points[scale], everywhere)
-    return Study(path.stem, file, scale, kept, everywhere, second)
+    return Study(path.stem, file, scale, kept, everywhere, second, is_recorded)
 
 
 def has_scales(file: YamlFile) -> bool:

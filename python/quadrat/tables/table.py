@@ -19,9 +19,12 @@ from quadrat.tables.steps import TABLE_STEPS
 from quadrat.tables.steps.rows import MEASURED, PUBLISHED, Row
 
 PHASES = ("read", "setup", "compute", "wait", "communicate", "write")
+# Only a job with parallel output has these.
+MPI_IO_PHASES = ("file_open", "file_write")
 CONTROL_COLUMNS = ("control_seconds", "control_cpu_seconds")
 COMMON_COLUMNS = (
-    *("status", "origin", "seconds", "total_seconds", *(f"{phase}_seconds" for phase in PHASES)),
+    *("status", "origin", "seconds", "total_seconds"),
+    *(f"{phase}_seconds" for phase in (*PHASES, *MPI_IO_PHASES)),
     *("memory_bytes", "shards", "ran_on", "processor", "file", "digest", "error", "log"),
     *("peer", "peer_setting", *CONTROL_COLUMNS),
 )
@@ -61,7 +64,8 @@ def _from_tools(planned: dict[str, Any], analysis: Analysis) -> Row:
     parts = planned["parts"]
     # Defaults and derived values too, under the names of their flags.
     parameters = {key.replace("_", "-"): value for key, value in planned["parameters"].items()}
-    seconds = {phase: sum(part["seconds"].get(phase, 0) for part in parts) for phase in PHASES}
+    phases = [*PHASES, *(phase for phase in MPI_IO_PHASES if phase in parts[0]["seconds"])]
+    seconds = {phase: sum(part["seconds"].get(phase, 0) for part in parts) for phase in phases}
     facts = [part["provenance"] for part in parts]
     return {
         **{key: value for key, value in parameters.items() if key in analysis.PARAMETER_COLUMNS},

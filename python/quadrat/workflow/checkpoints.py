@@ -24,7 +24,7 @@ class Checkpoints:
         self._folder = Path(folder)
         self._request = request = read_request(self._folder / "request.json")
         self._sizes = Sizes(**request["sizes"])
-        study = load_study(Path(request["study"]), request["scale"])
+        study = load_study(Path(request["study"]), request["scale"], request["is_recorded"])
         if study.sha256 != request["study_sha256"]:
             raise self._changed(request["study"])
         self._planner = StudyPlanner(study, self._sizes.is_cluster)

@@ -21,6 +21,8 @@ MAX_FILES = 1_000_000
 # Below both, writing the files between the stages would take longer than the point.
 SMALL_POINT_SECONDS = 0.02
 SMALL_POINT_ROWS = 20_000
+# A longer MPI job would gain nothing from a warm-up.
+MAX_WARM_UP_SECONDS = 30
 
 # The plot that needs an image in the result.
 _DRAWN_FROM_IMAGE = "recurrence"
@@ -127,9 +129,10 @@ class StudyPlanner:
         question = short_digest([read, self._without_execution(point.settings), is_drawn])
         if not self._timed:
             return [PlannedRow(point.labels, step, question)]
+        first = 1 if step.ranks and step.seconds > MAX_WARM_UP_SECONDS else 0
         return [
             PlannedRow(point.labels | {"repetition": i}, replace(step, repetition=i), question)
-            for i in range(self.study.repetitions + 1)
+            for i in range(first, self.study.repetitions + 1)
         ]
 
     def _one_step(self, request: Request) -> Step:

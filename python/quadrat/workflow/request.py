@@ -58,6 +58,7 @@ def _wanted(study: Study, sizes: Sizes, retries: int) -> dict[str, Any]:
         "study": str(study.file.path.absolute()),
         "study_sha256": study.sha256,
         "scale": study.scale,
+        "is_recorded": study.is_recorded,
         "points": short_digest([points, [str(file.resolve()) for file in study.raw_files]]),
         "drivers": {driver: identity_of(driver) for driver in drivers},
         "sizes": asdict(sizes),

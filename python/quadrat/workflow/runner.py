@@ -35,6 +35,7 @@ def run_studies(studies: list[Study], output: Path, profile: Profile, options: l
         folder, prefix = _working_folder(output, profile.sizes.is_cluster)
         config = {"study": [str(study.file.path.absolute()) for study in studies], "locked": True}
         config |= {"output": prefix, "scale": studies[0].scale, "sizes": profile.sizes_file}
+        config |= {"record": studies[0].is_recorded}
         write_if_changed(folder / "config.json", json.dumps(config))
         shutil.rmtree(folder / ".snakemake", ignore_errors=True)
         # They are named as targets, since a rule takes braces in an input's name for wildcards.

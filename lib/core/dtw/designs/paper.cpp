@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <random>
 #include <string>
 #include <vector>
 
@@ -36,7 +37,11 @@ class Paper final : public Engine {
       : problem_(problem), device_(device), size_(problem.query.size()) {
     device.context();  // the paper's profile leaves it out
     timed("clCreateCommandQueue", [&] { queue_ = device.new_queue(CL_QUEUE_PROFILING_ENABLE); });
-    timed("clBuildProgram", [&] { program_ = device.build_afresh(kernels::kDtwPaper); });
+    std::string source(kernels::kDtwPaper);
+    // A driver's cache goes by the source, from which it may first strip the comments.
+    if (problem.parameters.cold_build)
+      source += fmt::format("constant uint unique = {}u;\n", std::random_device()());
+    timed("clBuildProgram", [&] { program_ = device.build_afresh(source); });
     query_ = upload(std::span(problem.query.values));
     lower_ = upload(std::span(problem.query.lower));
     upper_ = upload(std::span(problem.query.upper));

@@ -26,7 +26,9 @@ struct Grid {
       origins.push_back(least);
       sides.push_back(static_cast<cl_int>(side));
       cells *= sides.back();
-      cells_in_a_block *= std::min(3, sides.back());
+      cells_in_a_block *= 3;
+      if (!std::in_range<cl_int>(cells_in_a_block))
+        throw InputError("a grid directory takes up to 19 dimensions; choose another design");
       if (side == kMaxSide || cells > kMaxWords / words_per_cell)
         throw InputError(
             "a grid for this radius and dimension is too large; raise the radius, or lower "
@@ -54,7 +56,7 @@ cl::Buffer create_by_grid(Launcher& launcher, const Comparison<Real>& comparison
   cl::Buffer sizes = launcher.cleared(cells);
   cl::Buffer members =
       device.new_buffer((by_atomics ? cells : 1) * tile.rows * Index{sizeof(cl_int)});
-  launcher.run("locate", tile.rows, 1, samples, tile, origins, grid.width, sides,
+  launcher.run("locate", tile.rows, samples, tile, origins, grid.width, sides,
                cl_int{by_atomics ? 1 : 0}, sizes, members);
   std::vector<cl_int> begins(cells);
   if (by_atomics) {
@@ -75,9 +77,15 @@ cl::Buffer create_by_grid(Launcher& launcher, const Comparison<Real>& comparison
   }
 
   cl::Buffer matrix = launcher.cleared(ceil_div(Index{tile.rows} * tile.columns, sizeof(cl_uint)));
-  launcher.run("search", tile.columns * grid.cells_in_a_block, 1, samples, tile,
-               comparison.threshold, origins, grid.width, sides, device.upload(begins), sizes,
-               members, matrix);
+  const cl::Buffer firsts = device.upload(begins);
+  // A GPU numbers the work-items of one launch in 32 bits, and its rows of groups in 16.
+  const Index step = std::min(Index{1} << 30, Index{tile.columns} << 15) / tile.columns;
+  for (Index first = 0; first < grid.cells_in_a_block; first += step) {
+    const Index end = std::min(first + step, grid.cells_in_a_block);
+    launcher.run_on_cells("search", tile.columns, end - first, samples, tile, comparison.threshold,
+                          origins, grid.width, sides, firsts, sizes, members, narrow(first),
+                          narrow(end), matrix);
+  }
   return matrix;
 }
 

@@ -56,11 +56,11 @@ class TypedOperators final : public Operators {
         detect_in_sparse(launcher, tile, matrix, columns, diagonals);
       } else {
         launcher.begin("vertical");
-        launcher.run("vertical", tile.columns, 1, samples, tile, comparison_.threshold, matrix,
+        launcher.run("vertical", tile.columns, samples, tile, comparison_.threshold, matrix,
                      columns, counts_);
         launcher.begin("diagonal");
-        launcher.run("diagonal", tile.rows, 1, samples, tile, comparison_.threshold, matrix,
-                     diagonals, counts_);
+        launcher.run("diagonal", tile.rows, samples, tile, comparison_.threshold, matrix, diagonals,
+                     counts_);
       }
       download(queue_, columns, carry.columns);
       download(queue_, diagonals, carry.diagonals);
@@ -89,7 +89,8 @@ class TypedOperators final : public Operators {
     definitions.insert({{"LAYOUT", static_cast<Index>(flavour.layout)},
                         {"FORM", static_cast<Index>(flavour.form)},
                         {"REUSE", static_cast<Index>(flavour.reuse)},
-                        {"UNROLL", flavour.unroll}});
+                        {"UNROLL", flavour.unroll},
+                        {"LARGE_GROUP", Launcher::large_group(device_)}});
     return programs_[flavour] = device_.program(source, definitions, flavour.optimise).get();
   }
 
@@ -115,15 +116,15 @@ class TypedOperators final : public Operators {
                             ? ceil_div(tile.rows, 32) * tile.columns
                             : ceil_div(Index{tile.rows} * tile.columns, kWordBytes);
     // Kept from tile to tile, so that no operator is charged for touching fresh memory each time.
-    if (const Index needed =
-            flavour.reuse == Reuse::recomputed ? 1 : round_up(words, Launcher::kItems);
+    if (const Index needed = flavour.reuse == Reuse::recomputed ? 1 : words;
         matrix_words_ < needed) {
       matrix_ = Launcher(device_, queue_, program_for(flavour)).cleared(needed);
       matrix_words_ = needed;
     }
     if (flavour.reuse != Reuse::stored) return matrix_;
-    if (flavour.form == Form::bit) launcher.run("clear", words, 1, matrix_);
-    launcher.run("create", tile.columns, tile.rows, samples, tile, comparison_.threshold, matrix_);
+    if (flavour.form == Form::bit) launcher.clear(matrix_, words);
+    launcher.run_on_cells("create", tile.columns, tile.rows, samples, tile, comparison_.threshold,
+                          matrix_);
     return matrix_;
   }
 
@@ -131,7 +132,7 @@ class TypedOperators final : public Operators {
                         const cl::Buffer& columns, const cl::Buffer& diagonals) {
     std::vector<cl_int> sizes(tile.columns + 1);
     const cl::Buffer counted = device_.upload(sizes);
-    launcher.run("compress", tile.columns, 1, tile, matrix, cl_int{0}, counted,
+    launcher.run("compress", tile.columns, tile, matrix, cl_int{0}, counted,
                  device_.new_buffer(sizeof(cl_int)));
     download(queue_, counted, sizes);
     std::vector<cl_int> firsts(sizes.size());
@@ -139,12 +140,12 @@ class TypedOperators final : public Operators {
     const cl::Buffer starts = device_.upload(firsts);
     const cl::Buffer points =
         device_.new_buffer((firsts.back() + Index{1}) * Index{sizeof(cl_int)});
-    launcher.run("compress", tile.columns, 1, tile, matrix, cl_int{1}, starts, points);
+    launcher.run("compress", tile.columns, tile, matrix, cl_int{1}, starts, points);
     launcher.begin("vertical");
-    launcher.run("sparse_vertical", tile.columns, 1, tile, starts, points, columns, counts_);
+    launcher.run("sparse_vertical", tile.columns, tile, starts, points, columns, counts_);
     launcher.begin("diagonal");
     for (cl_int x = 0; x < tile.columns; ++x)
-      launcher.run("sparse_diagonal", sizes[x], 1, tile, x, starts, points, diagonals, counts_);
+      launcher.run("sparse_diagonal", sizes[x], tile, x, starts, points, diagonals, counts_);
   }
 
   OpenClDevice& device_;

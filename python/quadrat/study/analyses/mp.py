@@ -17,7 +17,7 @@ from quadrat.study.steps import DRIVER, Step
 SECOND_SERIES: tuple[str, ...] = ("against",)
 TAKES_ALL_COLUMNS = False
 # The ranks change the question only through the length of the series.
-EXECUTION_KEYS = {"shards", "ranks", "scheme", "driver"}
+EXECUTION_KEYS = {"shards", "ranks", "scheme", "parallel-output", "driver"}
 PARAMETER_COLUMNS: tuple[str, ...] = ("window", "exclusion", "fraction", "design")
 HEADLINE_COLUMNS: tuple[str, ...] = (
     "windows",
@@ -48,8 +48,8 @@ def check(settings: Settings, timed: bool, has_second: bool) -> None:
         raise InputError("the grid needs window")
     if "driver" in settings and has_second:
         raise InputError("a driver takes no second series")
-    if settings.keys() & {"scheme", "scaling"} and "ranks" not in settings:
-        raise InputError("scheme and scaling need ranks")
+    if settings.keys() & {"scheme", "scaling", "parallel-output"} and "ranks" not in settings:
+        raise InputError("scheme, scaling and parallel-output need ranks")
     if "shards" in settings and (timed or "ranks" in settings):
         raise InputError("a timed point or one with ranks is a single job; leave out shards")
 
@@ -71,7 +71,7 @@ def one_step(request: Request) -> Step:
     step = partial(Step, inputs=(series,), seconds=seconds, memory_bytes=memory_bytes)
     if "driver" in request.settings:
         return step(DRIVER, "drivers", request.pick("driver", "window", "ranks", "threads"))
-    options = {**request.flags(), **request.pick("scheme"), **request.second}
+    options = {**request.flags(), **request.pick("scheme", "parallel-output"), **request.second}
     if "ranks" not in request.settings:
         return step("mp", "mp/results", options)
     ranks = int(request.settings["ranks"])

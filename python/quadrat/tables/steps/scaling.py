@@ -3,6 +3,8 @@
 Times are per cell, so that strong and weak scaling read alike.
 """
 
+from statistics import median
+
 from quadrat.tables.steps.rows import Row, grouped, measured, middle
 
 COLUMNS = (
@@ -22,12 +24,26 @@ def apply(rows: list[Row]) -> list[Row]:
     return rows
 
 
+def _output_seconds(row: Row) -> float:
+    """After a parallel output, the first rank's HDF5 file is no part of the thesis's job."""
+    if "file_write_seconds" in row:
+        return float(row["file_open_seconds"] + row["file_write_seconds"])
+    return float(row["write_seconds"])
+
+
+def _job_seconds(row: Row) -> float:
+    outputs = ("write_seconds", "file_open_seconds", "file_write_seconds")
+    return float(row["total_seconds"] - sum(row.get(key, 0) for key in outputs)) + _output_seconds(
+        row
+    )
+
+
 def _losses(row: Row, single: list[Row]) -> Row:
     ranks = row["ranks"]
     work = row["cells"] / single[0]["cells"]
-    speedup = work * middle(single, "total_seconds") / row["total_seconds"]
+    speedup = work * median(map(_job_seconds, single)) / _job_seconds(row)
     ideal = work * middle(single, "compute_seconds") / ranks
-    io = row["read_seconds"] + row["write_seconds"]
+    io = row["read_seconds"] + _output_seconds(row)
     overhead = (
         io
         + row["communicate_seconds"]
