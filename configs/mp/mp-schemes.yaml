@@ -10,7 +10,7 @@ data: {generator: walk, length: 60000, motif: 1000}
 grid: {scheme: [bands, tiles], window: 1000, design: blocked-simd, parallel-output: true, ranks: [1, 2, 4, 9, 16, 36], length: 16000}
 scales:
   smoke: {grid: {length: 6000}}
-  paper: {data: {length: 801249}, grid: {length: 801249, ranks: [1, 4, 16, 36, 81, 144, 289, 529, 1089]}}
+  paper: {data: {length: 2967228}, grid: {length: 801249, ranks: [1, 4, 16, 36, 81, 144, 289, 529, 1089]}}
 published:
   - with: {scheme: bands, length: 801249}
     beside: {scheme: bands}
