@@ -93,33 +93,33 @@
       topic: Counters of the vectorised kernels
       remark: They come from LIKWID on SuperMUC's processors, and the design alone does not tell them.
     - {number: Figure 25, topic: Block length, study: mp-block-length}
-    - {number: Figure 26, topic: Scaling with bands, study: mp-diagonal-scaling}
-    - {number: Table 8, topic: Models of that scaling, study: mp-diagonal-scaling}
-    - {number: Figure 27, topic: Overheads with bands, study: mp-diagonal-scaling}
+    - {number: Figure 26, topic: Scaling with bands, study: mp-diagonal-scaling, fidelity: reduced, remark: &ranks "The recorded run has 16 ranks on one node, where the thesis has 1,089."}
+    - {number: Table 8, topic: Models of that scaling, study: mp-diagonal-scaling, fidelity: reduced, remark: *ranks}
+    - {number: Figure 27, topic: Overheads with bands, study: mp-diagonal-scaling, fidelity: reduced, remark: *ranks}
     - number: Table 9
       topic: Scaling by call path, with bands
       remark: &profiled Score-P and Extra-P gave this for the functions of the thesis's own program.
     - {number: Tables 10 and 11, topic: Two cost models and their predictions, study: mp-model}
-    - {number: Figure 28, topic: Scaling with tiles, study: mp-tiled-scaling}
-    - {number: Figures 29 and 31, topic: Overheads with tiles, study: mp-tiled-scaling}
-    - {number: Figure 30, topic: The calls that read and write, study: mp-tiled-scaling}
-    - {number: Figure 32, topic: Opening the output, study: mp-tiled-scaling}
-    - {number: Figure 36, topic: Idling, study: mp-tiled-scaling}
+    - {number: Figure 28, topic: Scaling with tiles, study: mp-tiled-scaling, fidelity: reduced, remark: *ranks}
+    - {number: Figures 29 and 31, topic: Overheads with tiles, study: mp-tiled-scaling, fidelity: reduced, remark: *ranks}
+    - {number: Figure 30, topic: The calls that read and write, study: mp-tiled-scaling, fidelity: reduced, remark: *ranks}
+    - {number: Figure 32, topic: Opening the output, study: mp-tiled-scaling, fidelity: reduced, remark: *ranks}
+    - {number: Figure 36, topic: Idling, study: mp-tiled-scaling, fidelity: reduced, remark: *ranks}
     - {number: Tables 12 and 24, topic: "Scaling by call path, with tiles", remark: *profiled}
-    - {number: Figure 33, topic: Bands against tiles, study: mp-schemes}
+    - {number: Figure 33, topic: Bands against tiles, study: mp-schemes, fidelity: reduced, remark: *ranks}
     - {number: Figure 34, topic: Throughput beside SCAMP, study: mp-throughput}
     - {number: Tables 13 and 25, topic: Models of that throughput, study: mp-throughput}
     - {number: Figure 35, topic: MPI bandwidth, study: mp-network, fidelity: another quantity, remark: "On one machine this is shared memory, and no network."}
     - {number: Table 18, topic: Sequential kernels, study: mp-kernels}
     - {number: Tables 19 and 20, topic: Block length, study: mp-block-length}
-    - {number: Table 21, topic: Strong scaling with bands, study: mp-diagonal-scaling}
+    - {number: Table 21, topic: Strong scaling with bands, study: mp-diagonal-scaling, fidelity: reduced, remark: *ranks}
     - {number: Table 22, topic: Times by ranks and size, study: mp-model}
     - number: Table 23
       topic: Two runs on thousands of ranks
       study: mp-model
       fidelity: none
       remark: Without such a cluster there are only the models' predictions.
-    - {number: Table 26, topic: Bands against tiles, study: mp-schemes}
+    - {number: Table 26, topic: Bands against tiles, study: mp-schemes, fidelity: reduced, remark: *ranks}
 
 - name: DTW paper
   about: subsequence search on a GPU
@@ -129,7 +129,7 @@
   items:
     - {number: Figure 4, topic: What the bounds prune, study: dtw-pruning, fidelity: stand-in data, remark: The paper does not name its series.}
     - {number: Figure 6, topic: Speed by band, study: dtw-band}
-    - {number: Table I, topic: Time by OpenCL call, study: dtw-profile, fidelity: another quantity, remark: The driver's cache spares most of the building.}
+    - {number: Table I, topic: Time by OpenCL call, study: dtw-profile}
     - {number: Table II, topic: A long electrocardiogram, study: dtw-ecg}
     - number: Table III
       topic: Insect recordings

@@ -60,6 +60,9 @@ claims:
     ratio: {value: scoring_seconds, of: {case: C}, to: {case: "GPU, float64"}, about: [3, 5]}
   - text: Leaving out the logarithms, or using local memory, gains almost nothing.
     source: Chapter 3, Figure 3.5
+    difference: >-
+      It holds for local memory. The logarithms take a quarter of the time on an H100, and a tenth on the
+      thesis's laptop GPU, where the rest of the float64 arithmetic is far slower.
     scales: [quick, paper]
     published-with: {scale: paper}
     ratio:

@@ -66,6 +66,7 @@ claims:
   - text: On a GPU, design B, which the paper recommends, is among the two fastest at dimension 32.
     source: Section 5.2, Figure 5
     published: It is so on all three devices.
+    difference: Here design D, which reads a matrix of bits, finds the lines faster, and B is close to E.
     scales: [quick, paper]
     where: {device: gpu, optimiser: "on", dimension: 32}
     rank: {value: kernel_seconds, of: {design: b}, among: design, at-most: 2}
@@ -110,6 +111,7 @@ claims:
   - text: On a CPU, design E, which recycles the cells, beats B.
     source: Section 5.2, Figure 5
     published: At dimension 32 they take 0.31 s and 0.37 s, a factor of 1.2.
+    difference: The RQA thesis found the opposite on its own CPU, so this depends on the processor.
     scales: [quick, paper]
     published-with: {vectors: {at-least: 9938}}
     where: {device: "opencl:pocl", optimiser: "on", dimension: 32}

@@ -101,6 +101,7 @@ claims:
       ratio: {value: seconds_in_create, of: {dimension: 20}, to: {dimension: 1}, at-least: 1.25}
   - text: On a GPU, the time from columns is linear in the dimension.
     source: Section 6.2.4
+    difference: Starting a work-item and storing its cell take a fixed time, which weighs more on a fast GPU.
     scales: [quick, paper]
     published-with: {vectors: 20000}
     where: {device: gpu, layout: column}

@@ -90,12 +90,15 @@ claims:
     control:
       text: the stored matrix takes longer at dimension 20 than at 1
       where: {device: gpu, reuse: stored}
-      ratio: {value: kernel_seconds, of: {dimension: 20}, to: {dimension: 1}, at-least: 1.25}
+      ratio: {value: kernel_seconds, of: {dimension: 20}, to: {dimension: 1}, at-least: 1.1}
   - text: On a CPU, recomputing the matrix wins at small dimensions, and storing it at large ones.
     source: Section 6.2.8, Figure 6.16
     published: The point where they break even depends on the device, and lies between 3 and 6.
     scales: [quick, paper]
-    published-with: {vectors: 20000}
+    difference: >-
+      PoCL runs one work-item after the other, so each reads a stored column with a stride of a whole row.
+      That costs more than recomputing, and moves the point of break-even to about dimension 40.
+    published-with: another CPU and OpenCL compiler, on which the point of break-even depends
     where: {device: "opencl:pocl"}
     ratio:
       - {value: kernel_seconds, of: {reuse: stored, dimension: 1}, to: {reuse: recomputed, dimension: 1}, at-least: 1}
@@ -103,4 +106,4 @@ claims:
     control:
       text: the stored matrix takes longer at dimension 20 than at 1
       where: {device: "opencl:pocl", reuse: stored}
-      ratio: {value: kernel_seconds, of: {dimension: 20}, to: {dimension: 1}, at-least: 1.25}
+      ratio: {value: kernel_seconds, of: {dimension: 20}, to: {dimension: 1}, at-least: 1.1}

@@ -109,6 +109,9 @@ plots:
 claims:
   - text: On a GPU, the sparse matrix wins the vertical lines at a radius of 20%, and loses them at 30%.
     source: Section 6.2.5, Figure 6.7
+    difference: >-
+      The radius at which the sparse matrix stops winning depends on the device. Near it, both forms
+      spend most of their time in counting the same lines.
     scales: [quick, paper]
     published-with: {vectors: 10000}
     where: {device: gpu}
@@ -123,6 +126,9 @@ claims:
         at-least: 1
   - text: On a CPU, the sparse matrix wins the vertical lines at a radius of 20%, and loses them at 30%.
     source: Section 6.2.5, Figure 6.7
+    difference: >-
+      The radius at which the sparse matrix stops winning depends on the device. Near it, both forms
+      spend most of their time in counting the same lines.
     scales: [quick, paper]
     published-with: {vectors: 10000}
     where: {device: "opencl:pocl"}

@@ -208,10 +208,11 @@ def test_a_gpu_finding_comes_from_the_recorded_run_and_never_from_a_cpu(reproduc
     if any(device["type"] == "gpu" for device in reproduced("devices")["devices"]):
         pytest.skip("this machine has a GPU")
     metric = reproduced.card("rqa-metric")
-    here, recorded = metric["claims"][0]["verdicts"]
+    here, on_a_cpu, recorded = metric["claims"][0]["verdicts"]
+    assert on_a_cpu["outcome"] == "out of reach"
     assert (here["outcome"], here["rows"]) == ("out of reach", [])
     assert recorded["rows"]
-    assert metric["runs"][1]["name"].startswith("Recorded on NVIDIA")
+    assert metric["runs"][2]["name"].startswith("Recorded on NVIDIA")
     for path in (reproduced.folder / "results/tables").glob("*.csv"):
         for row in reproduced.table(path):
             if (
