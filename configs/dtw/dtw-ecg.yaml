@@ -10,7 +10,8 @@ skip-absent-devices: true
 data: {dataset: ucr-ecg}
 query: {dataset: ucr-ecg-query}
 grid: {band: 0.05, threshold: 2, exclusion: 0}
-scales: {smoke: {data: {length: 20000}}, quick: {data: {length: 150000}}}
+# So short a stretch has no match within 2.
+scales: {smoke: {data: {length: 20000}}, quick: {data: {length: 150000}, grid: {threshold: 3}}}
 cases:
   - {name: baseline, grid: {design: baseline, device: cpu, threads: 1}}
   - {name: "by segment, GPU", grid: {design: paper, device: gpu}}

@@ -36,7 +36,7 @@ plots:
       number: Table III
       caption: >-
         The FPGA times and that of Sart et al. are published values only. The paper's design is
-        approximate.
+        approximate. The series has the published length only at the scale paper.
 claims:
   - text: The paper's design is 66.7 times as fast as an earlier one for a GPU, and 1.86 times as fast as one for an FPGA.
     source: Section V.B, Table III

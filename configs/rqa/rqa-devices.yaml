@@ -22,19 +22,19 @@ cases:
 published:
   - with: {device: "GTX 690, published", case: wavefront}
     beside: {device: gpu, case: wavefront}
-    columns: [devices, seconds]
+    columns: [devices, seconds, cells_per_second]
     rows:
-      [[1, 305.39], [2, 163.11], [3, 120.45], [4, 107.53]]
+      [[1, 305.39, 3.745e9], [2, 163.11, 7.011e9], [3, 120.45, 9.495e9], [4, 107.53, 1.064e10]]
 columns: [seconds, cells_per_second]
 plots:
   - lines:
       x: devices
-      y: seconds
+      y: cells_per_second
       by: case
       facet: device
       log: true
       number: Figure 7.3
-      caption: Time by the number of devices. The published series is the whole one.
+      caption: As speeds, since the published runs took the whole series.
 claims:
   - text: The wavefront is 2.84 times as fast on four GPUs as on one.
     source: Section 7.3.3, Figure 7.3

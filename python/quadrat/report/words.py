@@ -66,6 +66,8 @@ LABELS = {
     "counted_matrix_bytes": "matrix (bytes), counted from the design",
     "radius-fraction": "radius (share of the diameter)",
     "percent": "share of the time (%)",
+    "file_open_seconds": "opening the output (s)",
+    "file_write_seconds": "write (s)",
     "total_seconds": "time with reading and writing (s)",
     "mirrored_cells_per_rank_second": "mirrored cells/s per rank",
     "flops_per_second": "operations/s",

@@ -21,7 +21,7 @@ _CEILINGS = {
     "cache_bytes_per_second": "ceiling, first cache",
     "memory_bytes_per_second": "ceiling, memory",
 }
-_INTENSITIES = (0.06, 2.0)
+_INTENSITIES = (0.06, 0.35, 2.0)
 
 
 def apply(rows: list[Row]) -> list[Row]:
@@ -37,7 +37,7 @@ def apply(rows: list[Row]) -> list[Row]:
     ceilings = []
     for column, name in _CEILINGS.items() if peaks else ():
         flops, bandwidth = middle(peaks, "peak_flops"), middle(peaks, column)
-        ridge = min(max(flops / bandwidth, _INTENSITIES[0]), _INTENSITIES[1])
+        ridge = min(max(flops / bandwidth, _INTENSITIES[0]), _INTENSITIES[-1])
         ceilings += [
             {
                 "origin": MEASURED,
