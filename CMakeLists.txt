@@ -5,6 +5,7 @@ project(Quadrat VERSION 0.1.0 LANGUAGES C CXX)
 option(QUADRAT_TESTS "Build the tests and the benchmarks" ON)
 option(QUADRAT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(QUADRAT_FUZZ "Add the target fuzz_readers; needs Clang and QUADRAT_SANITIZE" OFF)
+option(QUADRAT_SHARED "Let the executables and Python's module share the libraries" OFF)
 option(QUADRAT_WERROR "Treat warnings as errors" OFF)
 # Most of a file's time goes into the templates of fmt and JSON, which a batch works through once.
 option(CMAKE_UNITY_BUILD "Compile the files of a folder in batches" ON)
@@ -18,6 +19,9 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# The libraries also go into Python's module, and are inlined there as freely as in an executable.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options(-fno-semantic-interposition)
 
 # A fused multiply-add rounds differently, and answers must not depend on the processor.
 add_compile_options(-ffp-contract=off)
@@ -44,6 +48,9 @@ include(cmake/Install.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(tools)
+if(nanobind_FOUND)
+  add_subdirectory(python/bindings)
+endif()
 add_subdirectory(experiments/benchmarks)
 if(QUADRAT_TESTS)
   enable_testing()

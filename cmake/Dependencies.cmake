@@ -35,6 +35,20 @@ find_library(LZF_LIBRARY lzf)
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI COMPONENTS CXX)
 
+# Without it there is no `import quadrat`.
+if(NOT SKBUILD AND NOT Python_EXECUTABLE AND EXISTS "${PROJECT_SOURCE_DIR}/.venv/bin/python")
+  set(Python_EXECUTABLE "${PROJECT_SOURCE_DIR}/.venv/bin/python")
+endif()
+find_package(Python 3.11 COMPONENTS Interpreter Development.Module OPTIONAL_COMPONENTS ${SKBUILD_SABI_COMPONENT})
+if(Python_FOUND)
+  execute_process(COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir
+                  OUTPUT_VARIABLE nanobind_DIR OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+  find_package(nanobind CONFIG QUIET)
+endif()
+if(SKBUILD AND NOT nanobind_FOUND)
+  message(FATAL_ERROR "The package needs nanobind and Python's headers, which Debian calls python3-dev")
+endif()
+
 if(QUADRAT_TESTS)
   find_package(GTest REQUIRED)
   find_package(benchmark REQUIRED)

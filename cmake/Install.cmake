@@ -10,7 +10,22 @@ endif()
 
 # The libraries may be in a conda environment or a cluster's module.
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+if(QUADRAT_SHARED)
+  set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib")
+endif()
 
 install(FILES CHANGELOG.md Snakefile env.yml pyproject.toml DESTINATION ${QUADRAT_HOME})
 install(DIRECTORY python/quadrat/ configs docs experiments reports DESTINATION ${QUADRAT_HOME}
         PATTERN __pycache__ EXCLUDE PATTERN benchmarks EXCLUDE)
+
+# An installation takes this one file along, since the package that has it needs scikit-learn.
+if(Python_Interpreter_FOUND)
+  execute_process(
+    COMMAND "${Python_EXECUTABLE}" -c "import importlib.metadata as m; print(m.distribution('cdt').locate_file(''))"
+    OUTPUT_VARIABLE site OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+  if(site)
+    file(GLOB licence "${site}/cdt-*.dist-info/LICENSE*")
+    install(FILES "${site}/cdt/data/resources/cyto_full_data.csv" ${licence}
+            DESTINATION ${QUADRAT_HOME}/data/cdt/data/resources)
+  endif()
+endif()

@@ -1,8 +1,13 @@
-# Each layer is a static library, and may use what it links. docs/development.md draws them.
+# Each layer is a library, and may use what it links. docs/development.md draws them.
 function(quadrat_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${name}/*.cpp")
   list(FILTER sources EXCLUDE REGEX "/enumeration/")
-  add_library(quadrat_${name} STATIC ${sources})
+  if(QUADRAT_SHARED)
+    add_library(quadrat_${name} SHARED ${sources})
+    install(TARGETS quadrat_${name} DESTINATION ${QUADRAT_HOME}/lib)
+  else()
+    add_library(quadrat_${name} STATIC ${sources})
+  endif()
   set_target_properties(quadrat_${name} PROPERTIES UNITY_BUILD_MODE GROUP)
   foreach(source IN LISTS sources)
     # A Highway kernel includes its own file once for each target, and so stands alone.
@@ -49,14 +54,12 @@ target_precompile_headers(quadrat_core PRIVATE <chrono> <fmt/format.h> <mutex> <
 target_sources(quadrat_core PRIVATE "${bccd_tables}")
 target_include_directories(quadrat_core PUBLIC . "${PROJECT_BINARY_DIR}/generated")
 target_include_directories(quadrat_core SYSTEM PUBLIC "${CLHPP_INCLUDE_DIR}")
-# It can go into a shared library, and is inlined as freely as in an executable.
-set_target_properties(quadrat_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_compile_options(quadrat_core PRIVATE -fno-semantic-interposition)
 # The kernels keep arrays of vectors, which needs vectors of a fixed size. Arm gets NEON.
 target_compile_definitions(quadrat_core PUBLIC
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 quadrat_library(files PUBLIC quadrat_core PRIVATE HDF5::HDF5 OpenSSL::Crypto)
+target_compile_definitions(quadrat_files PRIVATE QUADRAT_CHECKOUT="${PROJECT_SOURCE_DIR}")
 if(LZF_INCLUDE_DIR AND LZF_LIBRARY)
   target_compile_definitions(quadrat_files PRIVATE QUADRAT_HAS_LZF)
   target_include_directories(quadrat_files SYSTEM PRIVATE "${LZF_INCLUDE_DIR}")

@@ -3,7 +3,7 @@
 # goes straight to the last.
 
 APT_PACKAGES=(
-  g++ cmake ninja-build python3 python3-venv
+  g++ cmake ninja-build python3 python3-dev python3-venv
   libbenchmark-dev libcli11-dev libfast-float-dev libfmt-dev libgmock-dev libgtest-dev
   libhdf5-dev libhwy-dev liblzf-dev libnanoflann-dev libssl-dev libyaml-cpp-dev nlohmann-json3-dev zlib1g-dev
   libopenmpi-dev openmpi-bin ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd
@@ -31,10 +31,14 @@ quietly() {
 # Whether a stamp file still matches the files that it was made from.
 is_current() { [[ -f $1 ]] && cat "${@:2}" | cmp -s - "$1"; }
 
+PYTHON_CHECK='import ensurepip, sys, sysconfig
+open(sysconfig.get_path("include") + "/Python.h")
+sys.exit(sys.version_info < (3, 11))'
+
 find_python() {
   local python
   for python in python3 python3.13 python3.12 python3.11 /usr/bin/python3; do
-    if "$python" -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+    if "$python" -c "$PYTHON_CHECK" 2>/dev/null; then
       echo "$python"
       return
     fi
@@ -86,24 +90,26 @@ require_llvm_file() {
   compgen -G "/usr/lib/llvm-$LLVM/lib/clang/*/$1" >/dev/null || apt_install "$2" || fail "please install: $2"
 }
 
+# create_conda_environment FOLDER FILE
 create_conda_environment() {
-  say "creating .conda from env.yml (about 2 GB)"
-  rm -rf .conda
+  is_current "$1/quadrat.stamp" "$2" && return
+  say "creating $1 from $2"
+  rm -rf "$1"
   if has micromamba; then
-    quietly micromamba create --yes --prefix "$PWD/.conda" --file env.yml
+    quietly micromamba create --yes --prefix "$1" --file "$2"
   elif has mamba; then
-    quietly mamba env create --yes --prefix "$PWD/.conda" --file env.yml
+    quietly mamba env create --yes --prefix "$1" --file "$2"
   elif has conda; then
-    quietly conda env create --prefix "$PWD/.conda" --file env.yml
+    quietly conda env create --prefix "$1" --file "$2"
   else
-    fail "the libraries in docs/install.md are missing, and there is neither apt with root nor conda, mamba or micromamba to install them"
+    fail "this needs the libraries in docs/install.md, and there is no conda, mamba or micromamba to install them"
   fi
-  cp env.yml .conda/quadrat.stamp
+  cp "$2" "$1/quadrat.stamp"
 }
 
 # What activating it would do, without needing its package manager in this shell.
 use_conda_environment() {
-  is_current .conda/quadrat.stamp env.yml || create_conda_environment
+  create_conda_environment "$PWD/.conda" env.yml
   export CONDA_PREFIX=$PWD/.conda
   export PATH=$CONDA_PREFIX/bin:$PATH
   export CC=$CONDA_PREFIX/bin/gcc CXX=$CONDA_PREFIX/bin/g++
@@ -118,10 +124,23 @@ set_up_toolchain() {
   use_conda_environment
 }
 
-set_up_python() {
-  is_current .venv/quadrat.stamp requirements.lock && .venv/bin/python -c '' 2>/dev/null && return
+has_python_packages() { is_current .venv/quadrat.stamp requirements.lock && .venv/bin/python -c '' 2>/dev/null; }
+
+# The build needs only this much, and can run beside the rest of the installation.
+set_up_python_for_build() {
+  has_python_packages && return
   say "installing Snakemake and the Python packages into .venv"
   "$(find_python)" -m venv --clear .venv
+  quietly .venv/bin/python -m pip install --no-deps --constraint requirements.lock nanobind cdt
+  # CMake may have looked for them before they were there.
+  quietly cmake -S . -B build -G Ninja -U 'Python_*' -U '_Python_*' -U nanobind_DIR
+}
+
+set_up_python() {
+  # This lets `import quadrat` find the checkout, wherever it is moved.
+  local site=(.venv/lib/python*/site-packages)
+  echo ../../../../python >"${site[0]}/quadrat.pth"
+  has_python_packages && return
   quietly .venv/bin/python -m pip install --no-deps --requirement requirements.lock
   cp requirements.lock .venv/quadrat.stamp
 }

@@ -33,5 +33,4 @@ endif()
 
 add_executable(quadrat quadrat.cpp)
 target_link_libraries(quadrat PRIVATE quadrat_files)
-target_compile_definitions(quadrat PRIVATE QUADRAT_CHECKOUT="${PROJECT_SOURCE_DIR}")
 install(TARGETS quadrat DESTINATION ${QUADRAT_HOME}/bin)

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <cstdlib>
 #include <string>
 #include <system_error>
 #include <vector>
@@ -14,6 +13,7 @@
 #include "core/base/error.hpp"
 #include "core/base/host.hpp"
 #include "core/base/text.hpp"
+#include "files/installation.hpp"
 #include "files/messages.hpp"
 
 namespace quadrat {
@@ -74,13 +74,6 @@ bool audits_an_archive(const std::vector<std::string>& arguments) {
          });
 }
 
-std::string python_for(const fs::path& root) {
-  const char* given = std::getenv("QUADRAT_PYTHON");  // NOLINT(concurrency-mt-unsafe): one thread
-  if (given != nullptr && *given != 0) return given;
-  const fs::path own = root / ".venv/bin/python";
-  return fs::exists(own) ? own : "python3";
-}
-
 std::vector<std::string> launcher_of(const Entry& entry,
                                      const std::vector<std::string>& arguments) {
   const fs::path tools = own_executable().parent_path();
@@ -89,13 +82,8 @@ std::vector<std::string> launcher_of(const Entry& entry,
       throw Error("mp-mpi: Quadrat was built without MPI; install Open MPI, and build it afresh");
     return {tools / entry.name};
   }
-  // An installation has its tools inside the Python package, and a build folder leaves that in the
-  // checkout.
-  const fs::path home = tools.parent_path();
-  const bool is_installed = fs::exists(home / "Snakefile");
-  const fs::path root = is_installed ? home : QUADRAT_CHECKOUT;
-  return {python_for(root), root / (is_installed ? "cli" : "python/quadrat/cli"), tools,
-          std::string(entry.name)};
+  const PythonPackage& package = python_package();
+  return {package.interpreter, package.folder / "cli", tools, std::string(entry.name)};
 }
 
 void dispatch(const std::vector<std::string>& arguments) {

@@ -132,10 +132,15 @@ class Auditor {
 
   void check_link(const Input& input, const std::string& made) {
     suspect_ = input.path;
+    if (input.is_copied()) {
+      read_copy(input);
+      ++report_.raw_files;
+      return;
+    }
     const std::string identity = identity_of(input.path);
     if (input.is_raw() && !raw_digests_.contains(identity)) {
       const bool is_there = fs::is_regular_file(input.path);
-      raw_digests_[identity] = is_there ? sha256_of_file(input.path) : "";
+      raw_digests_[identity] = is_there ? raw_digest(input.path) : "";
       ++(is_there ? report_.raw_files : report_.raw_files_absent);
       if (!is_there) note(input.path + ": this raw data is absent, so the audit ends short of it");
     }

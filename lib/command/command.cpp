@@ -9,10 +9,11 @@
 
 namespace quadrat {
 
-int run_command(const About& about, const CommandFactory& make, std::span<char*> argv,
-                const ProcessGroup& group) {
+int run_command(const Tool& tool, int argc, char** argv, const ProcessGroup& group) {
+  const About& about = tool.about;
+  const CommandFactory& make = tool.make;
   const int status = exit_status_of(fmt::format("quadrat {}", about.name), [&] {
-    const std::vector<std::string> arguments(argv.begin() + 1, argv.end());
+    const std::vector<std::string> arguments(argv + 1, argv + argc);
     try {
       if (about.output != Output::none && asks_for_batch(arguments)) {
         run_batch(about, make, group, arguments);

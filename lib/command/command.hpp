@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <span>
 
 #include "command/invocation.hpp"
 #include "command/options.hpp"
@@ -38,14 +37,24 @@ struct About {
 
 using CommandFactory = std::function<std::unique_ptr<Command>()>;
 
-/// Returns the exit status.
-int run_command(const About& about, const CommandFactory& make, std::span<char*> argv,
-                const ProcessGroup& group);
+struct Tool {
+  About about;
+  CommandFactory make;
+};
 
-template <class Tool>
+template <class OwnCommand>
+Tool tool_of(const About& about) {
+  return {about, [] { return std::make_unique<OwnCommand>(); }};
+}
+
+/// Returns the exit status.
+int run_command(const Tool& tool, int argc, char** argv,
+                const ProcessGroup& group = ProcessGroup());
+
+template <class OwnCommand>
 int run_command(const About& about, int argc, char** argv,
                 const ProcessGroup& group = ProcessGroup()) {
-  return run_command(about, [] { return std::make_unique<Tool>(); }, {argv, argv + argc}, group);
+  return run_command(tool_of<OwnCommand>(about), argc, argv, group);
 }
 
 }  // namespace quadrat

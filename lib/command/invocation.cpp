@@ -12,6 +12,7 @@
 #include "core/base/host.hpp"
 #include "core/base/text.hpp"
 #include "files/files.hpp"
+#include "files/installation.hpp"
 #include "files/messages.hpp"
 #include "files/render.hpp"
 #include "files/settings_cache.hpp"
@@ -22,10 +23,9 @@
 namespace quadrat {
 namespace {
 
-const std::string& executable_digest() {
-  static const std::string digest = sha256_of_file("/proc/self/exe");
-  return digest;
-}
+/// A streamed series may be larger than the memory. An audit then ends short of it.
+constexpr Index kMaxCopiedValues = Index{1} << 22;
+constexpr Index kNoMemoryLimit = std::numeric_limits<Index>::max();
 
 std::string command_line(const CommandLine& line) {
   std::string text = "quadrat " + line.tool;
@@ -60,11 +60,10 @@ bool has_same_inputs(const CommandLine& line, const Provenance& recorded) {
 
 }  // namespace
 
-Invocation::Invocation(CommandLine line) : line_(std::move(line)) {
-  take_notes();  // those of a batch's earlier point
+Invocation::Invocation(CommandLine line) : line_(std::move(line)), notes_(!line_.is_in_python) {
   context_.load_settings = load_settings;
   if (!line_.is_leader) return;
-  context_.on_note = note;
+  context_.on_note = [this](std::string_view message) { notes_.add(message); };
   context_.on_progress = progress_meter();
 }
 
@@ -85,19 +84,31 @@ void Invocation::add_time(const std::string& name, const Timeline& time) {
       time.jumps.size() == 1 ? "" : fmt::format(", the first of {} jumps", time.jumps.size()));
 }
 
-TableView Invocation::add_table(OpenedTable opened) {
+TableView Invocation::open(const std::string& name, const TableOptions& options,
+                           Index memory_limit) {
+  if (const auto frame = line_.frames.find(name); frame != line_.frames.end()) {
+    TableView table = open_frame(name, frame->second, options);
+    add_time(name, table.time);
+    LazyInput input{std::string(kInMemory), [] { return std::string(); }, {{"raw", true}}};
+    if (memory_limit == kNoMemoryLimit || table.rows * table.columns <= kMaxCopiedValues) {
+      input.reading["copy"] = inputs_.size();
+      input.to_copy = table;
+    }
+    inputs_.push_back(std::move(input));
+    return table;
+  }
+  OpenedTable opened = quadrat::open_table(name, options, {memory_limit, writes_hdf5()});
   add_time(opened.table.name, opened.table.time);
   inputs_.push_back({std::move(opened.path), std::move(opened.digest), std::move(opened.reading)});
   return std::move(opened.table);
 }
 
 TableView Invocation::open_table(const std::string& name, const TableOptions& options) {
-  return add_table(quadrat::open_table(name, options, {.digest = writes_hdf5()}));
+  return open(name, options, Buffering().memory_limit);
 }
 
 TableView Invocation::read_table(const std::string& name, const TableOptions& options) {
-  const Buffering all{.memory_limit = std::numeric_limits<Index>::max(), .digest = writes_hdf5()};
-  return add_table(quadrat::open_table(name, options, all));
+  return open(name, options, kNoMemoryLimit);
 }
 
 TableView Invocation::read_series(const std::string& name, const TableOptions& options) {
@@ -121,7 +132,7 @@ Document Invocation::read(const std::string& path) {
 }
 
 bool Invocation::writes_hdf5() const {
-  return !line_.output.empty() && !is_csv(line_.output);
+  return line_.is_in_python || (!line_.output.empty() && !is_csv(line_.output));
 }
 
 Provenance Invocation::provenance() const {
@@ -137,11 +148,13 @@ Provenance Invocation::provenance() const {
                                   {"threads", context_.device.threads},
                                   {"peak_memory_bytes", peak_memory_bytes()}}};
   for (const LazyInput& input : inputs_)
-    provenance.inputs.push_back({input.path, input.digest(), input.reading});
+    provenance.inputs.push_back({input.path, input.digest(), input.reading,
+                                 input.to_copy ? arrays_of_table(*input.to_copy) : Arrays()});
   provenance.seconds = context_.phases.seconds();
   provenance.facts.update(statistics());
   provenance.facts.update(line_.facts);
-  if (const std::string notes = take_notes(); !notes.empty()) provenance.facts["notes"] = notes;
+  if (const std::vector<std::string> lines = notes(); !lines.empty())
+    provenance.facts["notes"] = fmt::to_string(fmt::join(lines, "\n"));
   if (!line_.further_outputs.empty())
     provenance.facts["further_outputs"] = digests_of(line_.further_outputs);
   return provenance;
@@ -151,6 +164,10 @@ void Invocation::finish(Document result,
                         Presentation (*present)(const Document&, const Timelines&)) {
   context_.phases.enter("write");
   if (holds_times(result)) store_timelines(times_, result.arrays);
+  if (line_.is_in_python) {
+    written_ = {std::move(result), "", provenance()};
+    return;
+  }
   const Presentation presentation = present != nullptr ? present(result, times_) : Presentation();
   const auto describe = [this] { return written_.provenance = provenance(); };
   const std::string digest =

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "core/device/context.hpp"
 #include "core/series/table.hpp"
 #include "files/document.hpp"
+#include "files/messages.hpp"
 #include "files/outputs.hpp"
 #include "files/render.hpp"
 #include "files/shards.hpp"
@@ -30,6 +32,10 @@ struct CommandLine {
   bool is_leader = true;
   /// These go into the provenance as they are.
   Record facts = Record::object();
+  /// A call from Python prints and writes nothing, and its result is all that a file would hold.
+  bool is_in_python = false;
+  /// These take the place of the files of their names.
+  std::map<std::string, Frame> frames;
 };
 
 /// One run of one tool. Inputs are read and results written through it, so that every file
@@ -74,8 +80,10 @@ class Invocation {
   void finish(Document result,
               Presentation (*present)(const Document&, const Timelines&) = nullptr);
 
-  /// The HDF5 file that it has written, without its datasets.
-  [[nodiscard]] const StoredDocument& written() const { return written_; }
+  /// Returns the HDF5 file that it has written, without its datasets. In Python it is the whole
+  /// result, without a digest.
+  [[nodiscard]] StoredDocument take_written() { return std::move(written_); }
+  [[nodiscard]] std::vector<std::string> notes() const { return notes_.lines(); }
 
   /// Prints the record under --json, and else the text.
   void print(const Record& record, const std::string& text) const;
@@ -86,9 +94,10 @@ class Invocation {
     std::string path;
     std::function<std::string()> digest;
     Record reading = Record::object();
+    std::optional<TableView> to_copy;
   };
 
-  TableView add_table(OpenedTable opened);
+  TableView open(const std::string& name, const TableOptions& options, Index memory_limit);
   void add_time(const std::string& name, const Timeline& time);
 
   /// Returns what the call has counted and timed, and the launch settings that it had.
@@ -96,6 +105,7 @@ class Invocation {
   [[nodiscard]] Provenance provenance() const;
 
   CommandLine line_;
+  Notes notes_;
   Context context_;
   std::vector<LazyInput> inputs_;
   Timelines times_;

@@ -63,29 +63,56 @@ std::string help_of(const CLI::App& app, const std::string& example) {
                      entries, about_itself, example);
 }
 
-}  // namespace
-
-Options::Options(const std::string& tool, const std::string& purpose, const std::string& example)
-    : app_(std::make_unique<CLI::App>(purpose, "quadrat " + tool)) {
-  app_->set_help_flag("-h,--help", "Show this help");
-  app_->set_version_flag("--version", fmt::format("quadrat {}", kVersion), "Show the version");
-  // The formatter is ours, since the library's does not wrap in some versions, and differs between
-  // them.
-  app_->formatter_fn([example](const CLI::App* app, const std::string&, CLI::AppFormatMode) {
-    return help_of(*app, example);
-  });
+void read_value(const Options::Flag& flag, const std::string& text) {
+  try {
+    flag.parser(text);
+  } catch (const InputError& error) {
+    throw InputError("{} {}: {}", flag.name.substr(flag.name.find("--")), excerpt(text),
+                     error.what());
+  }
 }
 
-Options::~Options() = default;
+void declare(CLI::App& app, const Options::Flag& flag, std::optional<bool>& toggle) {
+  using Form = Options::Flag::Form;
+  if (flag.form == Form::toggle) {
+    app.add_flag(flag.name, toggle, flag.help);
+    return;
+  }
+  const auto read_one = [&flag](const std::string& text) { read_value(flag, text); };
+  const auto read_all = [&flag](const std::vector<std::string>& texts) {
+    std::ranges::for_each(texts, flag.parser);
+  };
+  CLI::Option* option =
+      flag.form == Form::arguments
+          ? app.add_option_function<std::vector<std::string>>(flag.name, read_all, flag.help)
+          : app.add_option_function<std::string>(flag.name, read_one, flag.help);
+  option->type_name(flag.placeholder)->required(flag.need == Options::Need::required);
+}
+
+}  // namespace
 
 void Options::argument(const std::string& name, std::string& value, const std::string& help) {
-  app_->add_option(name, value, help)->type_name("")->required();
+  flags_.push_back({name,
+                    Flag::Form::argument,
+                    "",
+                    help,
+                    [&value](const std::string& text) { value = text; },
+                    Need::required,
+                    {},
+                    true});
   inputs_.push_back(&value);
 }
 
 void Options::arguments(const std::string& name, std::vector<std::string>& values,
                         const std::string& help) {
-  app_->add_option(name, values, help)->type_name("")->required();
+  flags_.push_back({name,
+                    Flag::Form::arguments,
+                    "",
+                    help,
+                    [&values](const std::string& text) { values.push_back(text); },
+                    Need::required,
+                    {},
+                    true});
   input_lists_.push_back(&values);
 }
 
@@ -93,6 +120,7 @@ void Options::input(const std::string& flag, const std::string& placeholder, std
                     const std::string& help, Need need) {
   const Field field("", value, "");
   custom(flag, placeholder, [field](const std::string& text) { field.parse(text); }, help, need);
+  flags_.back().names_input = true;
   inputs_.push_back(&value);
 }
 
@@ -109,14 +137,11 @@ void Options::add(const Fields& fields, Stages stages, const std::string& prefix
   for (const Field& field : fields) {
     if (field.flag().empty() || (field.rules.stages & stages) == 0) continue;
     const std::string flag = "--" + prefix + field.flag();
-    if (field.type == Field::Type::toggle) {
-      auto& given = toggles_.emplace_back(field, std::nullopt).second;
-      app_->add_flag(flag, given, std::string(field.help));
-    } else {
-      custom(
-          flag, placeholder_of(field), [field](const std::string& text) { field.parse(text); },
-          help_of(field), field.rules.is_required ? Need::required : Need::optional);
-    }
+    const bool is_toggle = field.type == Field::Type::toggle;
+    flags_.push_back({flag, is_toggle ? Flag::Form::toggle : Flag::Form::value,
+                      placeholder_of(field), is_toggle ? std::string(field.help) : help_of(field),
+                      [field](const std::string& text) { field.parse(text); },
+                      field.rules.is_required ? Need::required : Need::optional, field});
   }
 }
 
@@ -137,38 +162,48 @@ void Options::add(TableOptions& table, Stages groups) {
 
 std::string help_for_input(std::string_view content) {
   return fmt::format(
-      "{}: text or .npy, also under gzip; FILE.h5:/DATASET; a series file; or - for standard input",
+      "{}: text, .npy or another format; FILE:/DATASET; a series file; or - for standard input",
       content);
 }
 
 void Options::custom(const std::string& flag, const std::string& placeholder, const Parser& parser,
                      const std::string& help, Need need) {
-  const std::string long_flag = flag.substr(flag.find("--"));
-  const auto parse_with_context = [parser, long_flag](const std::string& text) {
-    try {
-      parser(text);
-    } catch (const InputError& error) {
-      throw InputError("{} {}: {}", long_flag, excerpt(text), error.what());
-    }
-  };
-  app_->add_option_function<std::string>(flag, parse_with_context, help)
-      ->type_name(placeholder)
-      ->required(need == Need::required);
+  flags_.push_back({flag, Flag::Form::value, placeholder, help, parser, need});
+}
+
+void Options::assign(const std::string& name, const Record& value) {
+  const auto flag = std::ranges::find(flags_, name, &Flag::name);
+  if (flag == flags_.end()) throw InputError("{} has no {}", tool_, name);
+  if (const std::optional<Field>& field = flag->field; field && !value.is_string()) {
+    with_error_context(name, [&] { field->assign(value); });
+  } else {
+    read_value(*flag, value);
+  }
 }
 
 bool Options::parse(const std::vector<std::string>& arguments) {
+  CLI::App app(purpose_, "quadrat " + tool_);
+  app.set_help_flag("-h,--help", "Show this help");
+  app.set_version_flag("--version", fmt::format("quadrat {}", kVersion), "Show the version");
+  // The formatter is ours, since the library's does not wrap in some versions, and differs between
+  // them.
+  app.formatter_fn([this](const CLI::App* own, const std::string&, CLI::AppFormatMode) {
+    return help_of(*own, example_);
+  });
+  std::vector<std::optional<bool>> toggles(flags_.size());
+  for (std::size_t i = 0; i < flags_.size(); ++i) declare(app, flags_[i], toggles[i]);
   try {
     std::vector<std::string> reversed(arguments.rbegin(), arguments.rend());  // as CLI11 wants them
-    app_->parse(reversed);
-    for (const auto& [field, given] : toggles_) {
-      if (given) field.assign(*given);
+    app.parse(reversed);
+    for (std::size_t i = 0; i < flags_.size(); ++i) {
+      if (const std::optional<bool> given = toggles[i]) assign(flags_[i].name, *given);
     }
     return true;
   } catch (const CLI::Success& request) {
-    app_->exit(request);
+    app.exit(request);
     return false;
   } catch (const CLI::ParseError& error) {
-    throw InputError("{}; see '{} --help'", error.what(), app_->get_name());
+    throw InputError("{}; see '{} --help'", error.what(), app.get_name());
   }
 }
 

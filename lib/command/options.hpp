@@ -2,20 +2,16 @@
 
 #include <cstdint>
 #include <functional>
-#include <list>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
+
 #include "core/base/fields.hpp"
 #include "core/base/noncopyable.hpp"
 #include "core/base/shard.hpp"
 #include "input/table_options.hpp"
-
-namespace CLI {
-class App;
-}
 
 namespace quadrat {
 
@@ -29,8 +25,22 @@ class Options : Noncopyable {
 
   enum class Need : std::uint8_t { optional, required };
 
-  Options(const std::string& tool, const std::string& purpose, const std::string& example);
-  ~Options();
+  struct Flag {
+    enum class Form : std::uint8_t { value, toggle, argument, arguments };
+
+    /// It has its dashes, as in "-o,--output", unless it is an argument.
+    std::string name;
+    Form form;
+    std::string placeholder;
+    std::string help;
+    Parser parser;
+    Need need = Need::optional;
+    std::optional<Field> field;
+    bool names_input = false;
+  };
+
+  Options(std::string tool, std::string purpose, std::string example)
+      : tool_(std::move(tool)), purpose_(std::move(purpose)), example_(std::move(example)) {}
 
   /// Adds a flag for each field that belongs to one of the stages.
   void add(const Fields& fields, Stages stages = kAllStages, const std::string& prefix = "");
@@ -49,13 +59,18 @@ class Options : Noncopyable {
 
   /// Returns false if the arguments asked for help or the version, which are then printed.
   [[nodiscard]] bool parse(const std::vector<std::string>& arguments);
+  /// Sets one flag in the place of parse(). The value is its text, or the items of a list.
+  void assign(const std::string& name, const Record& value);
+
+  [[nodiscard]] const std::vector<Flag>& flags() const { return flags_; }
   /// Returns the files to read that the arguments have named.
   [[nodiscard]] std::vector<std::string> inputs() const;
 
  private:
-  std::unique_ptr<CLI::App> app_;
-  /// CLI11 sets the second of each pair, which then goes to the field.
-  std::list<std::pair<Field, std::optional<bool>>> toggles_;
+  std::string tool_;
+  std::string purpose_;
+  std::string example_;
+  std::vector<Flag> flags_;
   std::vector<const std::string*> inputs_;
   std::vector<const std::vector<std::string>*> input_lists_;
 };

@@ -30,7 +30,7 @@ struct ParsedCommand {
     check_outputs();
     Invocation invocation(line);
     std::exchange(command, {})->execute(invocation);
-    return invocation.written();
+    return invocation.take_written();
   }
 };
 

@@ -127,12 +127,34 @@ fs::path folder_of(const std::string& path) {
   return fs::weakly_canonical(fs::absolute(path)).parent_path();
 }
 
+std::string stored_path(const std::string& path, const fs::path& folder) {
+  if (path == kInMemory) return path;
+  // Under the name of a pipe, a later reader would find other bytes, or wait for ever.
+  return fs::is_regular_file(path) ? fs::canonical(path).lexically_proximate(folder).string()
+                                   : "(a pipe)";
+}
+
 bool is_ours(const Record& root) {
   return root.contains("format") && root["format"] == kFormat;
 }
 
-std::vector<Input> read_inputs(const hdf5::Reader& file, const fs::path& folder,
+std::string group_of_copy(const Input& input) {
+  return fmt::format("provenance/copy_{}", input.reading.at("copy").get<Index>());
+}
+
+std::string digest_of_copy(const Arrays& copy) {
+  return content_digest({.kind = "series", .arrays = copy});
+}
+
+void write_copy(hdf5::Writer& file, const Input& input) {
+  const std::string group = '/' + group_of_copy(input);
+  file.attributes(group, Record::object());
+  for (const auto& [name, array] : input.copy) file.array(fmt::format("{}/{}", group, name), array);
+}
+
+std::vector<Input> read_inputs(const hdf5::Reader& file, const std::string& own_path,
                                const fs::path& first_folder) {
+  const fs::path folder = folder_of(own_path);
   const std::vector<std::string> paths = file.strings("/provenance/input_paths");
   const std::vector<std::string> digests = file.strings("/provenance/input_digests");
   const std::vector<std::string> readings = file.has("/provenance/input_readings")
@@ -145,6 +167,10 @@ std::vector<Input> read_inputs(const hdf5::Reader& file, const fs::path& folder,
   for (std::size_t i = 0; i < paths.size(); ++i) {
     const fs::path path = (folder / paths[i]).lexically_normal().lexically_proximate(here);
     Input& input = inputs.emplace_back(Input{path, digests[i], Record::parse(readings[i])});
+    if (paths[i] == kInMemory) {
+      input.path = input.is_copied() ? own_path : paths[i];
+      continue;
+    }
     std::error_code absent;
     // An exported folder keeps what lay outside it by digest, two levels above the files using it.
     const fs::path exported = folder / "../../inputs" / input.digest / path.filename();
@@ -187,9 +213,8 @@ StoredDocument description_of(const hdf5::Reader& file, const std::string& path)
   stored.content.summary = file.attributes("/summary");
   stored.provenance.facts = file.attributes("/provenance");
   stored.provenance.seconds = file.attributes("/provenance/seconds");
-  stored.provenance.inputs = decoding(path, [&] {
-    return read_inputs(file, folder_of(path), stored.provenance.facts.value("folder", ""));
-  });
+  stored.provenance.inputs = decoding(
+      path, [&] { return read_inputs(file, path, stored.provenance.facts.value("folder", "")); });
   for (Input& input : stored.provenance.inputs) {
     if (stored.format_version == 1 && !input.reading.empty()) input.reading["format_1"] = true;
   }
@@ -248,11 +273,8 @@ std::string write_document(const std::string& path, const Document& content,
     std::vector<std::string> digests;
     std::vector<std::string> readings;
     for (const Input& input : provenance.inputs) {
-      // Under the name of a pipe, a later reader would find other bytes, or wait for ever.
-      paths.push_back(fs::is_regular_file(input.path)
-                          ? fs::canonical(input.path).lexically_proximate(folder).string()
-                          : "(a pipe)");
-      digests.push_back(input.digest);
+      paths.push_back(stored_path(input.path, folder));
+      digests.push_back(input.is_copied() ? digest_of_copy(input.copy) : input.digest);
       readings.push_back(to_json(input.reading));
     }
     provenance.facts.update(
@@ -263,8 +285,24 @@ std::string write_document(const std::string& path, const Document& content,
     file.strings("/provenance/input_paths", paths);
     file.strings("/provenance/input_digests", digests);
     file.strings("/provenance/input_readings", readings);
+    for (const Input& input : provenance.inputs) {
+      if (input.is_copied()) write_copy(file, input);
+    }
   });
   return digest;
+}
+
+Arrays read_copy(const Input& input) {
+  const hdf5::Reader file(input.path);
+  const std::string group = group_of_copy(input);
+  Arrays copy;
+  for (const std::string& dataset : file.datasets()) {
+    if (dataset.starts_with(group + '/'))
+      copy[dataset.substr(group.size() + 1)] = file.array(dataset);
+  }
+  if (digest_of_copy(copy) != input.digest)
+    throw InputError("{}: its copy of the data was changed or damaged", input.path);
+  return copy;
 }
 
 std::string working_folder(const std::string& path, const Provenance& provenance) {

@@ -66,12 +66,22 @@ std::string content_digest(const Document& document);
 struct Input {
   /// Returns whether it is data from outside, and no file of ours.
   [[nodiscard]] bool is_raw() const { return reading.contains("raw"); }
+  [[nodiscard]] bool is_copied() const { return reading.contains("copy"); }
 
   std::string path;
   std::string digest;
   /// This is what was taken from it and how. Empty for a whole file of ours.
   Record reading = Record::object();
+  /// Data from memory has no file, so the result keeps a copy for an audit. Reading a file's
+  /// provenance leaves this empty, and gives that file as the path.
+  Arrays copy;
 };
+
+/// This is the path of an input that Python has handed over.
+inline constexpr std::string_view kInMemory = "(in memory)";
+
+/// Reads the copy that a file keeps of an input. Refuses one that does not match its digest.
+Arrays read_copy(const Input& input);
 
 /// Says how a file came about.
 struct Provenance {

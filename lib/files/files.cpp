@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <array>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
@@ -17,6 +16,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/noncopyable.hpp"
+#include "core/base/threads.hpp"
 
 namespace quadrat {
 namespace {
@@ -46,22 +46,19 @@ std::shared_ptr<std::FILE> open_file(const std::string& path) {
   return {file, [](std::FILE* opened) { std::fclose(opened); }};
 }
 
-/// Removes a file if an interruption ends the process while this exists. A tool writes one file at
-/// a time.
+/// Removes a file if a signal ends the process while this exists. It leaves alone a signal that
+/// the program handles or ignores, as Python does Ctrl-C. Of several at once, it covers the first.
 class RemovedOnInterruption : Noncopyable {
  public:
   explicit RemovedOnInterruption(const std::string& path) {
-    doomed = path.c_str();
-    for (std::size_t i = 0; i < kSignals.size(); ++i) {
-      struct sigaction removal{};
-      removal.sa_handler = remove_and_end;
-      sigaction(kSignals.at(i), nullptr, &before_.at(i));
-      if (before_.at(i).sa_handler != SIG_IGN) sigaction(kSignals.at(i), &removal, nullptr);
-    }
+    const char* none = nullptr;
+    is_first_ = doomed.compare_exchange_strong(none, path.c_str());
+    if (is_first_) replace_handlers(SIG_DFL, remove_and_end);
   }
   ~RemovedOnInterruption() {
-    for (std::size_t i = 0; i < kSignals.size(); ++i)
-      sigaction(kSignals.at(i), &before_.at(i), nullptr);
+    if (!is_first_) return;
+    replace_handlers(remove_and_end, SIG_DFL);
+    doomed = nullptr;
   }
 
  private:
@@ -71,9 +68,16 @@ class RemovedOnInterruption : Noncopyable {
     std::raise(number);
   }
 
-  static constexpr std::array kSignals{SIGINT, SIGTERM, SIGHUP};
+  static void replace_handlers(void (*old)(int), void (*handler)(int)) {
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+      struct sigaction action{};
+      if (sigaction(number, nullptr, &action) == 0 && action.sa_handler == old)
+        std::signal(number, handler);
+    }
+  }
+
   static inline std::atomic<const char*> doomed;
-  std::array<struct sigaction, kSignals.size()> before_{};
+  bool is_first_;
 };
 
 }  // namespace
@@ -103,6 +107,7 @@ void require_writable(const std::string& path) {
 ByteStream open_stream(const std::string& path) {
   require_readable(path);
   return [path, file = open_file(path), block = std::string(kStreamBlockBytes, ' ')]() mutable {
+    check_cancellation();
     const std::size_t size =
         std::feof(file.get()) != 0 ? 0 : std::fread(block.data(), 1, block.size(), file.get());
     if (std::ferror(file.get()) != 0) throw Error("{}: reading failed ({})", path, system_cause());

@@ -12,9 +12,10 @@
 namespace quadrat {
 namespace {
 
-std::string& said_notes() {
-  static std::string lines;
-  return lines;
+thread_local Notes* current_notes = nullptr;
+
+void print_note(std::string_view message) {
+  fmt::print(stderr, "note: {}\n", one_line(message));
 }
 
 }  // namespace
@@ -39,12 +40,24 @@ int exit_status_of(std::string_view program, const std::function<void()>& work) 
 }
 
 void note(std::string_view message) {
-  fmt::print(stderr, "note: {}\n", one_line(message));
-  said_notes() += (said_notes().empty() ? "" : "\n") + one_line(message);
+  current_notes == nullptr ? print_note(message) : current_notes->add(message);
 }
 
-std::string take_notes() {
-  return std::exchange(said_notes(), {});
+Notes::Notes(bool prints) : prints_(prints), outer_(std::exchange(current_notes, this)) {}
+
+Notes::~Notes() {
+  current_notes = outer_;
+}
+
+void Notes::add(std::string_view message) {
+  if (prints_) print_note(message);
+  const std::scoped_lock lock(mutex_);
+  lines_.push_back(one_line(message));
+}
+
+std::vector<std::string> Notes::lines() const {
+  const std::scoped_lock lock(mutex_);
+  return lines_;
 }
 
 std::string one_line(std::string_view text) {

@@ -52,6 +52,25 @@ Document anomalies_document(std::vector<double> temperatures, const std::string&
   return series;
 }
 
+Arrays arrays_of_table(const TableView& table) {
+  Arrays arrays;
+  arrays["values"] = as_matrix(table.read({0, table.rows}), table.columns);
+  arrays["names"] = as_vector(table.names);
+  store_timeline(table.time, "", arrays);
+  return arrays;
+}
+
+TableView table_of_arrays(Arrays arrays, const std::string& name) {
+  Document own{.arrays = std::move(arrays)};
+  std::vector<std::string> names = own.take<std::string>("names", {-1});
+  const Index columns = std::ssize(names);
+  TableView table = table_in_memory(
+      {own.take<double>("values", {-1, columns}), columns, 0, take_timelines(own.arrays).first},
+      name);
+  table.names = std::move(names);
+  return table;
+}
+
 TableView series_in_memory(const TableView& table) {
   TableView series = table_in_memory(only_column(table).load(), table.name);
   series.missing = series.count_missing();

@@ -50,9 +50,15 @@ std::string BackgroundSha256::finish() {
 }
 
 std::string sha256_of_file(const std::string& path) {
+  return sha256_of_files({path});
+}
+
+std::string sha256_of_files(const std::vector<std::string>& paths) {
   Sha256 hash;
-  const ByteStream next = open_stream(path);
-  for (std::string_view block = next(); !block.empty(); block = next()) hash.add(block);
+  for (const std::string& path : paths) {
+    const ByteStream next = open_stream(path);
+    for (std::string_view block = next(); !block.empty(); block = next()) hash.add(block);
+  }
   return hash.finish();
 }
 

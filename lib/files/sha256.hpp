@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 struct evp_md_ctx_st;
 
@@ -38,5 +39,7 @@ class BackgroundSha256 {
 };
 
 std::string sha256_of_file(const std::string& path);
+/// Takes their bytes one after the other.
+std::string sha256_of_files(const std::vector<std::string>& paths);
 
 }  // namespace quadrat

@@ -88,6 +88,19 @@ TableView unpacked(const TableView& table, Index step, Index memory_limit) {
 
 }  // namespace
 
+TableView columns_of_array(const std::string& name, const StoredArray& array, Range rows,
+                           const std::vector<Index>& columns, Index memory_limit) {
+  const Selection selection(array, rows.begin, columns);
+  TableView table{name,       rows.size(), std::ssize(columns),
+                  rows.begin, selection,   std::vector<std::string>(columns.size())};
+  // A few columns of a wide array are worth gathering once, since they will be read again.
+  const bool is_scattered = array.shape.size() == 2 && array.shape[1] > 16 * table.columns;
+  if (array.chunk_rows == 0 && !is_scattered) return table;
+  return deferred(table, [table, step = selection.step(), memory_limit] {
+    return with_error_context(table.name, [&] { return unpacked(table, step, memory_limit); });
+  });
+}
+
 TimedTable table_of_array(const std::string& name, StoredArray array, const TableOptions& options,
                           Index memory_limit) {
   if (array.shape.empty() || array.shape.size() > 2)
@@ -102,20 +115,12 @@ TimedTable table_of_array(const std::string& name, StoredArray array, const Tabl
   std::vector<ColumnInfo> known(width);
   for (Index i = 0; i < std::min(width, std::ssize(array.names)); ++i)
     known[i].names = {array.names[i]};
-  const auto take = [&](const std::vector<Index>& columns) {
-    const Selection selection(array, wanted.begin, columns);
-    TableView table{name,         wanted.size(), std::ssize(columns),
-                    wanted.begin, selection,     names_of(known, columns)};
-    // A few columns of a wide array are worth gathering once, since they will be read again.
-    const bool is_scattered = width > 16 * table.columns;
-    if (array.chunk_rows == 0 && !is_scattered) return table;
-    return deferred(table, [table, step = selection.step(), memory_limit] {
-      return with_error_context(table.name, [&] { return unpacked(table, step, memory_limit); });
-    });
-  };
   const ChosenColumns chosen = select_columns(known, options);
-  TimedTable read{take(chosen.values)};
-  if (!chosen.time.empty()) read.times.values = take({chosen.time.begin}).load().values;
+  TimedTable read{columns_of_array(name, array, wanted, chosen.values, memory_limit)};
+  read.table.names = names_of(known, chosen.values);
+  if (!chosen.time.empty())
+    read.times.values =
+        columns_of_array(name, array, wanted, {chosen.time.begin}, memory_limit).load().values;
   return read;
 }
 

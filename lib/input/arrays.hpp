@@ -24,9 +24,12 @@ StoredArray with_conventions(const hdf5::Dataset& dataset);
 /// conventions.
 Times coordinate_times(const hdf5::Reader& file, const hdf5::Dataset& dataset, Range rows);
 
-/// Takes the rows and columns that the options choose. Those of an array with chunks are unpacked
-/// once, and go to a temporary file beyond `memory_limit` bytes. The caller adds `name` to
-/// errors.
+/// Those of an array with chunks are unpacked once, and go to a temporary file beyond
+/// `memory_limit` bytes. The columns have no names yet.
+TableView columns_of_array(const std::string& name, const StoredArray& array, Range rows,
+                           const std::vector<Index>& columns, Index memory_limit);
+
+/// Takes the rows and columns that the options choose. The caller adds `name` to errors.
 TimedTable table_of_array(const std::string& name, StoredArray array, const TableOptions& options,
                           Index memory_limit);
 

@@ -55,28 +55,34 @@ struct Container {
   std::string_view signature;
   std::string_view name;
   std::string_view advice;
+  /// The converter knows it by this name, if it reads such a file.
+  std::string_view format;
 };
 
 constexpr std::string_view kUnpack = "unpack it, or pipe it in and give - for the file";
-constexpr std::string_view kClassicNetcdf = "a NetCDF-3 file";
-constexpr std::string_view kConvertNetcdf =
-    "convert it with 'nccopy -k nc4', and give FILE:/VARIABLE";
+constexpr std::string_view kByName = "give the plain file by its name";
 constexpr std::array kOthers{
     Container{"\x1f\x8b", "compressed twice", kUnpack},
     Container{"BZh91AY", "compressed with bzip2", kUnpack},
     Container{"\xfd\x37zXZ", "compressed with xz", kUnpack},
     Container{"\x28\xb5\x2f\xfd", "compressed with zstd", kUnpack},
-    Container{"PK\x03\x04", "a zip archive, such as .xlsx or .npz",
-              "unpack it, or save the values as CSV or .npy"},
-    Container{"\xd0\xcf\x11\xe0", "an Excel workbook", "save the sheet as CSV"},
-    Container{"PAR1\x15", "a Parquet file", "save the values as CSV or .npy"},
-    Container{"CDF\x01", kClassicNetcdf, kConvertNetcdf},
-    Container{"CDF\x02", kClassicNetcdf, kConvertNetcdf},
-    Container{"CDF\x05", kClassicNetcdf, kConvertNetcdf},
-    Container{"MATLAB 5.0 MAT", "a MATLAB file from before version 7.3",
-              "save it with -v7.3, and give FILE:/VARIABLE"},
+    Container{"PK\x03\x04", "a zip archive, such as .xlsx or .npz", kByName, "zip"},
+    Container{"\xd0\xcf\x11\xe0", "an Excel workbook", kByName, "workbook"},
+    Container{"PAR1\x15", "a Parquet file", kByName, "parquet"},
+    Container{"CDF\x01", "a NetCDF-3 file", kByName, "netcdf"},
+    Container{"CDF\x02", "a NetCDF-3 file", kByName, "netcdf"},
+    Container{"CDF\x05", "a NetCDF file of the format CDF-5",
+              "convert it with 'nccopy -k nc4', and give FILE:/VARIABLE"},
+    Container{"MATLAB 5.0 MAT", "a MATLAB file", kByName, "matlab"},
+    Container{"\377BIOSEMI", "a BDF file", kByName, "bdf"},
     Container{"MATLAB 7.3 MAT", "a MATLAB file", "name a variable in it, as FILE:/VARIABLE"},
-    Container{"\x89HDF\r\n", "HDF5 in a pipe or under gzip", "give the plain file by its name"}};
+    Container{"\x89HDF\r\n", "HDF5 in a pipe or under gzip", kByName}};
+
+/// Its signature could begin a text, so the points in its date and its time must be there too.
+bool is_edf(std::string_view first) {
+  return first.size() >= 256 && first.starts_with("0       ") && first.find('\n') > 184 &&
+         first[170] == '.' && first[173] == '.' && first[178] == '.' && first[181] == '.';
+}
 
 }  // namespace
 
@@ -88,7 +94,15 @@ ByteStream gunzipped(ByteStream bytes) {
   return [inflater = std::make_shared<Inflater>(std::move(bytes))] { return inflater->next(); };
 }
 
+std::string_view format_to_convert(std::string_view first_bytes) {
+  for (const Container& other : kOthers) {
+    if (first_bytes.starts_with(other.signature)) return other.format;
+  }
+  return is_edf(first_bytes) ? "edf" : "";
+}
+
 void refuse_other_container(std::string_view first_bytes) {
+  if (is_edf(first_bytes)) throw InputError("is an EDF file; {}", kByName);
   for (const Container& other : kOthers) {
     if (first_bytes.starts_with(other.signature))
       throw InputError("is {}; {}", other.name, other.advice);

@@ -13,6 +13,9 @@ bool is_gzip(std::string_view first_bytes);
 /// Takes several members in a row, as `cat` and bgzip make them.
 ByteStream gunzipped(ByteStream bytes);
 
+/// Returns the name under which the converter reads a file that begins so, or nothing.
+std::string_view format_to_convert(std::string_view first_bytes);
+
 /// Says what to do about a format that people bring and we do not read from a stream.
 void refuse_other_container(std::string_view first_bytes);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <limits>
 #include <memory>
 #include <tuple>
 #include <utility>
@@ -12,6 +13,7 @@
 #include "files/hdf5.hpp"
 #include "files/sha256.hpp"
 #include "input/arrays.hpp"
+#include "input/converter.hpp"
 #include "input/decoding.hpp"
 #include "input/missing_markers.hpp"
 #include "input/selection.hpp"
@@ -29,6 +31,20 @@ void refuse_other_file_of_variables(const std::string& path) {
   with_error_context(path, [&] { refuse_other_container(first); });
 }
 
+TimedTable table_of_dataset(const std::string& name, const hdf5::Reader& file,
+                            const hdf5::Dataset& dataset, const TableOptions& options,
+                            Index memory_limit) {
+  return with_error_context(name, [&] {
+    TimedTable read =
+        table_of_array(name, options.is_format_1 ? dataset.array : with_conventions(dataset),
+                       options, memory_limit);
+    const Index first = read.table.first_row;
+    if (read.times.values.empty() && !options.has_no_time() && !options.sampling_rate)
+      read.times = coordinate_times(file, dataset, {first, first + read.table.rows});
+    return read;
+  });
+}
+
 TimedTable open_dataset(const std::string& path, const std::string& name,
                         const TableOptions& options, Index memory_limit) {
   refuse_other_file_of_variables(path);
@@ -41,16 +57,7 @@ TimedTable open_dataset(const std::string& path, const std::string& name,
                      name.empty() ? "may hold many datasets" : "has no dataset /" + name,
                      short_list(datasets));
   }
-  const std::string whole_name = path + ":/" + name;
-  return with_error_context(whole_name, [&] {
-    TimedTable read = table_of_array(
-        whole_name, options.is_format_1 ? dataset->array : with_conventions(*dataset), options,
-        memory_limit);
-    const Index first = read.table.first_row;
-    if (read.times.values.empty() && !options.has_no_time() && !options.sampling_rate)
-      read.times = coordinate_times(file, *dataset, {first, first + read.table.rows});
-    return read;
-  });
+  return table_of_dataset(path + ":/" + name, file, *dataset, options, memory_limit);
 }
 
 /// Opens text, .npy, or either under gzip. If asked for the digest, takes it in the same pass.
@@ -75,6 +82,40 @@ TimedTable open_plain_file(const std::string& path, const TableOptions& options,
   }
   digest = hash.finish();
   return read;
+}
+
+/// The temporary file loses its name here, and stays open for as long as the table reads it.
+TimedTable open_converted(const std::string& format, const std::string& path,
+                          const std::string& dataset, TableOptions options, Index memory_limit) {
+  const std::string name = dataset.empty() ? path : path + ":/" + dataset;
+  TimedTable read;
+  with_converted(format, path, dataset, [&](const std::string& file, const std::string& form) {
+    if (form == "text") {
+      options.separator = Separator::comma;
+      options.encoding.clear();
+      options.decimal.reset();
+      read = read_stream(name, open_stream(file), options, memory_limit);
+    } else if (form == "frame") {
+      read = with_error_context(
+          name, [&] { return table_of_frame(name, read_frame(file), options, memory_limit); });
+    } else {
+      const hdf5::Reader converted(file);
+      const std::optional<hdf5::Dataset> variable = converted.dataset(form.substr(1));
+      if (!variable) throw Error("{}: its reader has failed ({})", path, form);
+      read = table_of_dataset(name, converted, *variable, options, memory_limit);
+    }
+  });
+  return read;
+}
+
+/// Opens any file that is not a series file of ours, or a dataset in any file.
+TimedTable open_raw(const std::string& path, const std::optional<std::string>& dataset,
+                    const TableOptions& options, Buffering buffering, std::string& digest) {
+  const std::string name = dataset.value_or("");
+  if (const auto format = foreign_format(path, name); format && !options.is_format_1)
+    return open_converted(*format, path, name, options, buffering.memory_limit);
+  return dataset || hdf5::is_hdf5(path) ? open_dataset(path, name, options, buffering.memory_limit)
+                                        : open_plain_file(path, options, buffering, digest);
 }
 
 TimedTable open_series_file(const std::string& path, TableOptions options) {
@@ -138,14 +179,10 @@ OpenedTable open_any(const std::string& name, const TableOptions& options, Buffe
   std::string digest = names_dataset ? "" : verified_digest(path);
   const bool is_ours = names_dataset ? is_document(path) : !digest.empty();
 
-  TimedTable read;
-  if (is_ours && !names_dataset) {
-    read = open_series_file(path, options);
-  } else if (names_dataset || hdf5::is_hdf5(path)) {
-    read = open_dataset(path, dataset, options, buffering.memory_limit);
-  } else {
-    read = open_plain_file(path, options, buffering, digest);
-  }
+  TimedTable read = is_ours && !names_dataset
+                        ? open_series_file(path, options)
+                        : open_raw(path, names_dataset ? std::optional(dataset) : std::nullopt,
+                                   options, buffering, digest);
   OpenedTable opened{finished(std::move(read), options, !is_ours), path,
                      [path, digest] { return digest.empty() ? input_digest(path) : digest; },
                      options.describe()};
@@ -185,18 +222,30 @@ OpenedTable open_table(const std::string& name, const TableOptions& options, Buf
   }
 }
 
+TableView open_frame(const std::string& name, const Frame& frame, const TableOptions& options) {
+  try {
+    const auto select = [&] {
+      return table_of_frame(name, frame, options, std::numeric_limits<Index>::max());
+    };
+    TableView table = finished(with_error_context(name, select), options, true);
+    table.flag_prefix = options.prefix;
+    return table;
+  } catch (const InputError& error) {
+    throw InputError("{}", with_flag_prefix(error.what(), options.prefix));
+  }
+}
+
 TableView reopen_table(const Input& input) {
+  if (input.is_copied()) return table_of_arrays(read_copy(input), input.path);
   const auto options = from_record<TableOptions>(input.reading);
   if (options.end_row && options.end_row <= options.first_row)
     throw InputError("its rows are out of range");
   std::string no_digest;
-  const auto open = [&] {
-    if (input.reading.contains("dataset"))
-      return open_dataset(input.path, input.reading["dataset"], options, Buffering().memory_limit);
-    return input.is_raw() ? open_plain_file(input.path, options, {}, no_digest)
-                          : open_series_file(input.path, options);
-  };
-  return finished(open(), options, false);
+  std::optional<std::string> dataset;
+  if (input.reading.contains("dataset")) dataset = input.reading["dataset"].get<std::string>();
+  return finished(input.is_raw() || dataset ? open_raw(input.path, dataset, options, {}, no_digest)
+                                            : open_series_file(input.path, options),
+                  options, false);
 }
 
 TableView open_series(const std::string& path) {
@@ -212,8 +261,12 @@ TableView open_series(const std::string& path) {
   return series;
 }
 
+std::string raw_digest(const std::string& path) {
+  return sha256_of_files(files_of_record(path));
+}
+
 std::string input_digest(const std::string& path) {
-  return is_document(path) ? read_heading(path).digest : sha256_of_file(path);
+  return is_document(path) ? read_heading(path).digest : raw_digest(path);
 }
 
 }  // namespace quadrat

@@ -5,6 +5,7 @@
 
 #include "files/files.hpp"
 #include "files/series.hpp"
+#include "input/frame.hpp"
 #include "input/timed_table.hpp"
 
 namespace quadrat {
@@ -26,10 +27,13 @@ struct OpenedTable {
   Record reading = Record::object();
 };
 
-/// Opens text, .npy, FILE.h5:/dataset or one of our series files, told apart by their content.
+/// Opens a file in any of the formats of docs/input.md, which their content tells apart.
 /// The name - is standard input.
 OpenedTable open_table(const std::string& name, const TableOptions& options,
                        Buffering buffering = {});
+
+/// Applies the same rules to a table from Python, whose values must outlive the view.
+TableView open_frame(const std::string& name, const Frame& frame, const TableOptions& options);
 
 /// Reads text or .npy, plain or under gzip, from bytes that can be read only in order.
 TimedTable read_stream(const std::string& name, ByteStream bytes, const TableOptions& options,
@@ -43,6 +47,9 @@ TableView reopen_table(const Input& input);
 
 /// Opens a series file of one column. It reads no samples yet, and so takes the digest on trust.
 TableView open_series(const std::string& path);
+
+/// Returns the SHA-256 of a file from outside, and of those that belong to it.
+std::string raw_digest(const std::string& path);
 
 /// The content digest if the file is ours, else that of its bytes.
 std::string input_digest(const std::string& path);

@@ -60,7 +60,8 @@ std::vector<Index> all_columns_of_values(const std::vector<ColumnInfo>& columns,
     if (columns[number].numeric && (number > 0 || !has_row_numbers(columns))) {
       values.push_back(number);
     } else {
-      (number > 0 && columns[number].has_words ? texts : labels).push_back(number);
+      (number > 0 && columns[number].has_words && !options.leaves_out_text ? texts : labels)
+          .push_back(number);
     }
   }
   if (!texts.empty()) {

@@ -51,6 +51,8 @@ struct TableOptions {
   std::string prefix;
   /// The first file's --time-column holds for a second one only if that has such a column.
   bool inherits_time_column = false;
+  /// Among all columns, those of text are left out and not refused.
+  bool leaves_out_text = false;
   /// Files of format 1 record a reading without times, CF attributes or MATLAB's order.
   bool is_format_1 = false;
 

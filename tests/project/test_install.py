@@ -26,6 +26,11 @@ def does_the_main_job(command, home, folder, python=""):
     # The checkout has no study of this name.
     (home / "configs/rqa/rqa-worked-example.yaml").rename(home / "configs/rqa/installed.yaml")
     installed("reproduce", "installed", "bccd-peak", "--scale", "smoke")
+    installed("dataset", "sachs", "-o", "proteins.csv")
+    program = "import quadrat; print(quadrat.bccd('proteins.csv').edge_count, quadrat.__file__)"
+    own = os.environ | {"PYTHONPATH": str(home.parent)}
+    found = call(python or command.with_name("python"), "-c", program, cwd=folder, env=own)
+    assert found.split() == ["27", str(home / "__init__.py")]
     installed("dataset", "mitbih-208", "-o", "ecg.csv")
     (folder / "own.yaml").write_text(STUDY)
     installed("run", "own.yaml")
@@ -72,5 +77,6 @@ def test_a_wheel_made_from_the_source_archive(tmp_path):
     call(python, "-m", "build", "--outdir", tmp_path / "dist", ROOT, env=cores | os.environ)
     [wheel] = tmp_path.glob("dist/*.whl")
     call(python, "-m", "pip", "install", wheel)
+    assert not list(tmp_path.glob("venv/lib/*/site-packages/sklearn"))
     [home] = tmp_path.glob("venv/lib/*/site-packages/quadrat")
     does_the_main_job(tmp_path / "venv/bin/quadrat", home, tmp_path / "empty")

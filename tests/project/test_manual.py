@@ -60,9 +60,10 @@ def test_a_wrong_page_is_noticed(tmp_path, steps):
 
 
 def test_the_readme(quadrat):
-    # The first block is ./run, which has started these tests.
     shutil.copytree(ROOT / "docs/examples", quadrat.folder / "docs/examples")
-    follow(quadrat.folder, blocks(ROOT / "README.md")[1:])
+    # ./run has started these tests.
+    steps = [step for step in blocks(ROOT / "README.md") if not step[1].startswith("./run")]
+    follow(quadrat.folder, steps)
     assert len(quadrat.table("sweep/tables/rqa-grid.csv")) == 35
 
 
@@ -78,6 +79,7 @@ def test_a_tutorial_runs_and_draws_its_pictures(tmp_path, page):
     ("page", "section", "language"),
     [
         ("input.md", "Missing values", "sh"),
+        ("python.md", "", "python"),
         ("other-tools.md", "", "python"),
         ("files.md", "From Python, R and MATLAB", "python"),
     ],

@@ -20,7 +20,10 @@ CPP_LAYERS = [
     {"audit", "command"},
     {"mpi"},
 ]
-PYTHON_LAYERS = ["base", "storage", "peers", "study", "tables", "report", "workflow", "cli"]
+PYTHON_LAYERS = [
+    *("base", "formats", "storage", "peers", "study", "tables", "report", "workflow"),
+    *("cli", "api", "pyrqa"),
+]
 HEIGHT = {folder: height for height, layer in enumerate(CPP_LAYERS) for folder in layer}
 FOLDER_OF_LIBRARY = {
     "H5": "files",

@@ -157,7 +157,7 @@ PLAIN = forms.text(SERIES).encode()
         pytest.param(gzip.compress(gzip.compress(PLAIN)), "compressed twice", id="twice"),
         pytest.param(bz2.compress(PLAIN), "bzip2", id="bzip2"),
         pytest.param(lzma.compress(PLAIN), "xz", id="xz"),
-        pytest.param(b"PK\x03\x04" + PLAIN, ".xlsx", id="zip"),
+        pytest.param(b"PK\x03\x04" + PLAIN, "not a zip file", id="zip"),
     ],
 )
 def test_other_containers_are_named(quadrat, content, cause):

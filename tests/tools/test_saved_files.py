@@ -85,8 +85,6 @@ def test_the_right_graph_also_by_way_of_a_series_file(quadrat, file, samples, ed
         ("numbered-channels.csv --column 2", ["--column name:2", "--column number:2"]),
         ("marker-200.csv --column T", ["'T'", "--missing-marker -200", "--missing-marker none"]),
         ("matlab-7.3.mat:/name", ["text"]),
-        ("matlab-7.mat:/X", ["-v7.3"]),
-        ("classic.nc:/t2m", ["NetCDF-3"]),
     ],
 )
 def test_a_question_names_the_cause_and_never_damage(quadrat, command, parts):

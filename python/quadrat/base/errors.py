@@ -17,10 +17,14 @@ class Error(Exception):
     status = 1
 
 
-class InputError(Error):
+class InputError(Error, ValueError):
     """Bad usage or bad input."""
 
     status = 2
+
+
+class QuadratWarning(UserWarning):
+    """Something is right but surprising. A command prints it as a note."""
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

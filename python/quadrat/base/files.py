@@ -44,12 +44,36 @@ def write_if_changed(path: Path, content: str | bytes) -> None:
         temporary.write_bytes(data)
 
 
-def sha256_of_file(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}); check the path") from error
+def sha256_of_file(*paths: Path) -> str:
+    """Takes the bytes of several files one after the other."""
+    digest = hashlib.sha256()
+    for path in paths:
+        try:
+            with path.open("rb") as file:
+                hashlib.file_digest(file, lambda: digest)
+        except OSError as error:
+            raise InputError(
+                f"{path}: cannot be read ({error.strerror}); check the path"
+            ) from error
+    return digest.hexdigest()
+
+
+def files_of_record(path: Path) -> list[Path]:
+    """A WFDB record has several files. This is the rule of lib/input/converter.hpp."""
+    if path.suffix not in (".hea", ".dat") or not path.with_suffix(".hea").is_file():
+        return [path]
+    files: list[Path] = []
+
+    def add_record(header: Path) -> None:
+        files.append(header)
+        lines = (os.fsdecode(line).split() for line in header.read_bytes().split(b"\n"))
+        for name in [words[0] for words in lines if words and words[0][0] != "#"][1:]:
+            file = header.parent / Path(name if "." in name else f"{name}.hea").name
+            if file.is_file() and file not in files:
+                (files.append if "." in name else add_record)(file)
+
+    add_record(path.with_suffix(".hea"))
+    return files
 
 
 def short_digest(value: Any) -> str:

@@ -3,10 +3,12 @@
 import re
 import shlex
 import sys
-from importlib import metadata
+from importlib.util import find_spec
 from typing import Any
 
 from quadrat.base.paths import ROOT
+
+_PACKAGES = {"PIL": "pillow", "python_calamine": "python-calamine", "ruamel": "ruamel.yaml"}
 
 
 def project() -> dict[str, Any]:
@@ -26,7 +28,16 @@ def require_packages(program: str) -> None:
         sys.exit(f"{program}: Python packages are missing; {otherwise}, or do: {command}")
 
 
+def require_modules(purpose: str, *modules: str) -> None:
+    """The analyses need only NumPy, so an installation may lack all else."""
+    if absent := [_PACKAGES.get(name, name) for name in modules if not find_spec(name)]:
+        command = shlex.join([sys.executable, "-m", "pip", "install", *absent])
+        raise ModuleNotFoundError(f"{purpose} needs further packages; do: {command}")
+
+
 def _is_installed(requirement: str) -> bool:
+    from importlib import metadata  # here, since it takes longer to load than a small analysis
+
     try:
         metadata.distribution(re.split(r"[<=>]", requirement)[0])
     except metadata.PackageNotFoundError:

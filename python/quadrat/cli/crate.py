@@ -12,7 +12,7 @@ from rocrate.model import ContextEntity
 from rocrate.rocrate import ROCrate
 
 from quadrat.base.errors import Error, InputError
-from quadrat.base.files import replacing, require_replaceable, sha256_of_file
+from quadrat.base.files import files_of_record, replacing, require_replaceable, sha256_of_file
 from quadrat.base.tools import run_tool
 from quadrat.storage.ownership import Ownership
 from quadrat.storage.results import read_description
@@ -97,9 +97,13 @@ def _outside_inputs(packed: dict[str, Path]) -> dict[str, Path]:
                 continue
             # A file that has changed since belongs to a series that no table uses any more.
             if link.digest == (
-                sha256_of_file(path) if link.is_raw else read_description(path).digest
+                sha256_of_file(*files_of_record(path))
+                if link.is_raw
+                else read_description(path).digest
             ):
-                found[name] = path
+                found |= {
+                    f"inputs/{link.digest}/{each.name}": each for each in files_of_record(path)
+                }
                 users += [] if link.is_raw else [path]
     return found
 

@@ -24,17 +24,25 @@ MARK_SIZE = 0.07
 
 
 def graph(panels: Sequence[Panel], _spec: Mapping[str, Any]) -> Figure:
-    return stacked(panels, 7, _draw_graph)
+    return stacked(panels, 7, _draw_with_key)
 
 
 def result_figure(result: Description) -> Figure:
     return graph([Panel(result)], {})
 
 
-def _draw_graph(part: SubFigure, panel: Panel) -> None:
+def _draw_with_key(part: SubFigure, panel: Panel) -> None:
+    draw_graph(part.add_subplot(), panel)
+    part.supxlabel(
+        "Plain end: causes the other.   Arrowhead: does not cause the other.   Circle: unknown.   "
+        f"Dashed: reliability below {DOUBTFUL_BELOW}.",
+        size=8,
+    )
+
+
+def draw_graph(axes: Axes, panel: Panel) -> None:
     marks, names = panel.result.values("adjacency"), panel.result.names
     places = positions(marks > 0, 1.2 * NODE_RADIUS)
-    axes = part.add_subplot()
     _draw_edges(axes, places, marks, 1 - panel.result.values("no_edge"))
 
     extent = max(np.ptp(places.real) / 1.3, np.ptp(places.imag)) + 0.6
@@ -52,11 +60,6 @@ def _draw_graph(part: SubFigure, panel: Panel) -> None:
     axes.set_axis_off()
     counts = f"{len(names)} variables, {panel.result.summary['edge_count']} edges"
     axes.set_title("; ".join(filter(None, (panel.title, counts))))
-    part.supxlabel(
-        "Plain end: causes the other.   Arrowhead: does not cause the other.   Circle: unknown.   "
-        f"Dashed: reliability below {DOUBTFUL_BELOW}.",
-        size=8,
-    )
 
 
 def _draw_edges(

@@ -14,7 +14,7 @@ from quadrat.report.style import COLOURS
 from quadrat.report.time_axis import add_times, mark_jumps
 from quadrat.report.words import readable
 from quadrat.storage.results import Description
-from quadrat.storage.timeline import read_timeline
+from quadrat.storage.timeline import timeline_in
 
 MAX_LOADED_SAMPLES = 2**25
 MAX_MARKED_MATCHES = 5000
@@ -32,6 +32,15 @@ def bounds(panels: Sequence[Panel], _spec: Mapping[str, Any]) -> Figure:
 
 def result_figure(result: Description) -> Figure:
     return matches([Panel(result)], {})
+
+
+def draw_distances(axes: Axes, panel: Panel) -> None:
+    starts, distances = (
+        panel.result.values(name)[:MAX_MARKED_MATCHES] for name in ("start", "distance")
+    )
+    axes.plot(starts, distances, ".", color="0.5", markersize=3)
+    axes.set(xlabel="start of the window (samples)", ylabel="distance")
+    add_times(axes, timeline_in(panel.result.dataset))
 
 
 def _draw_matches(part: SubFigure, panel: Panel) -> None:
@@ -69,17 +78,8 @@ def _draw_matches(part: SubFigure, panel: Panel) -> None:
         )
     series_axes.tick_params(labelbottom=False)
     series_axes.set_xlim(0, length - 1)
-    distance_axes.plot(
-        starts[:MAX_MARKED_MATCHES],
-        distances[:MAX_MARKED_MATCHES],
-        ".",
-        color="0.5",
-        markersize=3,
-    )
-    distance_axes.set(xlabel="start of the window (samples)", ylabel="distance")
-    timeline = read_timeline(result.path)
-    add_times(distance_axes, timeline)
-    mark_jumps(series_axes, timeline)
+    draw_distances(distance_axes, panel)
+    mark_jumps(series_axes, timeline_in(result.dataset))
 
     prepare = np.asarray if result.parameters["raw"] else z_scores
     query = prepare(result.values("query"))
@@ -172,5 +172,5 @@ def _draw_bounds(part: SubFigure, panel: Panel) -> None:
             label="not pruned",
         )
     axes.set(title=panel.title, xlabel="start of the window (samples)", ylabel="distance")
-    add_times(axes, read_timeline(result.path))
+    add_times(axes, timeline_in(result.dataset))
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1))

@@ -13,7 +13,7 @@ from quadrat.report.style import COLOURS, MARKERS
 from quadrat.report.time_axis import add_times, mark_jumps
 from quadrat.report.words import readable
 from quadrat.storage.results import Description
-from quadrat.storage.timeline import read_timeline
+from quadrat.storage.timeline import timeline_in
 
 MAX_DRAWN_MOTIFS = 3
 
@@ -26,17 +26,43 @@ def result_figure(result: Description) -> Figure:
     return profile([Panel(result)], {})
 
 
+def draw_profile(axes: Axes, panel: Panel) -> None:
+    result = panel.result
+    distances, discords = result.values("distance"), result.values("discords")
+    draw_series(axes, np.where(np.isfinite(distances), distances, np.nan))
+    axes.set(xlabel="start of the window (samples)", ylabel="distance to the\nnearest neighbour")
+    add_times(axes, timeline_in(result.dataset))
+    for number, first in enumerate(result.values("motifs")[:MAX_DRAWN_MOTIFS]):
+        starts = _starts_of_motif(result, first)
+        axes.plot(
+            starts,
+            [distances[first]] * len(starts),
+            MARKERS[number],
+            color=COLOURS[number + 1],
+            label=f"motif {number + 1}",
+        )
+    axes.plot(discords, distances[discords], "X", color="black", label="discord")
+
+
+def _starts_of_motif(result: Description, first: int) -> list[int]:
+    return (
+        [first]
+        if "against" in result.parameters
+        else sorted([first, result.values("index")[first]])
+    )
+
+
 def _draw(part: SubFigure, panel: Panel) -> None:
     result = panel.result
     window = result.parameters["window"]
     samples = samples_of(result, lambda series: series.digest == result.parameters["series"])
-    distances, indices = result.values("distance"), result.values("index")
+    distances = result.values("distance")
     motifs = result.values("motifs")[:MAX_DRAWN_MOTIFS]
     grid = part.add_gridspec(3, max(1, len(motifs)))
     series_axes = part.add_subplot(grid[0, :])
     profile_axes = part.add_subplot(grid[1, :], sharex=series_axes)
     draw_series(series_axes, samples, panel.unit)
-    draw_series(profile_axes, np.where(np.isfinite(distances), distances, np.nan))
+    draw_profile(profile_axes, panel)
     partial = (
         f", partial: {result.parameters['fraction']:.3g} of the diagonals"
         if result.summary["partial"]
@@ -44,31 +70,17 @@ def _draw(part: SubFigure, panel: Panel) -> None:
     )
     series_axes.set_title(f"{panel.title} window {window}{partial}".strip())
     series_axes.tick_params(labelbottom=False)
-    profile_axes.set(
-        xlabel="start of the window (samples)", ylabel="distance to the\nnearest neighbour"
-    )
-    timeline = read_timeline(result.path)
-    add_times(profile_axes, timeline)
-    mark_jumps(series_axes, timeline)
+    mark_jumps(series_axes, timeline_in(result.dataset))
 
     for number, first in enumerate(motifs):
-        starts = [first] if "against" in result.parameters else sorted([first, indices[first]])
+        starts = _starts_of_motif(result, first)
         colour = COLOURS[number + 1]
-        profile_axes.plot(
-            starts,
-            [distances[first]] * len(starts),
-            MARKERS[number],
-            color=colour,
-            label=f"motif {number + 1}",
-        )
         for start in starts:
             series_axes.axvspan(start, start + window - 1, color=colour, alpha=0.35, linewidth=0)
         if len(samples) > 0:
             axes = part.add_subplot(grid[2, number])
             axes.set_title(f"motif {number + 1}, distance {readable(distances[first])}")
             _draw_windows(axes, samples, starts, window, colour)
-    discords = result.values("discords")
-    profile_axes.plot(discords, distances[discords], "X", color="black", label="discord")
     profile_axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.ticker import MaxNLocator
 
@@ -57,20 +58,31 @@ def suggestion_figure(result: Description) -> Figure:
     return figure
 
 
+def draw_determinism(axes: Axes, panel: Panel) -> None:
+    _draw_measure(axes, panel.result, "DET")
+    axes.set(xlabel="middle of the window (vector)", ylabel=label("DET"))
+    add_times(axes, timeline_of_vectors(panel.result))
+
+
+def _draw_measure(axes: Axes, result: Description, name: str) -> None:
+    starts = result.parameters["step"] * np.arange(result.summary["window_count"])
+    marker = "o" if len(starts) <= MAX_MARKED_WINDOWS else ""
+    middles = starts + (result.parameters["window"] - 1) / 2
+    axes.plot(
+        middles, result.values(name), color=COLOURS[0], linewidth=1, marker=marker, markersize=3
+    )
+
+
 def _draw_windows(part: SubFigure, panel: Panel) -> None:
     result = panel.result
     if "window" not in result.parameters:
         raise InputError(f"{result.path}: has no windows; choose rows with a window for this plot")
     size = result.parameters["window"]
-    middles = result.parameters["step"] * np.arange(result.summary["window_count"]) + (size - 1) / 2
-    marker = "o" if len(middles) <= MAX_MARKED_WINDOWS else ""
     # Under a rate, RR is the same in every window and the radius is what changes.
     drawn = ["RR" if "radius" in result.parameters else "radius", *DRAWN_MEASURES]
     grid = part.subplots(3, 2, sharex=True, squeeze=False)
     for axes, name in zip(grid.T.flat, drawn, strict=True):
-        axes.plot(
-            middles, result.values(name), color=COLOURS[0], linewidth=1, marker=marker, markersize=3
-        )
+        _draw_measure(axes, result, name)
         axes.set_title(label(name))
     for axes in grid[-1]:
         axes.set_xlabel("middle of the window (vector)")

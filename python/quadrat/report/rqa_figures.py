@@ -3,11 +3,12 @@
 import hashlib
 import math
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure, SubFigure
+from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
@@ -37,7 +38,7 @@ def recurrence(panels: Sequence[Panel], spec: Mapping[str, Any]) -> Figure:
     for panel, part in zip(
         panels, figure.subfigures(down, across, squeeze=False).flat, strict=False
     ):
-        _draw_recurrence(part, panel, bool(spec.get("tiles")))
+        draw_recurrence(part.subplots(), panel, bool(spec.get("tiles")))
     return figure
 
 
@@ -81,7 +82,7 @@ def result_figure(result: Description) -> Figure:
     plot, counts, numbers = figure.subfigures(
         1, 3, squeeze=False, width_ratios=(6.2, 2.8, 1.5)
     ).flat
-    _draw_recurrence(plot, Panel(result), show_tiles=False)
+    draw_recurrence(plot.subplots(), Panel(result))
     curves = [draw for name, draw in FURTHER_CURVES.items() if result.dataset(name) is not None]
     all_axes = counts.subplots(len(HISTOGRAMS) + len(curves))
     _draw_histograms(all_axes[: len(HISTOGRAMS)], result)
@@ -146,8 +147,11 @@ def _samples(result: Description) -> NDArray[Any] | None:
     """Returns the samples of an ancestor, if they are those along the columns of the matrix."""
     if result.parameters.keys() & {"cross", "joint"} or result.parameters.get("columns", 1) > 1:
         return None
-    for ancestor in ancestors(result):
-        values = ancestor.dataset("samples" if ancestor.kind == "rqa-embedding" else "values")
+    earlier = (
+        each.dataset("samples" if each.kind == "rqa-embedding" else "values")
+        for each in ancestors(result)
+    )
+    for values in chain([result.dataset("provenance/copy_0/values")], earlier):
         if (
             values is not None
             and hashlib.sha256(values.tobytes()).hexdigest() == result.parameters["series"]
@@ -156,9 +160,8 @@ def _samples(result: Description) -> NDArray[Any] | None:
     return None
 
 
-def _draw_recurrence(part: SubFigure, panel: Panel, show_tiles: bool) -> None:
+def draw_recurrence(axes: Axes, panel: Panel, show_tiles: bool = False) -> None:
     result = panel.result
-    axes = part.subplots()
     vectors = result.parameters["vectors"]
     points = result.dataset("image")
     if points is None:
@@ -176,7 +179,7 @@ def _draw_recurrence(part: SubFigure, panel: Panel, show_tiles: bool) -> None:
     is_transposed = bool(result.parameters.get("transposed"))
     is_across_second = "cross" in result.parameters and not is_transposed
     # A time is wide, and a panel of a study is small.
-    ticks = 5 if part.bbox.width > 5 * part.dpi else 2
+    ticks = 5 if axes.bbox.width > 3.9 * axes.figure.dpi else 2
     add_times(axes, timeline_of_vectors(result, is_transposed), "y", ticks)
     add_times(axes, timeline_of_vectors(result, is_across_second), "x", ticks)
     if show_tiles and panel.tile:

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from quadrat.base.csv_cells import from_cell
 from quadrat.base.errors import InputError
 from quadrat.base.files import sha256_of_file
 from quadrat.study.definition import matches
 from quadrat.tables.outline import MAX_LISTED_ROWS
+from quadrat.tables.reading import read_table
 from quadrat.tables.recording import FORMAT, SHIPPED_SETS
 from quadrat.tables.table import table_path
 
@@ -46,15 +46,7 @@ class Run:
 
     @cached_property
     def table(self) -> pd.DataFrame:
-        # Only an empty cell is undefined: a case may be called "NA" or "1".
-        table = pd.read_csv(
-            self.path,
-            dtype={"case": str, "input": str, "digest": str},
-            keep_default_na=False,
-            na_values=[""],
-        ).rename(columns=from_cell)
-        texts = table.select_dtypes(exclude=["number", "bool"])
-        return table.assign(**{column: texts[column].map(from_cell) for column in texts.columns})
+        return read_table(self.path)
 
     @cached_property
     def done(self) -> pd.DataFrame:

@@ -12,7 +12,7 @@ from quadrat.report.series_figures import draw_series
 from quadrat.report.style import is_figure, new_figure, save
 from quadrat.report.time_axis import add_times, mark_jumps
 from quadrat.storage.results import Description, open_file, read_description
-from quadrat.storage.timeline import read_timeline
+from quadrat.storage.timeline import timeline_in
 
 MAX_DRAWN_COLUMNS = 12
 
@@ -20,7 +20,7 @@ MAX_DRAWN_COLUMNS = 12
 def series_figure(series: Description) -> Figure:
     columns = min(series.summary["columns"], MAX_DRAWN_COLUMNS)
     figure = new_figure(9, 0.8 + 1.8 * columns)
-    timeline = read_timeline(series.path)
+    timeline = timeline_in(series.dataset)
     with open_file(series.path) as file:
         for column, axes in enumerate(figure.subplots(columns, sharex=True, squeeze=False).flat):
             draw_series(axes, file["values"][:, column])

@@ -2,6 +2,8 @@
 
 import io
 import re
+from collections.abc import Callable
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -32,22 +34,22 @@ ORIGIN_STYLES: dict[str, dict[str, Any]] = {
     PREDICTED: {"linestyle": ":", "fillstyle": "left", "markerfacecoloralt": "white"},
 }
 
-mpl.rcParams.update(
-    {
-        "font.size": 9,
-        "axes.titlesize": 9,
-        "axes.spines.top": False,
-        "axes.spines.right": False,
-        "legend.frameon": False,
-        # Either would lay a finished figure out again as it is saved.
-        "figure.autolayout": False,
-        "figure.constrained_layout.use": False,
-        # A name with dollar signs is text.
-        "text.parse_math": False,
-        "axes.formatter.use_mathtext": False,
-        "svg.hashsalt": "quadrat",
-    }
-)
+SETTINGS: dict[Any, Any] = {
+    "font.size": 9,
+    "axes.titlesize": 9,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "legend.frameon": False,
+    # Either would lay a finished figure out again as it is saved.
+    "figure.autolayout": False,
+    "figure.constrained_layout.use": False,
+    # A name with dollar signs is text.
+    "text.parse_math": False,
+    "axes.formatter.use_mathtext": False,
+    "svg.hashsalt": "quadrat",
+}
+# A notebook shows only the figures that pyplot has made.
+make_figure: ContextVar[Callable[..., Figure]] = ContextVar("make_figure", default=Figure)
 
 
 def series_style(index: int) -> dict[str, Any]:
@@ -73,7 +75,9 @@ def use_log_scale(axes: Axes, which: str) -> None:
 
 
 def new_figure(width: float, height: float) -> Figure:
-    return Figure(figsize=(width, height), layout="constrained")
+    """It also applies the look, which a caller in a notebook confines with rc_context."""
+    mpl.rcParams.update(SETTINGS)
+    return make_figure.get()(figsize=(width, height), layout="constrained")
 
 
 def save_for_report(figure: Figure, stem: Path, footer: str) -> tuple[int, int]:

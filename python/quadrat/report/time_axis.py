@@ -6,13 +6,13 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from quadrat.storage.results import Description
-from quadrat.storage.timeline import Timeline, read_timeline
+from quadrat.storage.timeline import Timeline, timeline_in
 
 MAX_MARKED_JUMPS = 50
 
 
 def timeline_of_vectors(result: Description, second: bool = False) -> Timeline | None:
-    timeline = read_timeline(result.path, "second_" if second else "")
+    timeline = timeline_in(result.dataset, "second_" if second else "")
     is_embedded = result.parameters["dimension"] > 1
     return timeline and timeline.with_absent_rows(result.parameters["delay"] if is_embedded else 1)
 

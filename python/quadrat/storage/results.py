@@ -40,8 +40,7 @@ class Description:
         return [link.path for link in self.links]
 
     def dataset(self, name: str) -> NDArray[Any] | None:
-        with open_file(self.path) as file:
-            return np.asarray(file[name]) if name in file else None
+        return read_dataset(self.path, name)
 
     @property
     def names(self) -> list[str]:
@@ -59,6 +58,11 @@ class Description:
 def open_file(path: Path) -> h5py.File:
     # Files are renamed into place, so they need no lock, and some cluster file systems have none.
     return h5py.File(path, "r", locking=False)
+
+
+def read_dataset(path: Path, name: str) -> NDArray[Any] | None:
+    with open_file(path) as file:
+        return np.asarray(file[name]) if name in file else None
 
 
 def _links(provenance: h5py.Group, folder: Path) -> list[Link]:

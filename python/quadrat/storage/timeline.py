@@ -1,13 +1,12 @@
 """The times of a series' rows, as lib/core/series/timeline.hpp stores them."""
 
+import os
+from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-
-from quadrat.storage.results import open_file
 
 
 @dataclass(frozen=True)
@@ -42,11 +41,9 @@ class Timeline:
         return Timeline(self.unit, rows + shifts, self.at(rows), self.jumps[:0])
 
 
-def read_timeline(path: Path, prefix: str = "") -> Timeline | None:
-    with open_file(path) as file:
-        if f"{prefix}time" not in file:
-            return None
-        rows, times = file[f"{prefix}time"][()].T
-        return Timeline(
-            file[f"{prefix}time_unit"].asstr()[0], rows, times, file[f"{prefix}time_jumps"][()]
-        )
+def timeline_in(dataset: Callable[[str], NDArray[Any] | None], prefix: str = "") -> Timeline | None:
+    """`dataset` returns one of a result's datasets by its name."""
+    knots, jumps, unit = (dataset(f"{prefix}time{part}") for part in ("", "_jumps", "_unit"))
+    if knots is None or jumps is None or unit is None:
+        return None
+    return Timeline(os.fsdecode(unit[0]), knots[:, 0], knots[:, 1], jumps)

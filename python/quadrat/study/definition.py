@@ -11,6 +11,7 @@ from typing import Any
 
 from quadrat.base import fields, machine
 from quadrat.base.errors import InputError, suggest
+from quadrat.base.files import files_of_record
 from quadrat.base.paths import CONFIGS
 from quadrat.base.yaml_file import Place, YamlFile
 from quadrat.study.axes import MAX_POINTS, Value, distinct, range_values
@@ -71,7 +72,7 @@ class Study:
         sources = {(point.case, point.input): point.data for point in self.points}
         folder = self.file.path.parent
         files = (file_read(data, folder) for data in [*sources.values(), *self.second.values()])
-        return list(dict.fromkeys(filter(None, files)))
+        return list(dict.fromkeys(each for file in files if file for each in files_of_record(file)))
 
     @property
     def is_bundled(self) -> bool:

@@ -7,6 +7,7 @@ point deserves another attempt. In the end it writes the journal, in which a fai
 
 import fcntl
 import json
+import os
 import shlex
 import signal
 import subprocess
@@ -143,6 +144,8 @@ class Supervisor:
 
 
 def supervise(declared_journal: str, attempt: str, *command: str) -> None:
+    # A tool asks this Python to convert the formats that it cannot read itself.
+    os.environ["QUADRAT_PYTHON"] = sys.executable
     journal = Path(*Path(declared_journal).parts[-5:])
     _, job = find_job(journal.parents[1], journal.stem)
     points = journals.read_batch(journal.with_suffix(".yaml"))

@@ -1,12 +1,13 @@
 """The steps of a subsequence search."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from quadrat.base.errors import InputError
-from quadrat.storage.results import open_file
-from quadrat.storage.timeline import read_timeline
+from quadrat.storage.results import open_file, read_dataset
+from quadrat.storage.timeline import timeline_in
 from quadrat.study.analyses.protocol import Request, check_driver
 from quadrat.study.definition import Settings
 from quadrat.study.steps import DRIVER, Step
@@ -72,7 +73,7 @@ def derived_columns(row: Mapping[str, Any]) -> dict[str, Any]:
     if "windows" not in row:
         return {}
     columns = {"points_per_second": row["windows"] / row["seconds"]}
-    if row.get("found") and (timeline := read_timeline(Path(row["file"]))):
+    if row.get("found") and (timeline := timeline_in(partial(read_dataset, Path(row["file"])))):
         columns["best_time"] = timeline.label(row["best_start"])
     if "survivors" in row:
         columns["survivor_share"] = row["survivors"] / row["windows"]

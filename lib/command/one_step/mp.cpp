@@ -1,0 +1,54 @@
+#include "files/mp.hpp"
+#include "command/one_step/tools.hpp"
+#include "core/mp/analysis.hpp"
+
+namespace quadrat {
+namespace {
+
+class Mp final : public Command {
+ public:
+  void declare_options(Options& options) override {
+    options.argument("FILE", file_, help_for_input("The series"));
+    options.add(parameters_.fields());
+    options.input("--against", "FILE", against_,
+                  "Find the neighbours in this series, not in FILE itself");
+    options.add(against_table_, kSelectionFlags);
+    options.add(table_, kSeriesFlags);
+    options.add(device_.fields());
+  }
+
+  [[nodiscard]] OutputFormat result_format() const override { return mp::kResultFormat; }
+
+  void execute(Invocation& invocation) override {
+    if (against_.empty() && against_table_.selects())
+      throw InputError("--against-column and --against-rows need --against");
+    mp::Data data{invocation.read_series(file_, table_)};
+    if (!against_.empty())
+      data.against = invocation.read_series(against_, table_.with_selection_of(against_table_));
+    Document result =
+        mp::result_document(mp::analyse(data, parameters_, invocation.context(device_)));
+    // There may be no series file for the plot to find.
+    if (invocation.writes_hdf5())
+      result.arrays["samples"] = as_vector(data.series.read({0, data.series.rows}));
+    invocation.finish(std::move(result), mp::present);
+  }
+
+ private:
+  std::string file_;
+  std::string against_;
+  TableOptions table_;
+  TableOptions against_table_{.prefix = "against-"};
+  mp::Parameters parameters_;
+  DeviceOptions device_;
+};
+
+}  // namespace
+
+Tool mp_tool() {
+  return tool_of<Mp>({"mp",
+                      "The matrix profile of a series, with its motifs and discords, in one step",
+                      "quadrat mp taxi.csv --column value --window 48 -o profile.h5",
+                      Output::optional_hdf5_or_csv});
+}
+
+}  // namespace quadrat

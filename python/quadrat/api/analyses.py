@@ -1,0 +1,52 @@
+"""The analyses as functions. scripts/type_stubs.py writes their keywords out in analyses.pyi."""
+
+from dataclasses import replace
+from typing import Any
+
+from quadrat.api.results import BccdResult, DtwResult, MpResult, Result, RqaResult
+from quadrat.api.tool import prepare, with_keywords
+
+# Below this, the recurrence plot would take longer and more memory than the analysis.
+MAX_VALUES_WITHOUT_IMAGE = 50_000
+
+
+@with_keywords
+def rqa(data: Any, **keywords: Any) -> RqaResult:
+    """Quantifies the recurrences of a series, as a whole or in sliding windows.
+
+    Give one of `radius`, `radius_fraction`, `rate` and `neighbours`.
+    """
+    call = prepare("rqa", data, keywords)
+    is_in_memory = len(call.frames) == len(call.flags.keys() & {"FILE", "--cross", "--joint"})
+    size = sum(frame.size for frame in call.frames.values())
+    if "--image" in call.flags or not is_in_memory or size > MAX_VALUES_WITHOUT_IMAGE:
+        return RqaResult(call.run())
+    with_image = replace(call, frames={name: frame.copy() for name, frame in call.frames.items()})
+    return RqaResult(replace(with_image, flags=call.flags | {"--image": "0"}).run(), with_image)
+
+
+@with_keywords
+def mp(data: Any, **keywords: Any) -> MpResult:
+    """Computes the matrix profile of a series, with its motifs and discords."""
+    return MpResult(prepare("mp", data, keywords).run())
+
+
+@with_keywords
+def dtw(data: Any, **keywords: Any) -> DtwResult:
+    """Searches a series for a query under dynamic time warping.
+
+    Give `band` or `band_samples`.
+    """
+    return DtwResult(prepare("dtw", data, keywords).run())
+
+
+@with_keywords
+def bccd(data: Any, **keywords: Any) -> BccdResult:
+    """Finds a causal graph for a table that has a column for each variable."""
+    return BccdResult(prepare("bccd", data, keywords).run())
+
+
+@with_keywords
+def suggest_embedding(data: Any, **keywords: Any) -> Result:
+    """Suggests a `delay` and a `dimension` for rqa()."""
+    return Result(prepare("suggest-embedding", data, keywords).run())

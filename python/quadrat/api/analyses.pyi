@@ -1,0 +1,605 @@
+# scripts/type_stubs.py writes this file.
+from typing import Any, Literal
+
+from quadrat.api.results import BccdResult, DtwResult, MpResult, Result, RqaResult
+
+def rqa(
+    data: Any,
+    *,
+    dimension: int | str | None = None,
+    delay: int | str | None = None,
+    missing: Literal['refuse', 'skip', 'interpolate'] | None = None,
+    normalise: bool | None = None,
+    radius: float | None = None,
+    radius_fraction: float | None = None,
+    inner_radius: float | None = None,
+    joint_radius: float | None = None,
+    rate: float | None = None,
+    neighbours: int | None = None,
+    metric: Literal['euclidean', 'maximum', 'manhattan'] | None = None,
+    compare: Literal['less', 'at-most'] | None = None,
+    precision: Literal[32, 64] | None = None,
+    convention: Literal['pyrqa', 'accrqa', 'julia', 'pyunicorn', 'crqa'] | None = None,
+    theiler: int | None = None,
+    theiler_lines: Literal['diagonal', 'both', 'upper-diagonal'] | None = None,
+    rr: Literal['all', 'outside', 'outside-over-all'] | None = None,
+    border: Literal['keep', 'drop', 'drop-white'] | None = None,
+    recurrence_times: bool | None = None,
+    trend: bool | None = None,
+    min_diagonal: int | None = None,
+    min_vertical: int | None = None,
+    min_white: int | None = None,
+    image: int | None = None,
+    window: int | None = None,
+    step: int | None = None,
+    tile: int | None = None,
+    devices: int | None = None,
+    design: Literal['tuned', 'operators', 'a', 'b', 'c', 'd', 'e', 'grid-atomics', 'grid-sorting', 'kd-tree', 'scalar', 'approximate'] | None = None,
+    layout: Literal['column', 'row'] | None = None,
+    matrix: Literal['byte', 'bit', 'sparse'] | None = None,
+    reuse: Literal['stored', 'recycled', 'recomputed'] | None = None,
+    unroll: int | None = None,
+    optimiser: Literal['on', 'off'] | None = None,
+    strategy: Literal['random', 'epsilon-greedy', 'vw-greedy', 'epsilon-first', 'epsilon-decreasing'] | None = None,
+    strategy_seed: int | None = None,
+    cross: Any | None = None,
+    cross_column: str | float | list[Any] | None = None,
+    cross_skip_lines: int | None = None,
+    cross_time_column: str | float | None = None,
+    cross_rows: str | slice | tuple[int | None, int | None] | None = None,
+    joint: Any | None = None,
+    joint_column: str | float | list[Any] | None = None,
+    joint_skip_lines: int | None = None,
+    joint_time_column: str | float | None = None,
+    joint_rows: str | slice | tuple[int | None, int | None] | None = None,
+    column: str | float | list[Any] | None = None,
+    skip_lines: int | None = None,
+    time_column: str | float | None = None,
+    rows: str | slice | tuple[int | None, int | None] | None = None,
+    encoding: str | float | None = None,
+    header: bool | None = None,
+    separator: Literal['comma', 'semicolon', 'tab', 'space'] | None = None,
+    decimal: Literal['point', 'comma'] | None = None,
+    blank: Literal['skip', 'missing'] | None = None,
+    missing_marker: str | float | list[Any] | None = None,
+    sampling_rate: float | None = None,
+    resample: str | float | None = None,
+    sort_by_time: bool | None = None,
+    date_order: Literal['day-first', 'month-first'] | None = None,
+    all_columns: bool | None = None,
+    device: str | None = None,
+    threads: int | None = None,
+    progress: bool | None = None,
+) -> RqaResult:
+    """Quantifies the recurrences of a series, as a whole or in sliding windows.
+
+    Give one of `radius`, `radius_fraction`, `rate` and `neighbours`.
+
+    Parameters
+    ----------
+    data
+        An array, a list, a table of pandas, Polars or xarray, or the name of a file
+    dimension : int | str
+        Samples in a vector (default: 1)
+    delay : int | str
+        Step between the samples of a vector (default: 1)
+    missing : Literal['refuse', 'skip', 'interpolate']
+        skip: leave out the vectors with a missing value; interpolate: fill gaps by straight
+        lines (default: refuse)
+    normalise : bool
+        Give each column the mean 0 and the deviation 1
+    radius : float
+        Vectors recur when their distance is less than this
+    radius_fraction : float
+        The radius as a share of the phase space diameter, such as 0.1
+    inner_radius : float
+        Make it a corridor: nearer vectors do not recur (default: 0)
+    joint_radius : float
+        The radius for the series of `joint`, if it is another
+    rate : float
+        Choose the radius at which this share of all cells recurs, such as 0.05
+    neighbours : int
+        Choose a radius for each column at which this many of its cells recur
+    metric : Literal['euclidean', 'maximum', 'manhattan']
+        The distance between vectors (default: euclidean)
+    compare : Literal['less', 'at-most']
+        How the distance of vectors that recur compares with the radius (default: less)
+    precision : Literal[32, 64]
+        Bits of the arithmetic (default: 64)
+    convention : Literal['pyrqa', 'accrqa', 'julia', 'pyunicorn', 'crqa']
+        Give that tool's numbers, by taking its defaults and its plain arithmetic
+    theiler : int
+        Count no diagonal lines where |i - j| is less than this (default: 1, or 0 with `cross`)
+    theiler_lines : Literal['diagonal', 'both', 'upper-diagonal']
+        Whether that holds for vertical lines too, or with `cross` only where j >= i (default:
+        diagonal)
+    rr : Literal['all', 'outside', 'outside-over-all']
+        Whether RR leaves that window out of the points and the cells, or of the points alone
+        (default: all)
+    border : Literal['keep', 'drop', 'drop-white']
+        What becomes of lines that touch the border of the matrix (default: keep)
+    recurrence_times : bool
+        Add MRT, RTE and NMPRT
+    trend : bool
+        Add TREND, and store the rate of each diagonal
+    min_diagonal : int
+        Shortest diagonal line (default: 2)
+    min_vertical : int
+        Shortest vertical line (default: 2)
+    min_white : int
+        Shortest white vertical line (default: 2)
+    image : int
+        Most pixels along a side of the recurrence plot in an HDF5 result; 0 for none (default:
+        1024)
+    window : int
+        Analyse each stretch of this many vectors on its own
+    step : int
+        From one window's start to the next (default: the window)
+    tile : int
+        Longest edge of a tile; changes the speed, never the answer (default: by device)
+    devices : int
+        OpenCL devices to share the tiles among (default: all that fit `device`)
+    design : Literal['tuned', 'operators', 'a', 'b', 'c', 'd', 'e', 'grid-atomics', 'grid-sorting', 'kd-tree', 'scalar', 'approximate']
+        The method; all but the first are for measuring (default: tuned)
+    layout : Literal['column', 'row']
+        For the operators: how the vectors lie in memory
+    matrix : Literal['byte', 'bit', 'sparse']
+        How they hold the matrix
+    reuse : Literal['stored', 'recycled', 'recomputed']
+        Whether they create it first, keep it from the vertical lines, or do without
+    unroll : int
+        The unroll factor of their loops along a line
+    optimiser : Literal['on', 'off']
+        Whether the OpenCL compiler optimises them
+    strategy : Literal['random', 'epsilon-greedy', 'vw-greedy', 'epsilon-first', 'epsilon-decreasing']
+        Choose for each tile among those of the first four that are not given
+    strategy_seed : int
+        For the order in which it tries them (default: 0)
+    cross : Any
+        Compare with the vectors of this series, which make the columns
+    cross_column : str | float | list[Any]
+        Columns to read, counted from 0 (default: the only numeric one)
+    cross_skip_lines : int
+        Lines to ignore at the top of a text file
+    cross_time_column : str | float
+        The column with each row's time (default: the first with dates)
+    cross_rows : str | slice | tuple[int | None, int | None]
+        Rows of values to read, from A up to but not including B, counted from 0
+    joint : Any
+        Keep the cells in which this series recurs too
+    joint_column : str | float | list[Any]
+        Columns to read, counted from 0 (default: the only numeric one)
+    joint_skip_lines : int
+        Lines to ignore at the top of a text file
+    joint_time_column : str | float
+        The column with each row's time (default: the first with dates)
+    joint_rows : str | slice | tuple[int | None, int | None]
+        Rows of values to read, from A up to but not including B, counted from 0
+    column : str | float | list[Any]
+        Columns to read, counted from 0 (default: the only numeric one)
+    skip_lines : int
+        Lines to ignore at the top of a text file
+    time_column : str | float
+        The column with each row's time (default: the first with dates)
+    rows : str | slice | tuple[int | None, int | None]
+        Rows of values to read, from A up to but not including B, counted from 0
+    encoding : str | float
+        The encoding of a text file, such as utf-16 or windows-1252 (default: utf-8)
+    header : bool
+        Whether a first row of numbers names the columns (default: detected)
+    separator : Literal['comma', 'semicolon', 'tab', 'space']
+        What stands between cells (default: detected)
+    decimal : Literal['point', 'comma']
+        The decimal mark (default: detected)
+    blank : Literal['skip', 'missing']
+        What a row without any value means
+    missing_marker : str | float | list[Any]
+        Numbers or words that stand for a missing value, such as -999; none says that an outlier
+        is a value
+    sampling_rate : float
+        Rows in a second, in place of a time column
+    resample : str | float
+        Put the rows on an even grid in time, such as 15min, 1h or 0.5
+    sort_by_time : bool
+        Put the rows in the order of their times
+    date_order : Literal['day-first', 'month-first']
+        How to read 01/02/2024 (default: so that the steps are even)
+    all_columns : bool
+        Read all columns but those that label the rows
+    device : str
+        Where to compute (default: auto)
+    threads : int
+        CPU threads (default: OMP_NUM_THREADS, or all cores)
+    progress : bool
+        Whether a long call shows a bar (default: in a notebook or a terminal)
+    """
+
+def mp(
+    data: Any,
+    *,
+    window: int,
+    exclusion: int | None = None,
+    fraction: float | None = None,
+    seed: int | None = None,
+    design: Literal['tuned', 'scrimp', 'reduced', 'blocked', 'blocked-simd'] | None = None,
+    top: int | None = None,
+    tile: int | None = None,
+    block_length: int | None = None,
+    against: Any | None = None,
+    against_column: str | float | list[Any] | None = None,
+    against_skip_lines: int | None = None,
+    against_time_column: str | float | None = None,
+    against_rows: str | slice | tuple[int | None, int | None] | None = None,
+    column: str | float | list[Any] | None = None,
+    skip_lines: int | None = None,
+    time_column: str | float | None = None,
+    rows: str | slice | tuple[int | None, int | None] | None = None,
+    encoding: str | float | None = None,
+    header: bool | None = None,
+    separator: Literal['comma', 'semicolon', 'tab', 'space'] | None = None,
+    decimal: Literal['point', 'comma'] | None = None,
+    blank: Literal['skip', 'missing'] | None = None,
+    missing_marker: str | float | list[Any] | None = None,
+    sampling_rate: float | None = None,
+    resample: str | float | None = None,
+    sort_by_time: bool | None = None,
+    date_order: Literal['day-first', 'month-first'] | None = None,
+    device: str | None = None,
+    threads: int | None = None,
+    progress: bool | None = None,
+) -> MpResult:
+    """Computes the matrix profile of a series, with its motifs and discords.
+
+    Parameters
+    ----------
+    data
+        An array, a list, a table of pandas, Polars or xarray, or the name of a file
+    window : int
+        Samples in a window
+    exclusion : int
+        A neighbour in the same series lies more than this far away (default: window / 4,
+        rounded up)
+    fraction : float
+        Visit only this share of the diagonals, for a partial result (default: 1)
+    seed : int
+        Picks the diagonals for `fraction` (default: 0)
+    design : Literal['tuned', 'scrimp', 'reduced', 'blocked', 'blocked-simd']
+        The kernel; all but the first are the thesis's, without its guarantee of exactness
+        (default: tuned)
+    top : int
+        How many motifs and discords to list (default: 3)
+    tile : int
+        Longest edge of a tile; changes the speed (default: 262144)
+    block_length : int
+        Diagonals in a block of the blocked designs (default: 500)
+    against : Any
+        Find the neighbours in this series, not in `data` itself
+    against_column : str | float | list[Any]
+        Columns to read, counted from 0 (default: the only numeric one)
+    against_skip_lines : int
+        Lines to ignore at the top of a text file
+    against_time_column : str | float
+        The column with each row's time (default: the first with dates)
+    against_rows : str | slice | tuple[int | None, int | None]
+        Rows of values to read, from A up to but not including B, counted from 0
+    column : str | float | list[Any]
+        Columns to read, counted from 0 (default: the only numeric one)
+    skip_lines : int
+        Lines to ignore at the top of a text file
+    time_column : str | float
+        The column with each row's time (default: the first with dates)
+    rows : str | slice | tuple[int | None, int | None]
+        Rows of values to read, from A up to but not including B, counted from 0
+    encoding : str | float
+        The encoding of a text file, such as utf-16 or windows-1252 (default: utf-8)
+    header : bool
+        Whether a first row of numbers names the columns (default: detected)
+    separator : Literal['comma', 'semicolon', 'tab', 'space']
+        What stands between cells (default: detected)
+    decimal : Literal['point', 'comma']
+        The decimal mark (default: detected)
+    blank : Literal['skip', 'missing']
+        What a row without any value means
+    missing_marker : str | float | list[Any]
+        Numbers or words that stand for a missing value, such as -999; none says that an outlier
+        is a value
+    sampling_rate : float
+        Rows in a second, in place of a time column
+    resample : str | float
+        Put the rows on an even grid in time, such as 15min, 1h or 0.5
+    sort_by_time : bool
+        Put the rows in the order of their times
+    date_order : Literal['day-first', 'month-first']
+        How to read 01/02/2024 (default: so that the steps are even)
+    device : str
+        Where to compute (default: auto)
+    threads : int
+        CPU threads (default: OMP_NUM_THREADS, or all cores)
+    progress : bool
+        Whether a long call shows a bar (default: in a notebook or a terminal)
+    """
+
+def dtw(
+    data: Any,
+    *,
+    query: Any,
+    band: float | None = None,
+    band_samples: int | None = None,
+    top: int | None = None,
+    threshold: float | None = None,
+    exclusion: int | None = None,
+    raw: bool | None = None,
+    design: Literal['tuned', 'baseline', 'paper'] | None = None,
+    corner: int | None = None,
+    cold_build: bool | None = None,
+    trace: bool | None = None,
+    tile: int | None = None,
+    query_column: str | float | list[Any] | None = None,
+    query_skip_lines: int | None = None,
+    query_time_column: str | float | None = None,
+    query_rows: str | slice | tuple[int | None, int | None] | None = None,
+    column: str | float | list[Any] | None = None,
+    skip_lines: int | None = None,
+    time_column: str | float | None = None,
+    rows: str | slice | tuple[int | None, int | None] | None = None,
+    encoding: str | float | None = None,
+    header: bool | None = None,
+    separator: Literal['comma', 'semicolon', 'tab', 'space'] | None = None,
+    decimal: Literal['point', 'comma'] | None = None,
+    blank: Literal['skip', 'missing'] | None = None,
+    missing_marker: str | float | list[Any] | None = None,
+    sampling_rate: float | None = None,
+    resample: str | float | None = None,
+    sort_by_time: bool | None = None,
+    date_order: Literal['day-first', 'month-first'] | None = None,
+    device: str | None = None,
+    threads: int | None = None,
+    progress: bool | None = None,
+) -> DtwResult:
+    """Searches a series for a query under dynamic time warping.
+
+    Give `band` or `band_samples`.
+
+    Parameters
+    ----------
+    data
+        An array, a list, a table of pandas, Polars or xarray, or the name of a file
+    query : Any
+        The pattern to search for
+    band : float
+        How far the warping may shift a sample, as a share of the query's length
+    band_samples : int
+        The same in samples
+    top : int
+        List this many matches (default: the best, or all within `threshold`)
+    threshold : float
+        List only matches at this distance or less
+    exclusion : int
+        Drop the starts this near to a better match (default: half the query; 0 lists every
+        start)
+    raw : bool
+        Compare the values as they are, not z-normalised
+    design : Literal['tuned', 'baseline', 'paper']
+        The method; the last two are for measuring, and the paper's is approximate (default:
+        tuned)
+    corner : int
+        Samples at each end that the paper's LB_pDTW takes (default: 3)
+    cold_build : bool
+        Build the paper's program past the driver's cache, to time that
+    trace : bool
+        Also store every window's lower bounds and distance
+    tile : int
+        Windows in a block of the series; changes the speed and the memory
+    query_column : str | float | list[Any]
+        Columns to read, counted from 0 (default: the only numeric one)
+    query_skip_lines : int
+        Lines to ignore at the top of a text file
+    query_time_column : str | float
+        The column with each row's time (default: the first with dates)
+    query_rows : str | slice | tuple[int | None, int | None]
+        Rows of values to read, from A up to but not including B, counted from 0
+    column : str | float | list[Any]
+        Columns to read, counted from 0 (default: the only numeric one)
+    skip_lines : int
+        Lines to ignore at the top of a text file
+    time_column : str | float
+        The column with each row's time (default: the first with dates)
+    rows : str | slice | tuple[int | None, int | None]
+        Rows of values to read, from A up to but not including B, counted from 0
+    encoding : str | float
+        The encoding of a text file, such as utf-16 or windows-1252 (default: utf-8)
+    header : bool
+        Whether a first row of numbers names the columns (default: detected)
+    separator : Literal['comma', 'semicolon', 'tab', 'space']
+        What stands between cells (default: detected)
+    decimal : Literal['point', 'comma']
+        The decimal mark (default: detected)
+    blank : Literal['skip', 'missing']
+        What a row without any value means
+    missing_marker : str | float | list[Any]
+        Numbers or words that stand for a missing value, such as -999; none says that an outlier
+        is a value
+    sampling_rate : float
+        Rows in a second, in place of a time column
+    resample : str | float
+        Put the rows on an even grid in time, such as 15min, 1h or 0.5
+    sort_by_time : bool
+        Put the rows in the order of their times
+    date_order : Literal['day-first', 'month-first']
+        How to read 01/02/2024 (default: so that the steps are even)
+    device : str
+        Where to compute (default: auto)
+    threads : int
+        CPU threads (default: OMP_NUM_THREADS, or all cores)
+    progress : bool
+        Whether a long call shows a bar (default: in a notebook or a terminal)
+    """
+
+def bccd(
+    data: Any,
+    *,
+    samples: int | None = None,
+    threshold: float | None = None,
+    max_size: int | None = None,
+    alpha_w: float | None = None,
+    prior_scale: float | None = None,
+    design: Literal['tuned', 'per-structure', 'no-log', 'local-memory'] | None = None,
+    precision: Literal[32, 64] | None = None,
+    cause: str | float | None = None,
+    not_cause: str | float | None = None,
+    tile: int | None = None,
+    repeat: int | None = None,
+    column: str | float | list[Any] | None = None,
+    skip_lines: int | None = None,
+    time_column: str | float | None = None,
+    rows: str | slice | tuple[int | None, int | None] | None = None,
+    encoding: str | float | None = None,
+    header: bool | None = None,
+    separator: Literal['comma', 'semicolon', 'tab', 'space'] | None = None,
+    decimal: Literal['point', 'comma'] | None = None,
+    blank: Literal['skip', 'missing'] | None = None,
+    missing_marker: str | float | list[Any] | None = None,
+    drop_column: str | float | list[Any] | None = None,
+    dot: str | float | None = None,
+    adjacency: str | float | None = None,
+    statements: str | float | None = None,
+    device: str | None = None,
+    threads: int | None = None,
+    progress: bool | None = None,
+) -> BccdResult:
+    """Finds a causal graph for a table that has a column for each variable.
+
+    Parameters
+    ----------
+    data
+        An array, a list, a table of pandas, Polars or xarray, or the name of a file
+    samples : int
+        `data` is a correlation or covariance matrix, of this many samples
+    threshold : float
+        Believe a statement, and so remove an edge, above this probability (default: 0.5)
+    max_size : int
+        Score sets of up to this many variables (default: 5)
+    alpha_w : float
+        The prior's degrees of freedom (default: the variables + 2)
+    prior_scale : float
+        The prior's matrix T is this times the identity (default: 1)
+    design : Literal['tuned', 'per-structure', 'no-log', 'local-memory']
+        The method; the thesis's are for measuring, and no-log is wrong on purpose (default:
+        tuned)
+    precision : Literal[32, 64]
+        Bits in the scores of the thesis's designs (default: 64)
+    cause : str | float
+        It is known that A causes B, directly or not
+    not_cause : str | float
+        It is known that it does not; * is any variable
+    tile : int
+        Sets in a batch; changes the speed and the memory
+    repeat : int
+        Score each set of five this many times, for measuring (default: 1)
+    column : str | float | list[Any]
+        Columns to read, counted from 0 (default: all)
+    skip_lines : int
+        Lines to ignore at the top of a text file
+    time_column : str | float
+        The column with each row's time (default: the first with dates)
+    rows : str | slice | tuple[int | None, int | None]
+        Rows of values to read, from A up to but not including B, counted from 0
+    encoding : str | float
+        The encoding of a text file, such as utf-16 or windows-1252 (default: utf-8)
+    header : bool
+        Whether a first row of numbers names the columns (default: detected)
+    separator : Literal['comma', 'semicolon', 'tab', 'space']
+        What stands between cells (default: detected)
+    decimal : Literal['point', 'comma']
+        The decimal mark (default: detected)
+    blank : Literal['skip', 'missing']
+        What a row without any value means
+    missing_marker : str | float | list[Any]
+        Numbers or words that stand for a missing value, such as -999; none says that an outlier
+        is a value
+    drop_column : str | float | list[Any]
+        Read all columns but these
+    dot : str | float
+        Also write the graph for Graphviz
+    adjacency : str | float
+        Also write its matrix in pcalg's coding, as CSV
+    statements : str | float
+        Also write the ranked statements, as CSV
+    device : str
+        Where to compute (default: auto)
+    threads : int
+        CPU threads (default: OMP_NUM_THREADS, or all cores)
+    progress : bool
+        Whether a long call shows a bar (default: in a notebook or a terminal)
+    """
+
+def suggest_embedding(
+    data: Any,
+    *,
+    max_delay: int | None = None,
+    max_dimension: int | None = None,
+    delay: int | None = None,
+    missing: Literal['refuse', 'skip', 'interpolate'] | None = None,
+    column: str | float | list[Any] | None = None,
+    skip_lines: int | None = None,
+    time_column: str | float | None = None,
+    rows: str | slice | tuple[int | None, int | None] | None = None,
+    encoding: str | float | None = None,
+    header: bool | None = None,
+    separator: Literal['comma', 'semicolon', 'tab', 'space'] | None = None,
+    decimal: Literal['point', 'comma'] | None = None,
+    blank: Literal['skip', 'missing'] | None = None,
+    missing_marker: str | float | list[Any] | None = None,
+    sampling_rate: float | None = None,
+    resample: str | float | None = None,
+    sort_by_time: bool | None = None,
+    date_order: Literal['day-first', 'month-first'] | None = None,
+    progress: bool | None = None,
+) -> Result:
+    """Suggests a `delay` and a `dimension` for rqa().
+
+    Parameters
+    ----------
+    data
+        An array, a list, a table of pandas, Polars or xarray, or the name of a file
+    max_delay : int
+        The longest delay to try (default: 100)
+    max_dimension : int
+        The highest dimension to try (default: 10)
+    delay : int
+        Seek the dimension for this delay (default: the suggested one)
+    missing : Literal['refuse', 'skip', 'interpolate']
+        skip: leave out the vectors with a missing value; interpolate: fill gaps by straight
+        lines (default: refuse)
+    column : str | float | list[Any]
+        Columns to read, counted from 0 (default: the only numeric one)
+    skip_lines : int
+        Lines to ignore at the top of a text file
+    time_column : str | float
+        The column with each row's time (default: the first with dates)
+    rows : str | slice | tuple[int | None, int | None]
+        Rows of values to read, from A up to but not including B, counted from 0
+    encoding : str | float
+        The encoding of a text file, such as utf-16 or windows-1252 (default: utf-8)
+    header : bool
+        Whether a first row of numbers names the columns (default: detected)
+    separator : Literal['comma', 'semicolon', 'tab', 'space']
+        What stands between cells (default: detected)
+    decimal : Literal['point', 'comma']
+        The decimal mark (default: detected)
+    blank : Literal['skip', 'missing']
+        What a row without any value means
+    missing_marker : str | float | list[Any]
+        Numbers or words that stand for a missing value, such as -999; none says that an outlier
+        is a value
+    sampling_rate : float
+        Rows in a second, in place of a time column
+    resample : str | float
+        Put the rows on an even grid in time, such as 15min, 1h or 0.5
+    sort_by_time : bool
+        Put the rows in the order of their times
+    date_order : Literal['day-first', 'month-first']
+        How to read 01/02/2024 (default: so that the steps are even)
+    progress : bool
+        Whether a long call shows a bar (default: in a notebook or a terminal)
+    """
