@@ -5,6 +5,8 @@ cmake_path(SET conda "$ENV{CONDA_PREFIX}")
 cmake_path(IS_PREFIX conda "${CMAKE_CXX_COMPILER}" NORMALIZE compiles_in_conda)
 if(conda AND compiles_in_conda)
   list(APPEND CMAKE_PREFIX_PATH "${conda}")
+  # Its linker looks for what a shared library needs only inside its sysroot.
+  add_link_options("LINKER:-rpath-link,${conda}/lib")
 endif()
 
 find_package(CLI11 REQUIRED)

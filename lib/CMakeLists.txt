@@ -48,8 +48,8 @@ set(bccd_tables "${PROJECT_BINARY_DIR}/generated/bccd_tables.cpp")
 add_custom_command(OUTPUT "${bccd_tables}" COMMAND bccd-tables "${bccd_tables}" DEPENDS bccd-tables VERBATIM)
 
 quadrat_library(core
-  PUBLIC FastFloat::fast_float fmt::fmt hwy::hwy nlohmann_json::nlohmann_json
-  PRIVATE OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
+  PUBLIC FastFloat::fast_float fmt::fmt hwy::hwy nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
+  PRIVATE OpenMP::OpenMP_CXX)
 target_precompile_headers(quadrat_core PRIVATE <chrono> <fmt/format.h> <mutex> <nlohmann/json.hpp> <random> <ranges>)
 target_sources(quadrat_core PRIVATE "${bccd_tables}")
 target_include_directories(quadrat_core PUBLIC . "${PROJECT_BINARY_DIR}/generated")

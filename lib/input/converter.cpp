@@ -9,6 +9,7 @@
 #include "files/files.hpp"
 #include "files/hdf5.hpp"
 #include "files/installation.hpp"
+#include "files/outputs.hpp"
 #include "files/subprocess.hpp"
 #include "input/decoding.hpp"
 
@@ -43,7 +44,7 @@ void add_record(const std::filesystem::path& header, std::vector<std::string>& f
 
 std::optional<std::string> foreign_format(const std::string& path, const std::string& dataset) {
   if (!std::filesystem::is_regular_file(path)) return std::nullopt;
-  if (wfdb_header_of(path)) return "wfdb";
+  if (files_of_record(path).size() > 1) return "wfdb";
   if (hdf5::is_hdf5(path)) {
     const hdf5::Reader file(path);
     const bool is_table =
@@ -60,7 +61,8 @@ std::vector<std::string> files_of_record(const std::string& path) {
   if (!header) return {path};
   std::vector<std::string> files;
   add_record(*header, files);
-  return files;
+  const auto is_it = [&](const std::string& file) { return is_same_file(file, path); };
+  return std::ranges::any_of(files, is_it) ? files : std::vector{path};
 }
 
 void with_converted(

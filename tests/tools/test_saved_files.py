@@ -48,6 +48,8 @@ def replacing(values, places, value):
         ("rqa fill.nc:/t2m --radius 1 --missing skip", "RR", 0.1113741),
         ("rqa point.nc:/t2m --radius 1", "RR", 0.1114349),
         ("rqa matlab-7.3.mat:/X --column 2 --radius 1", "RR", 0.3175778),
+        ("rqa classic.nc:/t2m --radius 1", "RR", 0.1114349),
+        ("rqa matlab-7.mat:/X --column 2 --radius 1", "RR", 0.3175778),
         ("rqa fortran-order.npy --column 1 --radius 1", "RR", 0.3967556),
         ("rqa h5py-forms.h5:/soft --radius 1", "RR", 0.5554889),
         ("rqa h5py-forms.h5:/records --column value --radius 1", "RR", 0.5554889),

@@ -18,6 +18,7 @@ Stored = dict[str, Any]
 
 SECONDS_BEFORE_PROGRESS = 1.0
 SECONDS_BETWEEN_LOOKS = 0.1
+SECONDS_TO_STOP = 0.5
 BAR_WIDTH = 30
 
 native.use_python(sys.executable, str(PACKAGE))
@@ -51,7 +52,10 @@ def execute(
             bar.show(call.share_done())
     except BaseException:
         call.stop()
-        wait([work])
+        # Preparing a very long series cannot be stopped midway, and so ends in the background.
+        if not wait([work], SECONDS_TO_STOP).done:
+            _worker().shutdown(wait=False)
+            _worker.cache_clear()
         raise
     finally:
         bar.clear()

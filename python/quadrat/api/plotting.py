@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
+import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
@@ -48,13 +49,14 @@ def plot(stored: Stored, axes: Axes | None) -> Axes:
     result = InMemory(
         Path("the result"), kind, "", stored["parameters"], stored["summary"], {}, {}, [], arrays
     )
+    if axes is None:
+        # The first figure sets up a notebook's backend, which the context would undo.
+        plt.close(plt.figure())
     # A name with dollar signs is text.
     with mpl.rc_context({"text.parse_math": False}):
         if axes is not None:
             MAIN_PANEL_OF_KIND[kind](axes, Panel(result))
             return axes
-        import matplotlib.pyplot as plt
-
         before = make_figure.set(plt.figure)
         try:
             return FIGURE_OF_KIND[kind](result).axes[0]

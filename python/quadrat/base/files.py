@@ -73,7 +73,7 @@ def files_of_record(path: Path) -> list[Path]:
                 (files.append if "." in name else add_record)(file)
 
     add_record(path.with_suffix(".hea"))
-    return files
+    return files if path in files else [path]
 
 
 def short_digest(value: Any) -> str:
