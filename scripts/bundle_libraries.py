@@ -13,6 +13,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+HOST = "x86_64-conda-linux-gnu"
 GLIBC = (2, 28)
 PART_OF_GLIBC = re.compile(r"(lib(c|m|dl|rt|pthread|resolv|util)|ld-linux.*)\.so")
 
@@ -21,9 +22,9 @@ def call(*words: str | Path) -> str:
     return subprocess.check_output(words, text=True)
 
 
-def is_elf(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(4) == b"\x7fELF"
+def binaries_in(folder: Path) -> list[Path]:
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return [path for path in files if path.read_bytes().startswith(b"\x7fELF")]
 
 
 def bundle(package: Path, prefix: Path) -> set[Path]:
@@ -33,7 +34,7 @@ def bundle(package: Path, prefix: Path) -> set[Path]:
     """
     folder = package / "lib"
     taken: dict[Path, Path] = {}
-    waiting = [path for path in package.rglob("*") if path.is_file() and is_elf(path)]
+    waiting = binaries_in(package)
     while waiting:
         binary = waiting.pop()
         for name in call("patchelf", "--print-needed", binary).split():
@@ -44,7 +45,7 @@ def bundle(package: Path, prefix: Path) -> set[Path]:
                 digest = hashlib.sha256(source.read_bytes()).hexdigest()[:8]
                 copy = taken[source] = folder / name.replace(".so", f"-{digest}.so", 1)
                 call(
-                    prefix / "bin/x86_64-conda-linux-gnu-strip",
+                    prefix / f"bin/{HOST}-strip",
                     "--strip-unneeded",
                     source,
                     "-o",
@@ -60,6 +61,22 @@ def bundle(package: Path, prefix: Path) -> set[Path]:
         if any((int(major), int(minor)) > GLIBC for major, minor in versions):
             sys.exit(f"{binary.name} needs a newer glibc than the wheel promises")
     return set(taken)
+
+
+def isolate_standard_library(package: Path, prefix: Path, scratch: Path) -> None:
+    """Renames the symbols of libstdc++.
+
+    NumPy loads the system's too. The loader would join the statics of the two, which breaks the
+    streams of every C++ library in the process.
+    """
+    listed = call(prefix / f"bin/{HOST}-nm", "-D", "--defined-only", prefix / "lib/libstdc++.so.6")
+    rows = [line.split() for line in listed.splitlines()]
+    names = {name.partition("@")[0] for _, kind, name in rows if kind != "A"}
+    renames = scratch / "renames"
+    renames.write_text("".join(f"{name} quadrat{name}\n" for name in sorted(names)))
+    for binary in binaries_in(package):
+        if "libstdc++" in binary.name + call("patchelf", "--print-needed", binary):
+            call("patchelf", "--rename-dynamic-symbols", renames, binary)
 
 
 def copy_licences(libraries: set[Path], prefix: Path, folder: Path) -> None:
@@ -83,6 +100,7 @@ def main(wheel: Path, prefix: Path, destination: Path) -> None:
         [content] = Path(scratch).iterdir()
         [metadata] = content.glob("*.dist-info")
         copy_licences(bundle(content / "quadrat", prefix), prefix, metadata / "licenses")
+        isolate_standard_library(content / "quadrat", prefix, Path(scratch))
         platform = "manylinux_{}_{}_x86_64".format(*GLIBC)
         (metadata / "WHEEL").write_text(
             (metadata / "WHEEL").read_text().replace("linux_x86_64", platform)

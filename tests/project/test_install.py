@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -80,3 +82,32 @@ def test_a_wheel_made_from_the_source_archive(tmp_path):
     assert not list(tmp_path.glob("venv/lib/*/site-packages/sklearn"))
     [home] = tmp_path.glob("venv/lib/*/site-packages/quadrat")
     does_the_main_job(tmp_path / "venv/bin/quadrat", home, tmp_path / "empty")
+
+
+@pytest.mark.full
+@pytest.mark.skipif(not any(map(shutil.which, ("micromamba", "mamba", "conda"))), reason="no conda")
+def test_the_wheel_holds_its_libraries_and_leaves_those_of_others_alone(tmp_path):
+    call(ROOT / "run", "wheel")
+    assert all(wheel.stat().st_size < 25e6 for wheel in ROOT.glob("dist/*manylinux*.whl"))
+    call(sys.executable, "-m", "venv", tmp_path / "venv")
+    python = tmp_path / "venv/bin/python"
+    call(python, "-m", "pip", "install", "numpy")
+    call(python, "-m", "pip", "install", "--no-deps", "--no-index", "-f", ROOT / "dist", "quadrat")
+    [home] = tmp_path.glob("venv/lib/*/site-packages/quadrat")
+    for binary in (home / "bin/audit", *home.glob("extension/*.so")):
+        outside = [
+            line.split()[0] for line in call("ldd", binary).splitlines() if str(home) not in line
+        ]
+        assert [
+            name
+            for name in outside
+            if not re.search(r"linux|lib(c|m|dl|rt|pthread|resolv)\.", name)
+        ] == []
+    # PoCL builds a kernel with the streams of the system's libstdc++.
+    program = """
+import numpy as np, quadrat
+x = np.random.default_rng(0).normal(size=2000)
+print(*{quadrat.rqa(x, radius=0.3, device=device).digest for device in ("cpu", "opencl")})
+"""
+    cold = os.environ | {"POCL_CACHE_DIR": str(tmp_path / "cache")}
+    assert len(call(python, "-c", program, cwd=tmp_path, env=cold).split()) == 1
