@@ -24,7 +24,8 @@ ColumnInfo info_of(const Record& column) {
     info.time = kWholeTime;
   if (column.contains("cells")) {
     const Record& cells = column["cells"];
-    const auto first = std::ranges::find_if(cells, [](const Record& cell) { return cell != ""; });
+    const auto first = std::ranges::find_if(
+        cells, [](const Record& cell) { return !cell.get<std::string>().empty(); });
     if (TimeCells::is_time(first->get<std::string>())) info.time = *first;
   }
   info.has_words = kind == "text" && info.time.empty() && !is_index;

@@ -26,7 +26,7 @@ std::string to_string(nb::handle text) {
 }
 
 template <class Element>
-nb::object to_numpy(std::vector<Element> values, const std::vector<Index>& shape) {
+nb::object take_as_numpy(std::vector<Element>& values, const std::vector<Index>& shape) {
   if constexpr (std::is_arithmetic_v<Element>) {
     auto* owned = new std::vector<Element>(std::move(values));
     const nb::capsule owner(
@@ -52,7 +52,7 @@ nb::dict to_dict(Arrays arrays) {
   nb::dict dict;
   for (auto& entry : arrays) {
     dict[entry.first.c_str()] =
-        std::visit([&](auto& values) { return to_numpy(std::move(values), entry.second.shape); },
+        std::visit([&](auto& values) { return take_as_numpy(values, entry.second.shape); },
                    entry.second.values);
   }
   return dict;

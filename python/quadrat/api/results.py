@@ -90,7 +90,8 @@ class Result:
         # The JSON has these otherwise than the summary, which HDF5 limits to numbers.
         if name in stored["summary"] and name not in ("partial", "approximate", "best_start"):
             return stored["summary"][name]
-        if name in stored["arrays"] and name not in self._lists:
+        # The JSON has lists of these two names.
+        if name in stored["arrays"] and name not in ("motifs", "discords"):
             return np.asarray(stored["arrays"][name])
         if name in self._details[1]:
             columns = self._columns(name)

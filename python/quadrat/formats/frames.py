@@ -135,7 +135,7 @@ def _numbers(array: NDArray[Any]) -> NDArray[Any] | None:
 
 
 def _is_blank(cell: Any) -> bool:
-    return str(cell).strip() in ("", "None", "nan", "<NA>", "NaT", "--")
+    return str(cell).strip() in ("", "None", "nan", "<NA>", "NaT")
 
 
 def _seconds_from_1970(dates: NDArray[Any]) -> NDArray[Any]:
