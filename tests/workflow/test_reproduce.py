@@ -85,7 +85,7 @@ def test_timed_points_have_their_repetitions(reproduced):
     ]
     # A run that is recorded has five.
     assert [row["repetition"] for row in rows] == ["1", "2", "3", "4", "5"]
-    assert len({row["file"] for row in rows}) == 3
+    assert len({row["file"] for row in rows}) == 5
     assert all(
         float(row["control_seconds"]) > 0.9 * float(row["control_cpu_seconds"]) > 0 for row in rows
     )
