@@ -18,20 +18,24 @@ def project() -> dict[str, Any]:
     return dict(tomllib.loads(text)["project"])
 
 
+def pip_command(*words: str) -> str:
+    return shlex.join([sys.executable, "-m", "pip", "install", *words])
+
+
 def require_packages(program: str) -> None:
     """After `cmake --install`, the Python may be any that is on the PATH."""
     otherwise = "set QUADRAT_PYTHON to another Python"
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"{program}: {sys.executable} is older than Python 3.11; {otherwise}")
     if absent := [wanted for wanted in project()["dependencies"] if not _is_installed(wanted)]:
-        command = shlex.join([sys.executable, "-m", "pip", "install", *absent])
+        command = pip_command(*absent)
         sys.exit(f"{program}: Python packages are missing; {otherwise}, or do: {command}")
 
 
 def require_modules(purpose: str, *modules: str) -> None:
     """The analyses need only NumPy, so an installation may lack all else."""
     if absent := [_PACKAGES.get(name, name) for name in modules if not find_spec(name)]:
-        command = shlex.join([sys.executable, "-m", "pip", "install", *absent])
+        command = pip_command(*absent)
         raise ModuleNotFoundError(f"{purpose} needs further packages; do: {command}")
 
 

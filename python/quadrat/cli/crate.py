@@ -96,14 +96,10 @@ def _outside_inputs(packed: dict[str, Path]) -> dict[str, Path]:
             if path is None or name in found or path.resolve() in in_data:
                 continue
             # A file that has changed since belongs to a series that no table uses any more.
-            if link.digest == (
-                sha256_of_file(*files_of_record(path))
-                if link.is_raw
-                else read_description(path).digest
-            ):
-                found |= {
-                    f"inputs/{link.digest}/{each.name}": each for each in files_of_record(path)
-                }
+            files = files_of_record(path)
+            digest = sha256_of_file(*files) if link.is_raw else read_description(path).digest
+            if link.digest == digest:
+                found |= {f"inputs/{link.digest}/{each.name}": each for each in files}
                 users += [] if link.is_raw else [path]
     return found
 

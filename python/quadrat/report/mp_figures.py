@@ -32,8 +32,7 @@ def draw_profile(axes: Axes, panel: Panel) -> None:
     draw_series(axes, np.where(np.isfinite(distances), distances, np.nan))
     axes.set(xlabel="start of the window (samples)", ylabel="distance to the\nnearest neighbour")
     add_times(axes, timeline_in(result.dataset))
-    for number, first in enumerate(result.values("motifs")[:MAX_DRAWN_MOTIFS]):
-        starts = _starts_of_motif(result, first)
+    for number, (first, starts) in enumerate(_drawn_motifs(result)):
         axes.plot(
             starts,
             [distances[first]] * len(starts),
@@ -44,12 +43,13 @@ def draw_profile(axes: Axes, panel: Panel) -> None:
     axes.plot(discords, distances[discords], "X", color="black", label="discord")
 
 
-def _starts_of_motif(result: Description, first: int) -> list[int]:
-    return (
-        [first]
-        if "against" in result.parameters
-        else sorted([first, result.values("index")[first]])
-    )
+def _drawn_motifs(result: Description) -> list[tuple[int, list[int]]]:
+    """Returns each motif's own window, and the starts of its windows in this series."""
+    firsts = result.values("motifs")[:MAX_DRAWN_MOTIFS]
+    if "against" in result.parameters:
+        return [(first, [first]) for first in firsts]
+    indices = result.values("index")
+    return [(first, sorted([first, indices[first]])) for first in firsts]
 
 
 def _draw(part: SubFigure, panel: Panel) -> None:
@@ -57,7 +57,7 @@ def _draw(part: SubFigure, panel: Panel) -> None:
     window = result.parameters["window"]
     samples = samples_of(result, lambda series: series.digest == result.parameters["series"])
     distances = result.values("distance")
-    motifs = result.values("motifs")[:MAX_DRAWN_MOTIFS]
+    motifs = _drawn_motifs(result)
     grid = part.add_gridspec(3, max(1, len(motifs)))
     series_axes = part.add_subplot(grid[0, :])
     profile_axes = part.add_subplot(grid[1, :], sharex=series_axes)
@@ -72,8 +72,7 @@ def _draw(part: SubFigure, panel: Panel) -> None:
     series_axes.tick_params(labelbottom=False)
     mark_jumps(series_axes, timeline_in(result.dataset))
 
-    for number, first in enumerate(motifs):
-        starts = _starts_of_motif(result, first)
+    for number, (first, starts) in enumerate(motifs):
         colour = COLOURS[number + 1]
         for start in starts:
             series_axes.axvspan(start, start + window - 1, color=colour, alpha=0.35, linewidth=0)

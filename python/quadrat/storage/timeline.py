@@ -43,7 +43,9 @@ class Timeline:
 
 def timeline_in(dataset: Callable[[str], NDArray[Any] | None], prefix: str = "") -> Timeline | None:
     """`dataset` returns one of a result's datasets by its name."""
-    knots, jumps, unit = (dataset(f"{prefix}time{part}") for part in ("", "_jumps", "_unit"))
-    if knots is None or jumps is None or unit is None:
+    if (knots := dataset(f"{prefix}time")) is None:
+        return None
+    jumps, unit = dataset(f"{prefix}time_jumps"), dataset(f"{prefix}time_unit")
+    if jumps is None or unit is None:
         return None
     return Timeline(os.fsdecode(unit[0]), knots[:, 0], knots[:, 1], jumps)

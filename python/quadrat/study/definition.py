@@ -20,8 +20,8 @@ from quadrat.study.datasets import file_read, files_named
 SCALES = ("smoke", "quick", "paper")
 SECOND_SERIES = ("against", "query", "cross", "joint")
 RESERVED_NAMES = ("index",)
-# At full size, and in a run that is recorded for other reports.
-MIN_LASTING_REPETITIONS = 5
+# This holds at full size, and in a run that is recorded for other reports.
+MIN_REPETITIONS_TO_PUBLISH = 5
 
 Settings = dict[str, Value]
 
@@ -82,7 +82,7 @@ class Study:
     def repetitions(self) -> int:
         """Returns how often each point is timed, or 0."""
         is_timed = self.content.get("timed", "repetitions" in self.content)
-        least = MIN_LASTING_REPETITIONS if self.scale == "paper" or self.is_recorded else 1
+        least = MIN_REPETITIONS_TO_PUBLISH if self.scale == "paper" or self.is_recorded else 1
         return max(int(self.content.get("repetitions", 3)), least) if is_timed else 0
 
     @property
