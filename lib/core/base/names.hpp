@@ -13,6 +13,8 @@ namespace quadrat {
 template <class Enum, std::size_t Count>
 using Names = std::array<std::pair<std::string_view, Enum>, Count>;
 
+inline constexpr Names<bool, 2> kSwitch{{{"on", true}, {"off", false}}};
+
 template <class Enum, std::size_t Count>
 constexpr std::string_view name_of(const Names<Enum, Count>& names, Enum value) {
   const auto entry = std::ranges::find(names, value, &std::pair<std::string_view, Enum>::second);

@@ -14,11 +14,19 @@ int Context::threads() const {
                          : static_cast<int>(checked(request).threads.value_or(default_threads()));
 }
 
-void Context::choose_device(double one_core_seconds) {
+void Context::choose_device(double one_core_seconds, Precision needs) {
   phases.enter("setup");
   if (is_device_fixed) return;
-  device = quadrat::choose_device(request, one_core_seconds);
+  device = quadrat::choose_device(request, one_core_seconds, needs);
   if (load_settings) device.settings = load_settings(device);
+}
+
+void Context::count_cells(Index computed, Index all) {
+  cells_computed += computed;
+  cells += all;
+  // Some cells are computed twice.
+  statistics["share_computed"] =
+      cells_computed >= cells ? 1 : static_cast<double>(cells_computed) / static_cast<double>(cells);
 }
 
 Progress::~Progress() {

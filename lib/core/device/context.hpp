@@ -29,13 +29,15 @@ struct Context {
 
   [[nodiscard]] int threads() const;
   /// Begins the phase "setup", which is for starting a device and building its kernels.
-  void choose_device(double one_core_seconds);
+  void choose_device(double one_core_seconds, Precision needs = Precision::float32);
+  /// Adds to the statistic "share_computed", which pruning lowers.
+  void count_cells(Index computed, Index all);
 
   /// Chooses the device and calls `work`. If `auto` has taken a GPU that turns out to be busy or
   /// too small, the work begins again on the CPU.
-  auto on_device(double one_core_seconds, const auto& work) {
+  auto on_device(double one_core_seconds, const auto& work, Precision needs = Precision::float32) {
     const CancellationScope scope(&stop);
-    choose_device(one_core_seconds);
+    choose_device(one_core_seconds, needs);
     try {
       return work();
     } catch (const DeviceError& error) {
@@ -62,6 +64,8 @@ struct Context {
   Phases phases;
   Record statistics = Record::object();
   bool is_device_fixed = false;
+  Index cells_computed = 0;
+  Index cells = 0;
 };
 
 /// Reports on one pass over some work. Any thread may advance it, which also polls for

@@ -101,7 +101,7 @@ int Device::host_threads(Index most) const {
   return is_gpu() ? std::min(threads, static_cast<int>(most)) : 1;
 }
 
-Device choose_device(const DeviceOptions& options, double one_core_seconds) {
+Device choose_device(const DeviceOptions& options, double one_core_seconds, Precision needs) {
   checked(options);
   if (options.device == "reference") return {.kind = Device::Kind::reference, .name = "reference"};
 
@@ -112,7 +112,7 @@ Device choose_device(const DeviceOptions& options, double one_core_seconds) {
   if (options.device == "auto") {
     if (one_core_seconds / (1 + kWorthOfAThread * (threads - 1)) > kGpuStartUpSeconds) {
       opencl = find_opencl(
-          [](const OpenClDevice& device) { return device.is_gpu() && device.has_64_bits(); });
+          [&](const OpenClDevice& device) { return device.is_gpu() && device.has_64_bit_atomics() && (needs == Precision::float32 || device.has_float64()); });
     }
   } else if (options.device != "cpu") {
     opencl = requested_opencl(options.device);
@@ -122,7 +122,8 @@ Device choose_device(const DeviceOptions& options, double one_core_seconds) {
           .name = flag_value(*opencl[0]),
           .threads = threads,
           .opencl = opencl[0],
-          .all_opencl = opencl};
+          .all_opencl = opencl,
+ .has_float64 = std::ranges::all_of(opencl, &OpenClDevice::has_float64)};
 }
 
 std::vector<DeviceInfo> list_devices() {

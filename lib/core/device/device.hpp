@@ -27,6 +27,14 @@ inline Field threads_field(std::optional<Index>& threads) {
           {.min = 1, .max = 1024, .role = Role::execution, .stages = kOnDevice}};
 }
 
+inline Field prune_field(std::optional<bool>& prune, Stages stages) {
+  return {"prune",
+          prune,
+          kSwitch,
+          "Rule out cells in bulk; changes the speed, never the answer (default: where it pays)",
+          {.role = Role::execution, .stages = stages}};
+}
+
 struct DeviceOptions {
   std::string device = "auto";
   std::optional<Index> threads;
@@ -56,6 +64,7 @@ struct Device {
   OpenClDevice* opencl = nullptr;
   /// That one, and the others of its type that the request fits too.
   std::vector<OpenClDevice*> all_opencl;
+  bool has_float64 = true;
   LaunchSettings settings;
 
   [[nodiscard]] bool is_gpu() const;
@@ -67,8 +76,10 @@ struct Device {
 };
 
 /// `one_core_seconds` estimates the job, so that `auto` can tell whether it repays a GPU's
-/// start-up. A device that was asked for and is absent is an error.
-Device choose_device(const DeviceOptions& options, double one_core_seconds);
+/// start-up, and `needs` is the precision that its kernels cannot do without. A device that was
+/// asked for and is absent is an error.
+Device choose_device(const DeviceOptions& options, double one_core_seconds,
+                     Precision needs = Precision::float32);
 
 struct DeviceInfo {
   std::string name;

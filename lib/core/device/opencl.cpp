@@ -67,10 +67,13 @@ std::string_view OpenClDevice::type() const {
   return (type & CL_DEVICE_TYPE_GPU) != 0 ? "gpu" : "other";
 }
 
-bool OpenClDevice::has_64_bits() const {
-  const std::string extensions = device_.getInfo<CL_DEVICE_EXTENSIONS>();
-  return extensions.find("cl_khr_fp64") != std::string::npos &&
-         extensions.find("cl_khr_int64_base_atomics") != std::string::npos;
+bool OpenClDevice::has_float64() const {
+  return device_.getInfo<CL_DEVICE_EXTENSIONS>().find("cl_khr_fp64") != std::string::npos;
+}
+
+bool OpenClDevice::has_64_bit_atomics() const {
+  return device_.getInfo<CL_DEVICE_EXTENSIONS>().find("cl_khr_int64_extended_atomics") !=
+         std::string::npos;
 }
 
 Index OpenClDevice::compute_units() const {
@@ -129,7 +132,7 @@ cl::Program OpenClDevice::build(cl::Program program, const std::string& options)
     program.build({device_}, options.c_str());
   } catch (const cl::Error&) {
     throw DeviceError("{}: cannot build a kernel{}; use --device cpu. The compiler says: {}", name_,
-                      has_64_bits() ? "" : ", perhaps for lack of float64 or 64-bit atomics",
+                      has_float64() && has_64_bit_atomics() ? "" : ", perhaps for lack of float64 or 64-bit atomics",
                       program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_));
   }
   return program;

@@ -14,6 +14,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -46,9 +47,9 @@ class OpenClDevice {
   /// "cpu", "gpu" or "other".
   [[nodiscard]] std::string_view type() const;
   [[nodiscard]] bool is_gpu() const { return type() == "gpu"; }
-  /// Returns whether it has float64 and 64-bit atomics, which the default precision and the counts
-  /// need.
-  [[nodiscard]] bool has_64_bits() const;
+  [[nodiscard]] bool has_float64() const;
+  /// The counts of lines and the neighbours of windows need these.
+  [[nodiscard]] bool has_64_bit_atomics() const;
   [[nodiscard]] Index compute_units() const;
   /// Returns the most work-items that a work-group may have.
   [[nodiscard]] Index largest_group() const;
@@ -137,12 +138,21 @@ inline cl_int narrow(Index value) {
   return static_cast<cl_int>(value);
 }
 
-/// Starts a kernel with the arguments in the order of its declaration.
+inline void set_argument(cl::Kernel& kernel, cl_uint& position, const auto& argument) {
+  kernel.setArg(position++, argument);
+}
+
+template <class... Arguments>
+void set_argument(cl::Kernel& kernel, cl_uint& position, const std::tuple<Arguments...>& several) {
+  std::apply([&](const auto&... each) { (set_argument(kernel, position, each), ...); }, several);
+}
+
+/// Starts a kernel with the arguments in the order of its declaration. A tuple stands for several.
 template <class... Arguments>
 cl::Event launch(const cl::CommandQueue& queue, cl::Kernel& kernel, const cl::NDRange& items,
                  const cl::NDRange& group, const Arguments&... arguments) {
   cl_uint position = 0;
-  (kernel.setArg(position++, arguments), ...);
+  (set_argument(kernel, position, arguments), ...);
   cl::Event done;
   queue.enqueueNDRangeKernel(kernel, cl::NullRange, items, group, nullptr, &done);
   return done;

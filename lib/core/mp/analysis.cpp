@@ -6,11 +6,10 @@
 #include "core/base/error.hpp"
 #include "core/base/threads.hpp"
 #include "core/device/context.hpp"
-#include "core/mp/cpu/strip.hpp"
 #include "core/mp/designs/kernels.hpp"
-#include "core/mp/opencl/join.hpp"
 #include "core/mp/recurrence.hpp"
 #include "core/mp/reference.hpp"
+#include "core/mp/tuned.hpp"
 
 namespace quadrat::mp {
 namespace {
@@ -61,22 +60,6 @@ void match_flat_windows(Side& own, Range range, const Windows& other, Range offe
   }
 }
 
-void run_tuned(Side& rows, Side& columns, const Region& region, Index longest, Context& context) {
-  if (context.device.kind == Device::Kind::opencl) {
-    opencl::join(rows, columns, region, longest, context);
-    return;
-  }
-  Progress progress(context, region.cells());
-  std::vector<cpu::StripWorkspace> workspaces(context.device.threads);
-  for_each_batch(
-      rows, columns, region, longest, cpu::kStripWidth, [&](const std::vector<Strip>& strips) {
-        for_each_item(std::ssize(strips), context.device.threads, [&](int worker, Index number) {
-          cpu::join(rows, columns, strips[number], workspaces[worker]);
-          progress.advance(strips[number].cells());
-        });
-      });
-}
-
 /// The keys name the neighbours; their distances come from the samples.
 Neighbours measure_neighbours(const Stretch& own, const std::vector<Key>& keys,
                               const Stretch& other, int threads) {
@@ -113,7 +96,7 @@ PartialProfile join(const Problem& problem, const Region& region, const Stretch&
   }
 
   if (problem.parameters.design == Design::tuned) {
-    run_tuned(rows, columns, local, problem.parameters.tile, context);
+    context.count_cells(join_tuned(rows, columns, local, problem.parameters, context), local.cells());
   } else {
     designs::join(problem.parameters.design, problem.parameters.block_length, rows, columns, local,
                   context);

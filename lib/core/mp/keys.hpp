@@ -50,11 +50,15 @@ struct Tolerance {
     return std::sqrt(twice_window * (1 - correlation));
   }
 
+  /// A candidate is worth a look if it may be nearer than this.
+  static double to_beat(Key best) {
+    return static_cast<double>(static_cast<Index>(best >> kIndexBits)) * kDistanceUnit - kSlack;
+  }
+
   /// The least correlation, as the recurrence gives it, of a candidate worth a look.
   [[nodiscard]] double threshold(Key best) const {
-    const double to_beat =
-        static_cast<double>(static_cast<Index>(best >> kIndexBits)) * kDistanceUnit - kSlack;
-    return to_beat > 0 ? 1 - error - to_beat * to_beat * (1 / twice_window)
+    const double distance = to_beat(best);
+    return distance > 0 ? 1 - error - distance * distance * (1 / twice_window)
                        : std::numeric_limits<double>::infinity();
   }
 

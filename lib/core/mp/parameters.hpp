@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/fields.hpp"
+#include "core/device/device.hpp"
 
 namespace quadrat::mp {
 
@@ -27,6 +28,9 @@ struct Parameters {
   /// Errors grow along a diagonal, so longer segments than these are seldom allowed anyway.
   Index tile = Index{1} << 18;
   Index block_length = 500;
+  std::optional<bool> prune;
+  /// Says whether to screen in float32. By default that happens where there are enough cells.
+  std::optional<bool> screen;
   /// These three follow from the data and the window, unless a file that is being read states them.
   std::optional<double> flat_tolerance;
   std::optional<double> against_flat_tolerance;
@@ -53,6 +57,7 @@ struct Parameters {
               {.min = 1, .role = Role::execution}),
         Field("block_length", block_length, "Diagonals in a block of the blocked designs",
               {.min = 1, .max = kMaxWindows, .role = Role::execution}),
+        prune_field(prune, kCompute),
         Field("flat_tolerance", flat_tolerance, "", {.flag = ""}),
         Field("against_flat_tolerance", against_flat_tolerance, "", {.flag = ""}),
         Field("separation", separation, "", {.stages = kFinish, .flag = ""})};

@@ -23,6 +23,25 @@ void add_strips(Range rows, Range columns, const std::vector<Range>& wanted, Ind
   }
 }
 
+std::vector<Range> segments_within(const std::vector<Range>& segments, Range range) {
+  std::vector<Range> parts;
+  auto next = std::ranges::upper_bound(segments, range.begin, {}, &Range::end);
+  for (; next != segments.end() && next->begin < range.end; ++next)
+    parts.push_back(overlap(*next, range));
+  return parts;
+}
+
+Region bounding_region(std::span<const Region> regions) {
+  Region all{regions[0].rows, regions[0].columns};
+  for (const Region& region : regions) {
+    for (const auto side : {&Region::rows, &Region::columns}) {
+      all.*side = {std::min((all.*side).begin, (region.*side).begin),
+                   std::max((all.*side).end, (region.*side).end)};
+    }
+  }
+  return all;
+}
+
 }  // namespace
 
 std::vector<Increment> steps_of(const Windows& windows) {
@@ -64,7 +83,7 @@ std::vector<Range> segments_of(const Side& side, Range range, Index longest) {
   return segments;
 }
 
-void for_each_batch(const Side& rows, const Side& columns, const Region& region, Index longest,
+void for_each_batch(const Side& rows, const Side& columns, std::span<const Region> regions, Index longest,
                     Index width, const std::function<void(const std::vector<Strip>&)>& take) {
   constexpr std::size_t kBatchStrips = 1 << 16;
   std::vector<Strip> batch;
@@ -74,14 +93,19 @@ void for_each_batch(const Side& rows, const Side& columns, const Region& region,
     take(batch);
     batch.clear();
   };
-  const std::vector<Range> row_segments = segments_of(rows, region.rows, longest);
-  const std::vector<Range> column_segments = segments_of(columns, region.columns, longest);
-  // Along the wrapped diagonals of the grid of tiles, so that a batch spreads over all windows.
-  for (std::size_t shift = 0; shift < column_segments.size(); ++shift) {
-    for (std::size_t row = 0; row < row_segments.size(); ++row) {
-      add_strips(row_segments[row], column_segments[(row + shift) % column_segments.size()],
-                 region.diagonals, width, batch);
-      if (batch.size() >= kBatchStrips) hand_over();
+  const Region all = bounding_region(regions);
+  const std::vector<Range> all_rows = segments_of(rows, all.rows, longest);
+  const std::vector<Range> all_columns = segments_of(columns, all.columns, longest);
+  for (const Region& region : regions) {
+    const std::vector<Range> row_segments = segments_within(all_rows, region.rows);
+    const std::vector<Range> column_segments = segments_within(all_columns, region.columns);
+    // Along the wrapped diagonals of the grid of tiles, so that a batch spreads over all windows.
+    for (std::size_t shift = 0; shift < column_segments.size(); ++shift) {
+      for (std::size_t row = 0; row < row_segments.size(); ++row) {
+        add_strips(row_segments[row], column_segments[(row + shift) % column_segments.size()],
+                   region.diagonals, width, batch);
+        if (batch.size() >= kBatchStrips) hand_over();
+      }
     }
   }
   if (!batch.empty()) hand_over();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "core/mp/collector.hpp"
@@ -38,10 +39,10 @@ std::vector<Increment> steps_of(const Windows& windows);
 /// the tolerance.
 std::vector<Range> segments_of(const Side& side, Range range, Index longest);
 
-/// Hands over all strips of at most `width` diagonals in the tiles of the region, in batches. A
+/// Hands over all strips of at most `width` diagonals in the tiles of the regions, in batches. A
 /// batch is shuffled, so that strips that run together seldom share windows, and the later ones
 /// find good neighbours already known.
-void for_each_batch(const Side& rows, const Side& columns, const Region& region, Index longest,
+void for_each_batch(const Side& rows, const Side& columns, std::span<const Region> regions, Index longest,
                     Index width, const std::function<void(const std::vector<Strip>&)>& take);
 
 }  // namespace quadrat::mp

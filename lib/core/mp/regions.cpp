@@ -39,12 +39,6 @@ std::vector<Range> draw_diagonals(Range all, double fraction, Index seed) {
   return drawn;
 }
 
-void add_overlaps(const std::vector<Range>& ranges, Range bounds, std::vector<Range>& overlaps) {
-  for (const Range range : ranges) {
-    if (const Range shared = overlap(range, bounds); !shared.empty()) overlaps.push_back(shared);
-  }
-}
-
 /// The first diagonal that has `share` of the strip's cells before it.
 Index diagonal_at(const Strip& strip, double share) {
   const double wanted = share * static_cast<double>(strip.cells());
@@ -85,6 +79,12 @@ Index Region::cells() const {
   Index total = 0;
   for (const Range range : diagonals) total += Strip{rows, columns, range}.cells();
   return total;
+}
+
+void add_overlaps(const std::vector<Range>& ranges, Range bounds, std::vector<Range>& overlaps) {
+  for (const Range range : ranges) {
+    if (const Range shared = overlap(range, bounds); !shared.empty()) overlaps.push_back(shared);
+  }
 }
 
 Region whole_region(const Problem& problem) {

@@ -18,6 +18,9 @@ struct Strip {
   /// Returns the same cells, without the rows, columns and diagonals that have none.
   [[nodiscard]] Strip trimmed() const;
   [[nodiscard]] Index cells() const;
+  [[nodiscard]] Strip transposed() const {
+    return {columns, rows, {1 - diagonals.end, 1 - diagonals.begin}};
+  }
 };
 
 /// Holds what is computed from one stretch of each series.
@@ -56,6 +59,9 @@ class Grid {
   Index block_rows_;
   Index block_columns_;
 };
+
+/// Appends the parts of the ranges that lie within the bounds.
+void add_overlaps(const std::vector<Range>& ranges, Range bounds, std::vector<Range>& overlaps);
 
 /// All cells to visit. Under --fraction, a seeded choice of diagonals; a larger share includes a
 /// smaller.

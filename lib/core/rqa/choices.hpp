@@ -89,6 +89,5 @@ inline constexpr Names<Form, 3> kForms{
     {{"byte", Form::byte}, {"bit", Form::bit}, {"sparse", Form::sparse}}};
 inline constexpr Names<Reuse, 3> kReuses{
     {{"stored", Reuse::stored}, {"recycled", Reuse::recycled}, {"recomputed", Reuse::recomputed}}};
-inline constexpr Names<bool, 2> kSwitch{{{"on", true}, {"off", false}}};
 
 }  // namespace quadrat::rqa

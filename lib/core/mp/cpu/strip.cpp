@@ -178,27 +178,32 @@ class StripJoin {
         row_steps_(&rows.steps),
         column_steps_(&columns.steps),
         width_(round_up(strip.diagonals.size(), kBand)),
+        budget_(strip.cells() / 16),
         offers_only_nearest_(rows.collector.keeps_only_nearest() &&
                              columns.collector.keeps_only_nearest()) {}
 
-  void run() {
+  Strip run() {
     start_diagonals();
     for (Index top = strip_.rows.begin; top < strip_.rows.end; top += kChunkRows) {
       const Range chunk{top, std::min(top + kChunkRows, strip_.rows.end)};
       load(chunk);
-      for (Index band = 0; band < width_; band += kBand) {
+      for (Index band = 0; band < width_ && budget_ >= 0; band += kBand) {
         // The rows of the chunk in which the band is within the strip's columns.
         const Index column = columns_.window(band);
         const Range inside = overlap({0, chunk.size()}, {strip_.columns.begin - column - kBand + 1,
                                                          strip_.columns.end - column});
-        for (Index row = inside.begin; row < inside.end; ++row) {
+        for (Index row = inside.begin; row < inside.end && budget_ >= 0; ++row) {
           row = advance_to_hit(*workspace_, band, row, inside.end);
           if (row < inside.end) settle(band, row);
         }
+        if (budget_ >= 0) budget_ += kBand * std::max<Index>(inside.size(), 0);
       }
       rows_.publish_all();
       columns_.publish_all();
+      if (budget_ < 0)
+        return Strip{{top, strip_.rows.end}, strip_.columns, strip_.diagonals}.trimmed();
     }
+    return {};
   }
 
  private:
@@ -292,8 +297,7 @@ class StripJoin {
   }
 
   /// Goes cell by cell, where the collectors want every hit, or where some correlation is too near
-  /// 1
-  /// for the recurrence to rank it.
+  /// 1 for the recurrence to rank it.
   void settle_cell_by_cell(Index band, Index row) {
     const Candidates& rows = workspace_->rows;
     const Candidates& columns = workspace_->columns;
@@ -309,6 +313,7 @@ class StripJoin {
       const double correlation = row_score * rows.inverse_norms[row];
       if (correlation > tolerance_.trusted || !offers_only_nearest_) {
         check_cancellation();
+        if (correlation > tolerance_.trusted) budget_ -= 200 + rows_.windows().length;
         const double found = correlation > tolerance_.trusted
                                  ? distance(rows_.windows(), i, columns_.windows(), j)
                                  : tolerance_.distance_at(correlation);
@@ -330,11 +335,13 @@ class StripJoin {
   const std::vector<Increment>* column_steps_;
   /// The strip's diagonals, rounded up to whole bands.
   Index width_;
+  /// Going to the samples may take as long as the cells do, in which this is counted.
+  Index budget_;
   bool offers_only_nearest_;
 };
 
-void join_strip(Side& rows, Side& columns, const Strip& strip, StripWorkspace& workspace) {
-  StripJoin(rows, columns, strip, workspace).run();
+Strip join_strip(Side& rows, Side& columns, const Strip& strip, StripWorkspace& workspace) {
+  return StripJoin(rows, columns, strip, workspace).run();
 }
 
 }  // namespace
@@ -346,8 +353,8 @@ namespace quadrat::mp::cpu {
 
 HWY_EXPORT(join_strip);
 
-void join(Side& rows, Side& columns, const Strip& strip, StripWorkspace& workspace) {
-  HWY_DYNAMIC_DISPATCH(join_strip)(rows, columns, strip, workspace);
+Strip join(Side& rows, Side& columns, const Strip& strip, StripWorkspace& workspace) {
+  return HWY_DYNAMIC_DISPATCH(join_strip)(rows, columns, strip, workspace);
 }
 
 }  // namespace quadrat::mp::cpu

@@ -46,6 +46,7 @@ struct StripWorkspace {
 };
 
 /// Offers the neighbours in a strip of a tile to the collectors. Threads may do so side by side.
-void join(Side& rows, Side& columns, const Strip& strip, StripWorkspace& workspace);
+/// It gives up where too many correlations are too near 1 to rank, and returns what it has left.
+[[nodiscard]] Strip join(Side& rows, Side& columns, const Strip& strip, StripWorkspace& workspace);
 
 }  // namespace quadrat::mp::cpu

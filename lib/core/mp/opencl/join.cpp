@@ -3,19 +3,14 @@
 #include <algorithm>
 #include <span>
 
-#include "core/device/context.hpp"
 #include "core/device/launch_sizer.hpp"
-#include "core/device/opencl.hpp"
-#include "core/mp/tuning.hpp"
+#include "core/mp/opencl/strips.hpp"
 #include "kernels/mp/join.cl.hpp"
 #include "kernels/mp/nearest.cl.hpp"
+#include "kernels/mp/scout.cl.hpp"
 
 namespace quadrat::mp::opencl {
 namespace {
-
-constexpr WorkGroup kGpuWorkGroup{128, 7, 16};
-/// It is small, since a CPU's driver takes very long to build much unrolled code between barriers.
-constexpr WorkGroup kCpuWorkGroup{32, 3, 16};
 
 struct DeviceWindows {
   DeviceWindows(OpenClDevice& device, const Side& side)
@@ -25,6 +20,11 @@ struct DeviceWindows {
         inverse_norms(device.upload(side.windows.inverse_norms)),
         norms(device.upload(side.windows.norms)),
         steps(device.upload(side.steps)) {}
+
+  /// These are the SIDE_PARAMETERS of kernels/mp/nearest.cl.
+  [[nodiscard]] auto arguments(const cl::Buffer& keys) const {
+    return std::tuple(samples, means, mean_errors, inverse_norms, norms, steps, keys);
+  }
 
   cl::Buffer samples;
   cl::Buffer means;
@@ -38,15 +38,6 @@ struct DeviceTolerance {
   cl_double trusted, error, slack, half_per_window;
   cl_int window;
 };
-
-cl::Buffer upload_strips(OpenClDevice& device, std::span<const Strip> strips) {
-  std::vector<cl_int> bounds;
-  for (const Strip& strip : strips) {
-    for (const Range range : {strip.rows, strip.columns, strip.diagonals})
-      bounds.insert(bounds.end(), {narrow(range.begin), narrow(range.end)});
-  }
-  return device.upload(bounds);
-}
 
 /// Returns single diagonals of the region, evenly spread, in pieces of at most `longest` cells.
 std::vector<Strip> scouting_strips(const Region& region, Index longest) {
@@ -71,105 +62,124 @@ std::vector<Strip> scouting_strips(const Region& region, Index longest) {
   return strips;
 }
 
+class DeviceJoin {
+ public:
+  DeviceJoin(OpenClDevice& device, cl::Program program, const Side& rows, const Side& columns)
+      : device_(&device),
+        program_(std::move(program)),
+        queue_(device.new_queue()),
+        window_(rows.windows.length),
+        a_(device, rows),
+        b_(&columns.windows == &rows.windows ? a_ : DeviceWindows(device, columns)),
+        row_keys_(device.upload(rows.collector.keys_to_beat)),
+        column_keys_(columns.collector.keys_to_beat.empty()
+                         ? cl::Buffer()
+                         : device.upload(columns.collector.keys_to_beat)),
+        sizer_(first_work(device)) {}
+
+  void scout(const Region& region, Index items) {
+    const Index longest = std::min(region.rows.size(), Index{1} << 14);
+    const std::vector<Strip> all = scouting_strips(region, longest);
+    LaunchSizer sizer(first_work(*device_));
+    for (std::span strips = all; !strips.empty();) {
+      const Index count = sizer.count(strips, [&](const Strip& strip) {
+        return static_cast<double>(strip.rows.size() * window_);
+      });
+      run("scout", strips.first(count), sizer, cl::NDRange(round_up(longest, items), count),
+          cl::NDRange(items, 1));
+      strips = strips.subspan(count);
+    }
+  }
+
+  void join(std::span<const Strip> strips, Index items, Progress& progress) {
+    while (!strips.empty()) {
+      const Index count =
+          sizer_.count(strips, [&](const Strip& strip) { return work_of(strip, window_); });
+      const std::vector<cl_int> left = run("join", strips.first(count), sizer_, count * items, items);
+      Index cells = 0;
+      for (Index k = 0; k < count; ++k) {
+        if (left[k] < 0) given_up.push_back(strips[k]);
+        cells += left[k] < 0 ? 0 : strips[k].cells();
+      }
+      progress.advance(cells);
+      strips = strips.subspan(count);
+    }
+  }
+
+  void read_keys(Side& rows, Side& columns) const {
+    download(queue_, row_keys_, rows.collector.keys_to_beat);
+    download(queue_, column_keys_, columns.collector.keys_to_beat);
+  }
+
+  std::vector<Strip> given_up;
+
+ private:
+  /// Returns what is left of each strip's budget.
+  std::vector<cl_int> run(const char* name, std::span<const Strip> strips, LaunchSizer& sizer,
+                          const cl::NDRange& items, const cl::NDRange& group) {
+    // The host would take about as long for a cell as a GPU for this many samples.
+    constexpr Index kSamplesPerCell = 16;
+    check_cancellation();
+    const std::vector<DeviceStrip> list(strips.begin(), strips.end());
+    std::vector<cl_int> budgets;
+    for (const Strip& strip : strips)
+      budgets.push_back(as_budget(strip.cells() * kSamplesPerCell / window_));
+    const cl::Buffer left = device_->upload(budgets);
+    const Tolerance tolerance(window_);
+    cl::Kernel kernel(program_, name);
+    const Stopwatch watch;
+    launch(queue_, kernel, items, group, device_->upload(list), left,
+           DeviceTolerance{tolerance.trusted, tolerance.error, Tolerance::kSlack,
+                           1 / tolerance.twice_window, narrow(window_)},
+           a_.arguments(row_keys_), b_.arguments(column_keys_));
+    download(queue_, left, budgets);
+    sizer.record(watch.seconds());
+    return budgets;
+  }
+
+  OpenClDevice* device_;
+  cl::Program program_;
+  cl::CommandQueue queue_;
+  Index window_;
+  DeviceWindows a_;
+  DeviceWindows b_;
+  cl::Buffer row_keys_;
+  cl::Buffer column_keys_;
+  LaunchSizer sizer_;
+};
+
 }  // namespace
 
-Index WorkGroup::local_bytes() const {
-  constexpr Index kPadding = 64;
-  const Index height = blocks * diagonals;
-  const Index stage = 40 * height + 32 * (items * diagonals + height) + 4 * (items + 2 * blocks);
-  return stage + items / 2 * 8 * (1 + diagonals) + kPadding;
-}
-
-WorkGroup WorkGroup::within(Index bytes) const {
-  constexpr Index kWarp = 32;
-  WorkGroup shape = *this;
-  while (shape.items > kWarp && shape.local_bytes() > bytes) shape.items -= kWarp;
-  return shape;
-}
-
-void join(Side& rows, Side& columns, const Region& region, Index longest, Context& context) {
-  const Device& chosen = context.device;
-  if (region.diagonals.empty()) return;
-  OpenClDevice& device = *chosen.opencl;
-  device.guarded([&] {
+std::vector<Strip> join(Side& rows, Side& columns, std::span<const Region> regions, Index longest,
+                        Context& context, Progress& progress) {
+  OpenClDevice& device = *context.device.opencl;
+  return device.guarded([&] {
     context.phases.enter("setup");
-    const WorkGroup defaults = device.is_gpu() ? kGpuWorkGroup : kCpuWorkGroup;
-    const WorkGroup shape = WorkGroup{chosen.setting(kItems, defaults.items),
-                                      chosen.setting(kDiagonals, defaults.diagonals),
-                                      chosen.setting(kBlocks, defaults.blocks)}
-                                .within(device.local_memory_bytes());
-    const OpenClDevice::Definitions definitions{
-        {"ITEMS", shape.items},   {"DIAGONALS", shape.diagonals},
-        {"BLOCKS", shape.blocks}, {"INDEX_BITS", kIndexBits},
-        {"UNIT_BITS", kUnitBits}, {"PLAIN_READS", device.is_gpu() ? 1 : 0}};
-    const cl::Program program =
-        device
-            .program(std::string(kernels::kMpNearest) + std::string(kernels::kMpJoin), definitions)
-            .get();
+    const WorkGroup shape = WorkGroup::chosen_for(context.device, Precision::float64);
+    OpenClDevice::Definitions definitions = shape.definitions(device);
+    definitions.insert({{"INDEX_BITS", kIndexBits}, {"UNIT_BITS", kUnitBits}});
+    const std::string source =
+        fmt::format("{}{}{}", kernels::kMpNearest, kernels::kMpJoin, kernels::kMpScout);
+    cl::Program program = device.program(source, definitions).get();
     context.phases.enter("compute");
 
-    const cl::CommandQueue queue = device.new_queue();
-    const DeviceWindows a(device, rows);
-    const DeviceWindows b = &columns.windows == &rows.windows ? a : DeviceWindows(device, columns);
-    const cl::Buffer row_keys = device.upload(rows.collector.keys_to_beat);
-    const cl::Buffer column_keys = columns.collector.keys_to_beat.empty()
-                                       ? cl::Buffer()
-                                       : device.upload(columns.collector.keys_to_beat);
-    const Tolerance tolerance(rows.windows.length);
-    const Index window = rows.windows.length;
-    // A cell is one unit of work, and a product of two samples about as much. So much fills each
-    // compute unit, and takes the slowest a third of a second.
-    const double first_work = 0x1p28 * static_cast<double>(device.compute_units());
-    const auto run = [&](const char* name, std::span<const Strip> strips, LaunchSizer& sizer,
-                         const auto& work_of, const auto& items_for, const cl::NDRange& group) {
-      cl::Kernel kernel(program, name);
-      while (!strips.empty()) {
-        check_cancellation();
-        const Index count = sizer.count(strips, work_of);
-        const cl::Buffer list = upload_strips(device, strips.first(count));
-        const Stopwatch watch;
-        launch(queue, kernel, items_for(count), group, list,
-               DeviceTolerance{tolerance.trusted, tolerance.error, Tolerance::kSlack,
-                               1 / tolerance.twice_window, narrow(window)},
-               a.samples, a.means, a.mean_errors, a.inverse_norms, a.norms, a.steps, row_keys,
-               b.samples, b.means, b.mean_errors, b.inverse_norms, b.norms, b.steps, column_keys);
-        queue.finish();
-        sizer.record(watch.seconds());
-        strips = strips.subspan(count);
-      }
-    };
-    const Index scouted = std::min(region.rows.size(), Index{1} << 14);
-    LaunchSizer scouting(first_work);
-    run(
-        "scout", scouting_strips(region, scouted), scouting,
-        [&](const Strip& strip) { return static_cast<double>(strip.rows.size() * window); },
-        [&](Index count) { return cl::NDRange(round_up(scouted, shape.items), count); },
-        cl::NDRange(shape.items, 1));
+    DeviceJoin work(device, std::move(program), rows, columns);
+    // What a screen has left has its neighbours from there.
+    if (regions.size() == 1) work.scout(regions[0], shape.items);
 
     // A strip has a single work-group to itself, so long ones leave the device idle at the end of
     // each launch.
-    longest = std::min(longest, std::max<Index>(Index{1} << 15, 16 * window));
+    longest = std::min(longest, std::max<Index>(Index{1} << 15, 16 * rows.windows.length));
     // A short series has too few long strips to fill a GPU.
     constexpr Index kEnoughStrips = 4096;
     constexpr Index kMinStrip = 2048;
-    longest = std::min(
-        longest,
-        std::max(kMinStrip, region.cells() / (shape.items * shape.diagonals * kEnoughStrips)));
-    Progress progress(context, region.cells());
-    LaunchSizer joining(first_work);
-    const auto work_of = [&](const Strip& strip) {
-      return static_cast<double>(strip.diagonals.size() * (strip.rows.size() + window));
-    };
-    for_each_batch(rows, columns, region, longest, shape.items * shape.diagonals,
-                   [&](const std::vector<Strip>& strips) {
-                     run(
-                         "join", strips, joining, work_of,
-                         [&](Index count) { return cl::NDRange(count * shape.items); },
-                         cl::NDRange(shape.items));
-                     for (const Strip& strip : strips) progress.advance(strip.cells());
-                   });
-    download(queue, row_keys, rows.collector.keys_to_beat);
-    download(queue, column_keys, columns.collector.keys_to_beat);
+    Index cells = 0;
+    for (const Region& region : regions) cells += region.cells();
+    longest = std::min(longest, std::max(kMinStrip, cells / (shape.width() * kEnoughStrips)));
+    for_each_batch(rows, columns, regions, longest, shape.width(),
+                   [&](const std::vector<Strip>& strips) { work.join(strips, shape.items, progress); });
+    work.read_keys(rows, columns);
+    return std::move(work.given_up);
   });
 }
 

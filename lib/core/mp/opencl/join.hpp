@@ -1,22 +1,17 @@
 #pragma once
 
+#include <span>
+#include <vector>
+
+#include "core/device/context.hpp"
 #include "core/mp/recurrence.hpp"
 
 namespace quadrat::mp::opencl {
 
-/// These are ITEMS, DIAGONALS and BLOCKS of kernels/mp/join.cl.
-struct WorkGroup {
-  [[nodiscard]] Index local_bytes() const;
-  /// Returns the same with as many work-items as fit in this much local memory.
-  [[nodiscard]] WorkGroup within(Index bytes) const;
-
-  Index items;
-  Index diagonals;
-  Index blocks;
-};
-
-/// Finds the nearest neighbours in the region, and leaves them as the keys to beat. Building the
-/// kernel counts as "setup".
-void join(Side& rows, Side& columns, const Region& region, Index longest, Context& context);
+/// Finds the nearest neighbours in the regions in float64, and leaves them as the keys to beat.
+/// Returns the strips that it gave up on, since too many of their cells are all but equal. Building
+/// the kernel counts as "setup".
+std::vector<Strip> join(Side& rows, Side& columns, std::span<const Region> regions, Index longest,
+                        Context& context, Progress& progress);
 
 }  // namespace quadrat::mp::opencl

@@ -1,0 +1,277 @@
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <vector>
+
+#include "core/base/threads.hpp"
+#include "core/mp/cpu/kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/mp/cpu/pruned_tile.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/mp/cpu/lower_bound-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace quadrat::mp::cpu::HWY_NAMESPACE {
+namespace {
+
+/// The first covariance of a run is added up in this many vectors, which make four lanes or more.
+constexpr Index kSums = kFloatLanes == 1 ? 4 : 2;
+
+/// Adds to each lane all those before it.
+class PrefixSum {
+ public:
+  PrefixSum() {
+    for (Index round = 0; round < kRounds; ++round) {
+      for (Index lane = 0; lane < kFloatLanes; ++lane) {
+        const Index source = lane - (Index{1} << round);
+        sources_[round][lane] = static_cast<std::int32_t>(std::max<Index>(source, 0));
+        factors_[round][lane] = source >= 0 ? 1 : 0;
+      }
+    }
+    last_.fill(kFloatLanes - 1);
+  }
+
+  HWY_INLINE Floats operator()(Floats values) const {
+    const FloatTag tag;
+    for (Index round = 0; round < kRounds; ++round) {
+      values = hn::MulAdd(lanes(values, sources_[round]), hn::LoadU(tag, factors_[round].data()),
+                          values);
+    }
+    return values;
+  }
+
+  /// Returns the last lane in all lanes.
+  [[nodiscard]] HWY_INLINE Floats last(Floats values) const { return lanes(values, last_); }
+
+ private:
+  using Sources = std::array<std::int32_t, kFloatLanes>;
+  static constexpr Index kRounds = std::countr_zero<std::uint64_t>(kFloatLanes);
+
+  static HWY_INLINE Floats lanes(Floats values, const Sources& sources) {
+    return hn::TableLookupLanes(values, hn::SetTableIndices(FloatTag(), sources.data()));
+  }
+
+  std::array<Sources, kRounds> sources_{};
+  std::array<std::array<float, kFloatLanes>, kRounds> factors_{};
+  Sources last_{};
+};
+
+/// Computes runs in float32, with the cells of a run in the lanes of a vector.
+class Runs {
+ public:
+  explicit Runs(Offers& offers)
+      : offers_(&offers),
+        run_(offers.rows.cores->shape.run),
+        padded_length_(round_up(offers.rows.windows.length, kSums * kFloatLanes)),
+        centred_(hwy::AllocateAligned<float>(padded_length_)),
+        covariances_(run_) {}
+
+  void compute(Index block, std::span<const std::int32_t> columns) {
+    const FloatTag tag;
+    const FloatWindows& a = offers_->rows.windows;
+    const Index i = block * run_;
+    for (Index k = 0; k < padded_length_; k += kFloatLanes) {
+      const Floats centred = hn::Sub(hn::LoadU(tag, &a.samples[i + k]), hn::Set(tag, a.means[i]));
+      hn::Store(hn::IfThenElseZero(hn::FirstN(tag, std::max<Index>(a.length - k, 0)), centred), tag,
+                &centred_[k]);
+    }
+    const Rounding rounding = offers_->rows.cores->roundings[block];
+    const std::vector<Rounding>& of_columns = offers_->columns.cores->roundings;
+    for (const std::int32_t j : columns) {
+      const float margin = rounding.margin_with(of_columns[j / static_cast<std::int32_t>(run_)]);
+      if (HWY_UNLIKELY(has_hit(i, j, hn::Add(first_covariance(j), hn::Set(tag, margin)))))
+        settle(i, j, margin);
+    }
+  }
+
+ private:
+  [[nodiscard]] HWY_INLINE Floats first_covariance(Index j) const {
+    const FloatTag tag;
+    const float* samples = &offers_->columns.windows.samples[j];
+    const Floats mean = hn::Set(tag, offers_->columns.windows.means[j]);
+    std::array<Floats, kSums> sums;
+    for (Floats& sum : sums) sum = hn::Zero(tag);
+    for (Index k = 0; k < padded_length_; k += kSums * kFloatLanes) {
+      for (Index s = 0; s < kSums; ++s) {
+        const Index at = k + s * kFloatLanes;
+        sums[s] = hn::MulAdd(hn::Load(tag, &centred_[at]),
+                             hn::Sub(hn::LoadU(tag, samples + at), mean), sums[s]);
+      }
+    }
+    for (Index s = 1; s < kSums; ++s) sums[0] = hn::Add(sums[0], sums[s]);
+    return hn::SumOfLanes(tag, sums[0]);
+  }
+
+  /// The sign is set in the lanes that are beyond both their bounds.
+  [[nodiscard]] HWY_INLINE Floats misses_of(Index i, Index j, Floats covariances) const {
+    const FloatTag tag;
+    const FloatSide& rows = offers_->rows;
+    const FloatSide& columns = offers_->columns;
+    const Floats scale = hn::Mul(hn::LoadU(tag, &rows.windows.inverse_norms[i]),
+                                 hn::LoadU(tag, &columns.windows.inverse_norms[j]));
+    const Floats bound = hn::Max(hn::LoadU(tag, &rows.shortlist.bounds[i]),
+                                 hn::LoadU(tag, &columns.shortlist.bounds[j]));
+    return hn::MulSub(covariances, scale, hn::Sub(hn::Set(tag, 1.0F), bound));
+  }
+
+  static HWY_INLINE std::uint64_t hits_among(Floats misses) {
+    const IntegerTag tag;
+    return bits_of(tag, hn::Gt(hn::BitCast(tag, misses), hn::Set(tag, -1)));
+  }
+
+  /// Leaves the covariances of the run for settle().
+  HWY_INLINE bool has_hit(Index i, Index j, Floats before) {
+    const FloatTag tag;
+    const FloatWindows& a = offers_->rows.windows;
+    const FloatWindows& b = offers_->columns.windows;
+    Floats misses = hn::Set(tag, -0.0F);
+    for (Index k = 0; k < run_; k += kFloatLanes) {
+      Floats steps =
+          hn::MulAdd(hn::LoadU(tag, &a.df[i + k]), hn::LoadU(tag, &b.dg[j + k]),
+                     hn::Mul(hn::LoadU(tag, &a.dg[i + k]), hn::LoadU(tag, &b.df[j + k])));
+      if (k == 0) steps = hn::IfThenZeroElse(hn::FirstN(tag, 1), steps);
+      const Floats covariances = hn::Add(before, prefix_sum_(steps));
+      hn::StoreU(covariances, tag, &covariances_[k]);
+      misses = hn::And(misses, misses_of(i + k, j + k, covariances));
+      before = prefix_sum_.last(covariances);
+    }
+    return hits_among(misses) != 0;
+  }
+
+  HWY_NOINLINE void settle(Index i, Index j, float margin) {
+    for (Index k = 0; k < run_; k += kFloatLanes) {
+      const Floats covariances = hn::LoadU(FloatTag(), &covariances_[k]);
+      for (std::uint64_t hits = hits_among(misses_of(i + k, j + k, covariances)); hits != 0;
+           hits &= hits - 1) {
+        const Index cell = k + std::countr_zero(hits);
+        offers_->offer(i + cell, j + cell, covariances_[cell], margin);
+      }
+    }
+  }
+
+  Offers* offers_;
+  Index run_;
+  Index padded_length_;
+  /// This is the first window of the current block.
+  hwy::AlignedFreeUniquePtr<float[]> centred_;  // NOLINT(modernize-avoid-c-arrays)
+  std::vector<float> covariances_;
+  PrefixSum prefix_sum_;
+};
+
+constexpr Index kPanels = kTileColumns / kPanelColumns;
+
+/// A run of columns counts unless both blocks that it touches are dense.
+std::array<std::uint64_t, kPanels> counted_columns(Range columns, const PrunedBlocks& blocks,
+                                                   Index run) {
+  std::array<std::uint64_t, kPanels> words{};
+  for (Index b = columns.begin / run; b * run < columns.end; ++b) {
+    if (blocks.columns[b] + blocks.columns[b + 1] == 0) continue;
+    const Range own = overlap({b * run, (b + 1) * run}, columns);
+    for (Index k = own.begin - columns.begin; k < own.end - columns.begin; ++k)
+      words[k / kPanelColumns] |= std::uint64_t{1} << (k % kPanelColumns);
+  }
+  return words;
+}
+
+/// Lists the columns in `wanted` whose bits are set, where the first bit is that of `first`.
+HWY_INLINE std::int32_t* list_columns(const std::array<std::uint64_t, kPanels>& words, Range panels,
+                                      Index first, Range wanted, std::int32_t* next) {
+  std::array<std::int32_t, kPanels> busy;
+  Index count = 0;
+  for (Index panel = panels.begin; panel < panels.end; ++panel) {
+    busy[count] = static_cast<std::int32_t>(panel);
+    count += words[panel] != 0 ? 1 : 0;
+  }
+  for (const Index panel : std::span(busy).first(count)) {
+    for (std::uint64_t word = words[panel]; word != 0; word &= word - 1) {
+      const Index column = first + panel * kPanelColumns + std::countr_zero(word);
+      *next = static_cast<std::int32_t>(column);
+      next += wanted.contains(column) ? 1 : 0;
+    }
+  }
+  return next;
+}
+
+Index prune_runs(const PrunedTile& tile, const PrunedBlocks& blocks,
+                 const std::vector<PackedFeatures>& row_features, Offers& offers) {
+  const Index run = offers.rows.cores->shape.run;
+  const Index first = tile.columns.begin;
+  const ColumnFeatures columns(offers.columns, tile.columns);
+  const std::array counted = counted_columns(tile.columns, blocks, run);
+  Runs runs(offers);
+  std::array<std::array<std::uint64_t, kPanels>, kPanelRows> survivors;
+  std::array<std::int32_t, kTileColumns + 1> listed;
+  Index total = 0;
+  for (Index top = tile.listed_rows.begin; top < tile.listed_rows.end; top += kPanelRows) {
+    check_cancellation();
+    const std::span own =
+        std::span(blocks.rows).subspan(top, std::min(kPanelRows, tile.listed_rows.end - top));
+    ColumnFeatures::Rows rows;
+    for (std::size_t r = 0; r < rows.size(); ++r) {
+      const Index block = own[std::min(r, own.size() - 1)];
+      rows[r] = {row_features[block].data(),
+                 hn::GetLane(as_products(limit_of_block(offers.rows, block)))};
+    }
+    const Range reached = overlap(tile.columns, {own.front() * run + tile.diagonals.begin,
+                                                 own.back() * run + tile.diagonals.end});
+    const Range panels{(reached.begin - first) / kPanelColumns,
+                       ceil_div(reached.end - first, kPanelColumns)};
+    for (Index panel = panels.begin; panel < panels.end; ++panel) {
+      const std::array words = columns.survivors(rows, panel);
+      for (Index r = 0; r < kPanelRows; ++r) survivors[r][panel] = words[r] & counted[panel];
+    }
+    for (std::size_t r = 0; r < own.size(); ++r) {
+      const Range wanted{own[r] * run + tile.diagonals.begin, own[r] * run + tile.diagonals.end};
+      const std::span found(listed.data(),
+                            list_columns(survivors[r], panels, first, wanted, listed.data()));
+      if (!found.empty()) runs.compute(own[r], found);
+      total += std::ssize(found);
+      if (offers.are_too_many()) return total;
+    }
+  }
+  return total;
+}
+
+float share_of_sample(const FloatSide& side, Index block, const FeatureSample& sample) {
+  const FloatTag tag;
+  constexpr Index kVectors = 8;
+  const Floats limit = limit_of_block(side, block);
+  const Cores::Features& own = side.cores->features[block];
+  std::size_t count = 0;
+  for (Index first = 0; first < kSampledBlocks; first += kVectors * kFloatLanes) {
+    std::array<Floats, kVectors> products;
+    for (Floats& product : products) product = hn::Zero(tag);
+    for (Index k = 0; k < CoreShape::kFeatures; ++k) {
+      for (Index v = 0; v < kVectors; ++v) {
+        products[v] = hn::MulAdd(hn::Set(tag, own[k]),
+                                 hn::LoadU(tag, &sample[k][first + v * kFloatLanes]), products[v]);
+      }
+    }
+    for (const Floats& product : products) count += hn::CountTrue(tag, hn::Ge(product, limit));
+  }
+  return static_cast<float>(count) / kSampledBlocks;
+}
+
+}  // namespace
+}  // namespace quadrat::mp::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace quadrat::mp::cpu {
+
+HWY_EXPORT(prune_runs);
+HWY_EXPORT(share_of_sample);
+
+Index prune_tile(const PrunedTile& tile, const PrunedBlocks& blocks,
+                 const std::vector<PackedFeatures>& row_features, Offers& offers) {
+  return HWY_DYNAMIC_DISPATCH(prune_runs)(tile, blocks, row_features, offers);
+}
+
+float surviving_share(const FloatSide& side, Index block, const FeatureSample& sample) {
+  return HWY_DYNAMIC_DISPATCH(share_of_sample)(side, block, sample);
+}
+
+}  // namespace quadrat::mp::cpu
+#endif
