@@ -15,32 +15,33 @@
 
 // These are the constants of Cores.
 typedef struct {
-  float margin, bound_margin, sine_factor, min_squared_norm, max_limit;
+  float margin, bound_margin, sine_factor, min_squared_norm;
 } Margins;
 
 typedef struct {
   int2 listed_rows, columns, diagonals;
 } Tile;
 
-float leg_square(Side side, int window, Margins margins) {
-  const float norm = side.norms[window];
-  return (bound_of(side, window) + margins.bound_margin) * margins.sine_factor * (norm * norm);
+// The largest of these among the windows of a run make Cores::Limits, through limits_of().
+float3 window_limits(Side side, int window, Margins margins) {
+  const float gap = (bound_of(side, window) + margins.bound_margin) * margins.sine_factor;
+  const float squared_norm = side.norms[window] * side.norms[window];
+  return (float3)(gap, squared_norm, gap * squared_norm);
 }
 
-float limit_of(float largest_leg_square, float squared_norm, Margins margins) {
-  const float squared_cosine = 1 - largest_leg_square / squared_norm;
-  return squared_cosine > 0 ? min(sqrt(squared_cosine) - margins.margin, margins.max_limit)
-                            : -margins.max_limit;
+// Returns the gap, the ratio and the sine.
+float3 limits_of(float3 largest, float squared_norm) {
+  return (float3)(largest.x, largest.y / squared_norm, largest.z / squared_norm);
 }
 
 kernel void limit_rows(global const int* listed_rows, int count, global const float* squared_norms,
-                       Margins margins, SIDE_PARAMETERS(a), global float* limits) {
+                       Margins margins, SIDE_PARAMETERS(a), global float4* limits) {
   if (get_global_id(0) >= count) return;
   const Side a = SIDE(a);
   const int block = listed_rows[get_global_id(0)];
-  float largest = -INFINITY;
-  for (int k = 0; k < RUN; ++k) largest = max(largest, leg_square(a, block * RUN + k, margins));
-  limits[get_global_id(0)] = limit_of(largest, squared_norms[block], margins);
+  float3 largest = -INFINITY;
+  for (int k = 0; k < RUN; ++k) largest = fmax(largest, window_limits(a, block * RUN + k, margins));
+  limits[get_global_id(0)] = (float4)(limits_of(largest, squared_norms[block]), 0);
 }
 
 // Does what Cores does for a block, and returns the squared norm.
@@ -65,10 +66,10 @@ float measure_core(global const float* rises, global const float* scatters, int 
 
 kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void bound(
     global const Tile* tiles, global const int* listed_rows, global const float4* row_features,
-    global const float* row_limits, global const uchar* pruned_columns, global const float* rises,
+    global const float4* row_limits, global const uchar* pruned_columns, global const float* rises,
     global const float* scatters, int start, int part_length, Margins margins, SIDE_PARAMETERS(b), global uint* words) {
   local float4 staged[ITEMS][FEATURES / 4];
-  local float staged_limits[ITEMS];
+  local float4 staged_limits[ITEMS];
   const Side b = SIDE(b);
   const Tile tile = tiles[get_group_id(0)];
   const int item = get_local_id(0);
@@ -76,10 +77,10 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void bound(
   const bool counts =
       first < tile.columns.y && pruned_columns[first / RUN] + pruned_columns[first / RUN + 1] > 0;
 
-  float shared = -INFINITY;
-  for (int k = 3; k < RUN; ++k) shared = max(shared, leg_square(b, first + k, margins));
+  float3 shared = -INFINITY;
+  for (int k = 3; k < RUN; ++k) shared = fmax(shared, window_limits(b, first + k, margins));
   float features[4][FEATURES];
-  float limits[4];
+  float3 limits[4];
 #pragma unroll
   for (int c = 0; c < 4; ++c) {
     const long at = (long)first + c + start;
@@ -87,10 +88,10 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void bound(
                                    margins.min_squared_norm);
 #pragma unroll
     for (int k = 0; k < FEATURES; ++k) features[c][k] *= rsqrt(squared_norm);
-    float largest = shared;
+    float3 largest = shared;
     for (int k = 0; k < 3; ++k)
-      largest = max(largest, leg_square(b, first + (k < c ? RUN + k : k), margins));
-    limits[c] = limit_of(largest, squared_norm, margins);
+      largest = fmax(largest, window_limits(b, first + (k < c ? RUN + k : k), margins));
+    limits[c] = limits_of(largest, squared_norm);
   }
 
   words += get_group_id(0) * TILE_WORDS * ITEMS + item;
@@ -109,21 +110,25 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void bound(
       uint misses = 0;
 #pragma unroll 2
       for (int bit = 0; bit < 32; ++bit, ++row) {
-        uint signs = FIRST_BIT;
+        const float4 of_row = staged_limits[row];
+        float best = 0;
 #pragma unroll
         for (int c = 0; c < 4; ++c) {
-          float excess = -fmin(limits[c], staged_limits[row]);
+          float cosine = margins.margin;
 #pragma unroll
           for (int k = 0; k < FEATURES; k += 4) {
             const float4 own = staged[row][k / 4];
-            if (k < PARTS) excess = fma(own.x, features[c][k], excess);
-            if (k + 1 < PARTS) excess = fma(own.y, features[c][k + 1], excess);
-            if (k + 2 < PARTS) excess = fma(own.z, features[c][k + 2], excess);
-            if (k + 3 < PARTS || k + 4 == FEATURES) excess = fma(own.w, features[c][k + 3], excess);
+            if (k < PARTS) cosine = fma(own.x, features[c][k], cosine);
+            if (k + 1 < PARTS) cosine = fma(own.y, features[c][k + 1], cosine);
+            if (k + 2 < PARTS) cosine = fma(own.z, features[c][k + 2], cosine);
+            if (k + 3 < PARTS || k + 4 == FEATURES) cosine = fma(own.w, features[c][k + 3], cosine);
           }
-          signs &= as_uint(excess);
+          cosine = fmax(cosine, 0.0f);
+          const float limit = fmax(fmin(of_row.z, of_row.x * limits[c].y),
+                                   fmin(limits[c].z, limits[c].x * of_row.y));
+          best = fmax(best, fma(cosine, cosine, limit));
         }
-        misses = (misses << 1) | (signs >> 31);
+        misses = (misses << 1) | (as_uint(best - 1) >> 31);
       }
       *words = counts ? ~misses : 0;
     }

@@ -73,19 +73,32 @@ float covariance(Side a, int i, Side b, int j, int window) {
 }
 
 // A rival uses up the budget. If there is no room for it, the budget is gone at once.
+bool add_rival(Side side, int window, ulong entry, Constants constants, global int* budget) {
+  if (atomic_dec(budget) <= 0) return false;
+  const uint place = atomic_inc(side.rival_count);
+  if (place >= constants.capacity) {
+    atomic_min(budget, -1);
+    return false;
+  }
+  side.rivals[place] = (ulong2)(window, entry);
+  return true;
+}
+
+// Without a budget this cell is computed again, but the favourite is not. So that keeps its place
+// until it is among the rivals.
 void offer(Side side, int window, int partner, float least, float most, Constants constants,
            global int* budget) {
   if (least > bound_of(side, window)) return;
   const float bound = min(most, as_float(atomic_min(&side.bounds[window], as_int(most))));
   if (least > bound) return;
   const ulong entry = upsample(as_uint(least), (uint)partner);
-  const ulong loser = max(entry, atom_min(&side.favourites[window], entry));
-  if (!(as_float((uint)(loser >> 32)) <= bound) || atomic_dec(budget) <= 0) return;
-  const uint place = atomic_inc(side.rival_count);
-  if (place < constants.capacity) {
-    side.rivals[place] = (ulong2)(window, loser);
-  } else {
-    atomic_min(budget, -1);
+  for (ulong favourite = atom_or(&side.favourites[window], 0UL);;) {
+    const ulong loser = max(entry, favourite);
+    if (as_float((uint)(loser >> 32)) <= bound && !add_rival(side, window, loser, constants, budget))
+      return;
+    if (loser == entry) return;
+    favourite = atom_cmpxchg(&side.favourites[window], loser, entry);
+    if (favourite == loser) return;
   }
 }
 

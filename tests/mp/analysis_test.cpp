@@ -137,7 +137,8 @@ TEST_P(Analysis, AnotherCollectorGetsTheSecondNeighbourFromTheSameKernel) {
   const Range all{0, windows.size()};
   cpu::StripWorkspace workspace;
   const Region region{all, all, {{kExclusion + 1, all.end}}};
-  for_each_batch(side, side, {&region, 1}, 1000, cpu::kStripWidth,
+  const Segments segments(side, side, region, 1000, 1);
+ for_each_batch(segments.rows, segments.columns, {&region, 1}, {1000, cpu::kStripWidth},
                  [&](const std::vector<Strip>& strips) {
                    for (const Strip& strip : strips) EXPECT_TRUE(cpu::join(side, side, strip, workspace).rows.empty());
                  });

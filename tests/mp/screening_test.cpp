@@ -46,7 +46,7 @@ TEST_P(Screening, HostileSeriesAreExact) {
   for (Index seed = 0; seed < 60; ++seed) {
     SCOPED_TRACE(fmt::format("seed {}", seed));
     test::Dice dice(seed);
-    Parameters parameters{.window = dice.one_of<Index>({5, 48, 48, 147}),
+    Parameters parameters{.window = dice.one_of<Index>({5, 48, 48, 163}),
                           .prune = dice.between(0, 3) > 0,
                           .screen = true};
     const auto series = [&] {
@@ -62,7 +62,8 @@ TEST_P(Screening, HostileSeriesAreExact) {
                           parameters);
     Execution execution{device(dice.between(1, 3)), dice.one_of<Index>({64, 131, 100'000})};
     execution.device.has_float64 = dice.between(0, 1) == 0;
-    expect_exact(problem, profile_of(problem, execution, dice.one_of<Index>({1, 1, 2, 5})));
+    const Index shards = dice.one_of<Index>({1, 1, 2, 5});
+    expect_exact(problem, profile_of(problem, execution, shards));
   }
 }
 
@@ -90,14 +91,14 @@ TEST_P(Screening, TheMarginOfTheLowerBoundKeepsNearTies) {
 }
 
 TEST_P(Screening, PrunesASmoothSeriesAndNotNoise) {
-  EXPECT_LT(share_of(generated(Generator::rossler, 12'000), {.window = 147}), 0.5);
-  EXPECT_EQ(share_of(generated(Generator::normal, 6000), {.window = 147}), 1);
+  EXPECT_LT(share_of(generated(Generator::rossler, 12'000), {.window = 163}), 0.5);
+  EXPECT_EQ(share_of(generated(Generator::normal, 6000), {.window = 163}), 1);
 }
 
 TEST_P(Screening, PrunesOnlyTheSmoothPartsOfASeries) {
   std::vector<double> samples = generated(Generator::rossler, 16'000);
   std::ranges::copy(generated(Generator::normal, 2500), samples.begin() + 7001);
-  const double share = share_of(samples, {.window = 147});
+  const double share = share_of(samples, {.window = 163});
   EXPECT_GT(share, 0.25);
   EXPECT_LT(share, 0.8);
 }
@@ -111,7 +112,7 @@ TEST_P(Screening, RunningTotalsAndTimeStampsAreExact) {
     std::partial_sum(total.begin(), total.end(), total.begin());
     for (Index i = 0; double& stamp : stamps) stamp = 1.7e9 + static_cast<double>(i++) + jitter * stamp;
     for (const std::vector<double>& samples : {total, stamps}) {
-      const Problem problem = self_join(samples, {.window = 147, .screen = jitter > 1e-4});
+      const Problem problem = self_join(samples, {.window = 163, .screen = jitter > 1e-4});
       expect_exact(problem, profile_of(problem, {device()}));
     }
   }

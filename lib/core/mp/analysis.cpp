@@ -9,7 +9,7 @@
 #include "core/mp/designs/kernels.hpp"
 #include "core/mp/recurrence.hpp"
 #include "core/mp/reference.hpp"
-#include "core/mp/tuned.hpp"
+#include "core/mp/passes.hpp"
 
 namespace quadrat::mp {
 namespace {
@@ -28,7 +28,7 @@ Stretch load(const Series& series, Range range, int threads, Phases& phases) {
   return with_error_context(series.name, [&] {
     std::vector<Windows::Kind> kinds = series.kinds_of(range, samples);
     Stretch stretch{range.begin, Windows(std::move(samples), std::move(kinds), threads), {}};
-    stretch.steps = steps_of(stretch.windows);
+    stretch.steps = steps_of(stretch.windows, threads);
     return stretch;
   });
 }
@@ -63,7 +63,7 @@ void match_flat_windows(Side& own, Range range, const Windows& other, Range offe
 /// The keys name the neighbours; their distances come from the samples.
 Neighbours measure_neighbours(const Stretch& own, const std::vector<Key>& keys,
                               const Stretch& other, int threads) {
-  Neighbours neighbours({own.first, own.first + std::ssize(keys)});
+  Neighbours neighbours({own.first, own.first + std::ssize(keys)}, threads);
   for_each_range(std::ssize(keys), threads, [&](Range part) {
     for (Index i = part.begin; i < part.end; ++i) {
       if (keys[i] == kNoNeighbour) continue;
@@ -81,8 +81,9 @@ PartialProfile join(const Problem& problem, const Region& region, const Stretch&
                shifted(region.columns, -column_stretch.first), region.diagonals};
   for (Range& diagonals : local.diagonals) diagonals = shifted(diagonals, skew);
 
-  NearestCollector of_rows(row_stretch.windows.size());
-  NearestCollector of_columns(problem.is_self_join ? column_stretch.windows.size() : 0);
+  const int threads = context.device.threads;
+  NearestCollector of_rows(row_stretch.windows.size(), threads);
+  NearestCollector of_columns(problem.is_self_join ? column_stretch.windows.size() : 0, threads);
   Side rows{row_stretch.windows, row_stretch.steps, of_rows};
   Side columns{column_stretch.windows, column_stretch.steps, of_columns};
 
@@ -102,7 +103,6 @@ PartialProfile join(const Problem& problem, const Region& region, const Stretch&
                   context);
   }
 
-  const int threads = context.device.threads;
   PartialProfile profile{.cells = region.cells()};
   profile.of_rows = measure_neighbours(row_stretch, of_rows.keys_to_beat, column_stretch, threads);
   profile.of_columns =

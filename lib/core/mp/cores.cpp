@@ -12,16 +12,16 @@ namespace quadrat::mp {
 
 // Longer runs need fewer products, and shorter ones have a tighter bound.
 CoreShape::CoreShape(Index window)
-    : run(kRunUnit * std::max<Index>(1, static_cast<Index>(std::sqrt(window) / 6))),
+    : run(kRunUnit * std::clamp<Index>(window / 80, 1, static_cast<Index>(std::sqrt(window) / 8) + 2)),
       part_length(ceil_div(window - run + 1, kFeatures - 1)),
       parts((window - run + 1) / part_length),
       start(run - 1 + (window - run + 1) % part_length / 2) {}
 
 Cores::Cores(const Windows& exact, const FloatWindows& windows, int threads)
     : shape(exact.length),
-      rises(large_vector<float>(std::ssize(windows.samples))),
-      scatters(large_vector<float>(std::ssize(windows.samples))),
-      features(ceil_div(exact.size(), shape.run)),
+      rises(large_vector<float>(std::ssize(windows.samples), 0, threads)),
+      scatters(large_vector<float>(std::ssize(windows.samples), 0, threads)),
+      features(large_vector<Features>(ceil_div(exact.size(), shape.run), {}, threads)),
       squared_norms(features.size()),
       roundings(features.size()) {
   for_each_range(exact.size() + exact.length - shape.part_length, threads,

@@ -13,10 +13,11 @@
 /// So their difference is at least as long as the part of either multiple that is perpendicular to
 /// the other. With N as the norm of either centred window, and C as that of its core,
 ///
-///     2 (1 - correlation) >= (C / N)² sin² θ,
+///     sin² θ <= 2 (1 - correlation) (N / C)²,
 ///
-/// where an obtuse angle counts as a right one. That gives each core a limit: while cos θ is below
-/// it, no cell of the run is within the bound of its window.
+/// where an obtuse angle counts as a right one. So no cell of the run is within the bound of its
+/// window if the squared sine is beyond a limit, for which either side's N / C will do. That
+/// matters where a spike enters a window and is not yet in its core.
 ///
 /// A core's features are the means of its equal parts (the piecewise aggregate approximation) and
 /// the norm of what they leave, as a unit vector. By Cauchy and Schwarz, the product of two such
@@ -47,16 +48,25 @@ class Cores {
  public:
   using Features = std::array<float, CoreShape::kFeatures>;
 
+  /// These are the largest values among the windows of a run. The run matters to one side if the
+  /// squared sine is within both its `sine` and its `gap` times the other side's `ratio`.
+  struct Limits {
+    /// This is 2 (1 - correlation) at the bound.
+    float gap;
+    /// This is (N / C)².
+    float ratio;
+    /// This is the product of the two.
+    float sine;
+  };
+
   /// Rounding moves the vector of features by less than 600 units of float32, since the mean of a
-  /// part is a sum of at most 30 rises. This covers two such vectors, their product and the limit.
+  /// part is a sum of at most 30 rises. This covers two such vectors, their product and its square.
   static constexpr float kMargin = 0x1p-13F;
   /// These two cover the rounding of a bound, and that of the norms, in the squared sine.
   static constexpr float kBoundMargin = 0x1p-20F;
   static constexpr float kSineFactor = 2 * (1 + 0x1p-12F);
-  /// A smaller core is so small beside its windows that the bound holds for any angle.
+  /// A smaller core is so small beside its windows that it counts as flat, for which any angle will do.
   static constexpr float kMinSquaredNorm = 0x1p-110F;
-  /// No product of features gets as far from 0 as this.
-  static constexpr float kMaxLimit = 1.5F;
 
   Cores(const Windows& exact, const FloatWindows& windows, int threads);
 

@@ -15,17 +15,22 @@ Range blocks_of(const FloatSide& side) {
   return {side.range.begin / run, ceil_div(side.range.end, run)};
 }
 
+double run_cost(const Screen::Properties& costs, Index run) {
+  return costs.run_start + costs.run_cell * static_cast<double>(run);
+}
+
 /// Returns, for each block of a side, the share of runs that would survive for its sake.
 std::vector<float> surviving_shares(const FloatSide& own, const FloatSide& other, int threads) {
   // The bounds go on falling during a pass.
-  constexpr float kDiscount = 0.7F;
+  constexpr float kDiscount = 0.8F;
   cpu::FeatureSample sample;
   Random random(0);
   const Range offered = blocks_of(other);
   for (Index k = 0; k < cpu::kSampledBlocks; ++k) {
     const auto drawn = static_cast<Index>(random.uniform() * static_cast<double>(offered.size()));
     for (Index feature = 0; feature < CoreShape::kFeatures; ++feature)
-      sample[feature][k] = other.cores->features[offered.begin + drawn][feature];
+      sample.features[feature][k] = other.cores->features[offered.begin + drawn][feature];
+    sample.ratios[k] = cpu::limits_of(other, offered.begin + drawn).ratio;
   }
   const Range blocks = blocks_of(own);
   std::vector<float> shares(blocks.size());
@@ -48,7 +53,7 @@ std::vector<bool> cheapest_choices(std::span<const float> shares, const Screen::
     before[b] = {if_pruned + costs.start < if_dense, if_pruned <= if_dense};
     const double least = std::min(if_pruned, if_dense);
     if_dense = std::min(if_dense, if_pruned + costs.start) + static_cast<double>(run);
-    if_pruned = least + costs.product + shares[b] * costs.run;
+    if_pruned = least + costs.product + shares[b] * run_cost(costs, run);
   }
   std::vector<bool> choices(shares.size());
   bool is_pruned = if_pruned <= if_dense;
@@ -101,10 +106,11 @@ Division divide(const FloatSide& rows, const FloatSide& columns, const Screen::P
 
   // Each side has chosen as if the other left no survivors, and cutting the matrix has its price.
   constexpr double kMinSaving = 0.1;
-  const double cost = (costs.product + (of_rows.mean_share + of_columns.mean_share) * costs.run) /
-                      static_cast<double>(rows.cores->shape.run);
+  const Index run = rows.cores->shape.run;
+  const double cost = (costs.product + (of_rows.mean_share + of_columns.mean_share) * run_cost(costs, run)) /
+                      static_cast<double>(run);
   if (!is_forced && of_rows.pruned_share * of_columns.pruned_share * (1 - cost) < kMinSaving)
-    return {.rows = {.dense = {rows.range}}};
+    return {};
 
   Division division{of_rows.ranges(rows), of_columns.ranges(columns)};
   for (Index b = 0; b < of_rows.blocks.size(); ++b) {

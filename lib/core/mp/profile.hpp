@@ -12,10 +12,10 @@ namespace quadrat::mp {
 /// none.
 struct Neighbours {
   Neighbours() = default;
-  explicit Neighbours(Range range)
+  explicit Neighbours(Range range, int threads = 1)
       : windows(range),
-        distances(large_vector(range.size(), std::numeric_limits<double>::infinity())),
-        indices(large_vector<Index>(range.size(), -1)) {}
+        distances(large_vector(range.size(), std::numeric_limits<double>::infinity(), threads)),
+        indices(large_vector<Index>(range.size(), -1, threads)) {}
 
   /// Of equally near ones the first stays, so the order of the offers does not matter.
   void offer(Index window, double distance, Index index) {

@@ -5,6 +5,7 @@
 
 #include "core/base/memory.hpp"
 #include "core/base/numbers.hpp"
+#include "core/base/threads.hpp"
 #include "core/series/random.hpp"
 
 namespace quadrat::mp {
@@ -23,34 +24,32 @@ void add_strips(Range rows, Range columns, const std::vector<Range>& wanted, Ind
   }
 }
 
-std::vector<Range> segments_within(const std::vector<Range>& segments, Range range) {
-  std::vector<Range> parts;
-  auto next = std::ranges::upper_bound(segments, range.begin, {}, &Range::end);
-  for (; next != segments.end() && next->begin < range.end; ++next)
-    parts.push_back(overlap(*next, range));
-  return parts;
+std::span<const Range> touching(std::span<const Range> segments, Range range) {
+  const auto first = std::ranges::upper_bound(segments, range.begin, {}, &Range::end);
+  return {first, std::ranges::lower_bound(first, segments.end(), range.end, {}, &Range::begin)};
 }
 
-Region bounding_region(std::span<const Region> regions) {
-  Region all{regions[0].rows, regions[0].columns};
-  for (const Region& region : regions) {
-    for (const auto side : {&Region::rows, &Region::columns}) {
-      all.*side = {std::min((all.*side).begin, (region.*side).begin),
-                   std::max((all.*side).end, (region.*side).end)};
-    }
+std::vector<Range> segments_within(std::span<const Range> segments, Range range, Index longest) {
+  std::vector<Range> parts;
+  for (const Range segment : touching(segments, range)) {
+    const Range shared = overlap(segment, range);
+    for (Index first = shared.begin; first < shared.end; first += longest)
+      parts.push_back(overlap(shared, {first, first + longest}));
   }
-  return all;
+  return parts;
 }
 
 }  // namespace
 
-std::vector<Increment> steps_of(const Windows& windows) {
-  std::vector<Increment> steps = large_vector<Increment>(windows.size());
-  for (Index i = 1; i < windows.size(); ++i) {
-    const Index entering = i + windows.length - 1;
-    steps[i] = {(windows.samples[entering] - windows.samples[i - 1]) / 2,
-                windows.centred(i, entering) + windows.centred(i - 1, i - 1)};
-  }
+std::vector<Increment> steps_of(const Windows& windows, int threads) {
+  std::vector<Increment> steps = large_vector<Increment>(windows.size(), {}, threads);
+  for_each_range(windows.size(), threads, [&](Range part) {
+    for (Index i = std::max<Index>(part.begin, 1); i < part.end; ++i) {
+      const Index entering = i + windows.length - 1;
+      steps[i] = {(windows.samples[entering] - windows.samples[i - 1]) / 2,
+                  windows.centred(i, entering) + windows.centred(i - 1, i - 1)};
+    }
+  });
   return steps;
 }
 
@@ -83,8 +82,17 @@ std::vector<Range> segments_of(const Side& side, Range range, Index longest) {
   return segments;
 }
 
-void for_each_batch(const Side& rows, const Side& columns, std::span<const Region> regions, Index longest,
-                    Index width, const std::function<void(const std::vector<Strip>&)>& take) {
+Segments::Segments(const Side& of_rows, const Side& of_columns, const Region& region, Index longest,
+                   int threads) {
+  for_each_item(2, threads, [&](int, Index side) {
+    if (side == 0) rows = segments_of(of_rows, region.rows, longest);
+    if (side == 1) columns = segments_of(of_columns, region.columns, longest);
+  });
+}
+
+void for_each_batch(const std::vector<Range>& row_segments, const std::vector<Range>& column_segments,
+                    std::span<const Region> regions, StripSize size,
+                    const std::function<void(const std::vector<Strip>&)>& take) {
   constexpr std::size_t kBatchStrips = 1 << 16;
   std::vector<Strip> batch;
   Random random(0);
@@ -93,17 +101,17 @@ void for_each_batch(const Side& rows, const Side& columns, std::span<const Regio
     take(batch);
     batch.clear();
   };
-  const Region all = bounding_region(regions);
-  const std::vector<Range> all_rows = segments_of(rows, all.rows, longest);
-  const std::vector<Range> all_columns = segments_of(columns, all.columns, longest);
   for (const Region& region : regions) {
-    const std::vector<Range> row_segments = segments_within(all_rows, region.rows);
-    const std::vector<Range> column_segments = segments_within(all_columns, region.columns);
-    // Along the wrapped diagonals of the grid of tiles, so that a batch spreads over all windows.
-    for (std::size_t shift = 0; shift < column_segments.size(); ++shift) {
-      for (std::size_t row = 0; row < row_segments.size(); ++row) {
-        add_strips(row_segments[row], column_segments[(row + shift) % column_segments.size()],
-                   region.diagonals, width, batch);
+    const std::vector<Range> rows = segments_within(row_segments, region.rows, size.rows);
+    const std::vector<Range> columns = segments_within(column_segments, region.columns, size.rows);
+    // Along the diagonals of the grid of tiles, so that a batch spreads over all windows.
+    for (std::size_t shift = 0, shifts = 1; shift < shifts; ++shift) {
+      for (std::size_t row = 0; row < rows.size(); ++row) {
+        const std::span reached = touching(columns, {rows[row].begin + region.diagonals.front().begin,
+                                                     rows[row].end + region.diagonals.back().end});
+        shifts = std::max(shifts, reached.size());
+        if (shift >= reached.size()) continue;
+        add_strips(rows[row], reached[shift], region.diagonals, size.diagonals, batch);
         if (batch.size() >= kBatchStrips) hand_over();
       }
     }

@@ -33,16 +33,31 @@ struct Side {
   }
 };
 
-std::vector<Increment> steps_of(const Windows& windows);
+std::vector<Increment> steps_of(const Windows& windows, int threads = 1);
 
 /// Cuts `range` into segments of at most `longest` windows, within which the recurrence keeps to
 /// the tolerance.
 std::vector<Range> segments_of(const Side& side, Range range, Index longest);
 
-/// Hands over all strips of at most `width` diagonals in the tiles of the regions, in batches. A
-/// batch is shuffled, so that strips that run together seldom share windows, and the later ones
-/// find good neighbours already known.
-void for_each_batch(const Side& rows, const Side& columns, std::span<const Region> regions, Index longest,
-                    Index width, const std::function<void(const std::vector<Strip>&)>& take);
+/// The segments of a region's rows and of its columns.
+struct Segments {
+  Segments(const Side& of_rows, const Side& of_columns, const Region& region, Index longest,
+           int threads);
+
+  std::vector<Range> rows;
+  std::vector<Range> columns;
+};
+
+/// These are the most rows and diagonals of a strip.
+struct StripSize {
+  Index rows;
+  Index diagonals;
+};
+
+/// Hands over all strips in the tiles of the regions, in batches. A batch is shuffled, so that strips
+/// that run together seldom share windows, and the later ones find good neighbours already known.
+void for_each_batch(const std::vector<Range>& row_segments, const std::vector<Range>& column_segments,
+                    std::span<const Region> regions, StripSize size,
+                    const std::function<void(const std::vector<Strip>&)>& take);
 
 }  // namespace quadrat::mp

@@ -47,16 +47,20 @@ class Screen : Noncopyable {
  public:
   /// Costs are in cells of a dense strip.
   struct Properties {
-    /// Until there are bounds every cell is slow, so the first pass has only this many diagonals.
+    /// The first pass is in float64, and has this many diagonals.
     Index first_diagonals;
+    /// Each pass ends this many times as far on as the one before.
+    Index growth;
     Index strip_diagonals;
     Index tile_columns;
     Index tile_blocks;
-    /// These are the costs of starting a dense diagonal, of one product of features, of computing a
-    /// run that survives it, and of confirming a rival.
+    /// These are the costs of starting a dense diagonal, of one product of features, of starting a
+    /// run that survives it and of each of its cells, of a cell in float64, and of confirming a rival.
     double start;
     double product;
-    double run;
+    double run_start;
+    double run_cell;
+    double float64;
     double rival;
   };
 
@@ -72,7 +76,7 @@ class Screen : Noncopyable {
   virtual void choose(const PrunedBlocks& blocks) = 0;
   /// Computes the runs that the lower bound leaves, and returns the tiles that it gave up on.
   virtual std::vector<Index> prune(std::span<const Job<PrunedTile>> tiles) = 0;
-  /// Returns how many runs have survived so far.
+  /// Returns how many cells have survived so far.
   [[nodiscard]] virtual Index survivors() const = 0;
 
   /// A device works on copies of the shortlists, which these keep in step.

@@ -1,5 +1,7 @@
 #include "core/mp/shortlist.hpp"
 
+#include <cmath>
+
 #include "core/base/memory.hpp"
 #include "core/base/numbers.hpp"
 #include "core/base/threads.hpp"
@@ -14,14 +16,14 @@ constexpr float kUnbounded = 3;
 }  // namespace
 
 Shortlist::Shortlist(Side& side, Range range, const Windows& partners, int threads)
-    : bounds(large_vector(side.windows.size() + FloatWindows::kPadding, kSatisfied)),
-      favourites(large_vector(std::ssize(side.collector.keys_to_beat), kNoEntry)),
+    : bounds(large_vector(side.windows.size() + FloatWindows::kPadding, kSatisfied, threads)),
+      favourites(large_vector(std::ssize(side.collector.keys_to_beat), kNoEntry, threads)),
       side_(&side),
       partners_(&partners),
       threads_(threads) {
   for_each_range(range.size(), threads, [&](Range part) {
     for (Index i = range.begin + part.begin; i < range.begin + part.end; ++i) {
-      if (side.wants_neighbour(i)) bounds[i] = bound_of(side.collector.key_to_beat(i));
+      if (side.wants_neighbour(i)) bounds[i] = kUnbounded;
     }
   });
 }
@@ -45,8 +47,7 @@ std::span<Shortlist::Rival> Shortlist::room_for(Index count) {
 
 void Shortlist::confirm(Rival cell) {
   const std::atomic_ref bound(bounds[cell.window]);
-  if (!(least_of(cell.entry) <= bound.load(std::memory_order_relaxed))) return;
-  const Index partner = static_cast<std::uint32_t>(cell.entry);
+  const Index partner = partner_of(cell.entry);
   Collector& collector = side_->collector;
   collector.offer(cell.window,
                   make_key(distance(side_->windows, cell.window, *partners_, partner), partner));
@@ -55,28 +56,49 @@ void Shortlist::confirm(Rival cell) {
               std::memory_order_relaxed);
 }
 
-void Shortlist::confirm_rivals(float up_to) {
-  const auto is_due = [&](Rival rival) { return least_of(rival.entry) <= up_to; };
+void Shortlist::take_keys() {
+  for_each_range(std::ssize(favourites), threads_, [&](Range part) {
+    for (Index i = part.begin; i < part.end; ++i)
+      bounds[i] = std::min(bounds[i], bound_of(side_->collector.key_to_beat(i)));
+  });
+}
+
+bool Shortlist::confirm_rivals(float up_to) {
+  std::atomic<bool> has_confirmed = false;
   for_each_range(std::ssize(rivals_), threads_, [&](Range part) {
-    for (const Rival rival : std::span(rivals_).subspan(part.begin, part.size())) {
-      if (is_due(rival)) confirm(rival);
+    for (Rival& rival : std::span(rivals_).subspan(part.begin, part.size())) {
+      if (least_of(rival.entry) > up_to && is_within_bound(rival)) continue;
+      if (is_within_bound(rival)) {
+        confirm(rival);
+        if (!has_confirmed) has_confirmed = true;
+      }
+      rival.entry = kNoEntry;
     }
   });
-  std::erase_if(rivals_, is_due);
+  std::erase_if(rivals_, [](Rival rival) { return rival.entry == kNoEntry; });
+  return has_confirmed;
 }
 
 bool Shortlist::review() {
-  std::erase_if(rivals_, [&](Rival rival) { return least_of(rival.entry) > bounds[rival.window]; });
-  const std::size_t before = rivals_.size();
-  confirm_rivals(before > 2 * bounds.size() ? kUnbounded : 0);
-  return rivals_.size() < before;
+  const bool has_confirmed = confirm_rivals(0);
+  return (rivals_.size() > bounds.size() && confirm_rivals(kUnbounded)) || has_confirmed;
 }
 
 void Shortlist::confirm_all() {
-  for_each_range(std::ssize(favourites), threads_, [&](Range part) {
-    for (Index i = part.begin; i < part.end; ++i) confirm({i, favourites[i]});
-  });
   confirm_rivals(kUnbounded);
+  const double twice_window = 2 * static_cast<double>(side_->windows.length);
+  Collector& collector = side_->collector;
+  for_each_range(std::ssize(favourites), threads_, [&](Range part) {
+    for (Index i = part.begin; i < part.end; ++i) {
+      if (!is_within_bound({i, favourites[i]})) continue;
+      // Only the favourite can have set a bound below all confirmed cells, so it is the nearest.
+      if (bounds[i] < bound_of(collector.key_to_beat(i))) {
+        collector.offer(i, make_key(std::sqrt(twice_window * bounds[i]), partner_of(favourites[i])));
+      } else {
+        confirm({i, favourites[i]});
+      }
+    }
+  });
 }
 
 }  // namespace quadrat::mp

@@ -54,6 +54,8 @@ class Shortlist : Noncopyable {
   /// Returns places for more rivals, which the caller must fill. This is for one thread alone.
   std::span<Rival> room_for(Index count);
 
+  /// Lowers the bounds to what the collector has found.
+  void take_keys();
   /// Drops the rivals that have been beaten. The others can wait, unless they are many or may be
   /// exact repeats, whose ties end only once one is confirmed. Returns whether a bound has changed.
   bool review();
@@ -70,9 +72,15 @@ class Shortlist : Noncopyable {
     return std::bit_cast<float>(static_cast<std::uint32_t>(entry >> 32));
   }
 
+  static Index partner_of(Entry entry) { return static_cast<std::uint32_t>(entry); }
+  bool is_within_bound(Rival cell) {
+    return least_of(cell.entry) <= std::atomic_ref(bounds[cell.window]).load(std::memory_order_relaxed);
+  }
+
   [[nodiscard]] float bound_of(Key best) const;
   void confirm(Rival cell);
-  void confirm_rivals(float up_to);
+  /// Returns whether it confirmed any.
+  bool confirm_rivals(float up_to);
 
   Side* side_;
   const Windows* partners_;

@@ -172,14 +172,14 @@ std::vector<Windows::Kind> classify_windows(std::span<const double> samples, Ind
 
 Windows::Windows(std::vector<double> stretch, std::vector<Kind> classified, int threads)
     : length(std::ssize(stretch) - std::ssize(classified) + 1),
-      samples(large_vector<double>(std::ssize(stretch) + kPadding)),
+      samples(large_vector<double>(std::ssize(stretch) + kPadding, 0, threads)),
       kinds(std::move(classified)) {
   fill_gaps_and_scale(stretch);
   std::fill(std::ranges::copy(stretch, samples.begin()).out, samples.end(), stretch.back());
   stretch = std::vector<double>();
-  means = large_vector<double>(size() + kPadding);
+  means = large_vector<double>(size() + kPadding, 0, threads);
   for (std::vector<double>* values : {&mean_errors, &norms, &inverse_norms})
-    *values = large_vector<double>(size());
+    *values = large_vector<double>(size(), 0, threads);
   for_each_range(size(), threads, [&](Range range) {
     HWY_DYNAMIC_DISPATCH(measure)(*this, range);
     for (Index i = range.begin; i < range.end; ++i) {

@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <vector>
@@ -87,6 +88,8 @@ struct Band {
   std::array<double, kBand> largest_sums;
   /// These are the largest values of λ N M.
   std::array<double, kBand> largest_products;
+  /// It has a bit for each cell of the current row that may reach a threshold.
+  std::uint64_t hits;
 };
 
 class Differences {
@@ -133,7 +136,7 @@ class Differences {
     const Tag tag;
     const Windows& a = rows_.side->windows;
     const Windows& b = columns_.side->windows;
-    Band band{};
+    Band band{.hits = (1U << kBand) - 1};
     std::array<double, kBand> mean_errors{};
     for (Index lane = 0; lane < std::min(kBand, strip_.columns.end - j); ++lane) {
       // Within these limits no square overflows.
@@ -177,7 +180,7 @@ class Differences {
     for (; row < end; ++row) {
       const Index i = row - rows_.first;
       const Vector norm = hn::Set(tag, rows_.norms[i]);
-      Vector least = hn::Set(tag, std::numeric_limits<double>::infinity());
+      std::uint64_t hits = 0;
       for (Index v = 0; v < kBandVectors; ++v) {
         const Index j = row + diagonal - columns_.first + v * kWidth;
         const Vector df =
@@ -196,10 +199,12 @@ class Differences {
         excess = hn::NegMulAdd(threshold, product, excess);
         excess = hn::NegMulAdd(of_sum, largest_sums[v], excess);
         excess = hn::NegMulAdd(of_product, largest_products[v], excess);
-        least = hn::Min(least, hn::Add(excess, hn::LoadU(tag, &columns_.vetoes[j])));
+        excess = hn::Add(excess, hn::LoadU(tag, &columns_.vetoes[j]));
+        hits |= bits_of(tag, hn::Le(excess, hn::Zero(tag))) << (v * kWidth);
       }
-      if (HWY_UNLIKELY(!hn::AllFalse(tag, hn::Le(least, hn::Zero(tag)))) && rows_.vetoes[i] == 0)
-        break;
+      if (HWY_LIKELY(hits == 0) || rows_.vetoes[i] > 0) continue;
+      band.hits = hits;
+      break;
     }
     for (Index v = 0; v < kBandVectors; ++v) {
       hn::StoreU(sums[v], tag, &band.sums[v * kWidth]);
@@ -210,10 +215,11 @@ class Differences {
   }
 
   /// The slow path. Returns whether it ranked some cell without going to the samples.
-  bool settle(const Band& band, Index i, Range diagonals) {
+  HWY_NOINLINE bool settle(const Band& band, Index i, Range diagonals) {
     const auto window = static_cast<double>(window_);
     bool has_ranked = false;
-    for (Index lane = 0; lane < diagonals.size(); ++lane) {
+    for (auto hits = band.hits & ((1U << diagonals.size()) - 1); hits != 0; hits &= hits - 1) {
+      const Index lane = std::countr_zero(hits);
       const Index j = i + diagonals.begin + lane;
       const Index row = i - rows_.first;
       const Index column = j - columns_.first;
@@ -224,9 +230,7 @@ class Differences {
           numerator - product * std::max(rows_.thresholds[row], columns_.thresholds[column]);
       const double largest = band.largest_sums[lane];
       const double squared_size = largest + 4 * band.largest_products[lane];
-      if (rows_.vetoes[row] + columns_.vetoes[column] > 0 ||
-          excess > error_ * (largest * 0x1p21 + squared_size * 0x1p-23))
-        continue;
+      if (rows_.vetoes[row] + columns_.vetoes[column] > 0) continue;
       const double error = error_ * std::sqrt(largest) * std::sqrt(squared_size);
       if (excess > error) continue;
       // An error e in a squared distance is one of at most e / d in the distance.

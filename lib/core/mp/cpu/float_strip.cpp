@@ -1,6 +1,9 @@
-// A band of neighbouring diagonals keeps its covariances in a few vectors. Each vector lags one
-// vector's width of rows behind the one before, so that all are in the same columns. A step then
-// loads one set of columns, and broadcasts a row for each vector.
+// A band of neighbouring diagonals keeps its covariances in a few vectors. Each pair of vectors lags
+// its width of rows behind the one before, so that all pairs are in the same columns. A step then
+// loads one set of columns, and broadcasts a row for each pair.
+//
+// A cell costs three multiplications: two for its covariance, and one for a test against the least
+// threshold of the step's rows. Only a step that passes tests each cell against its own.
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -26,7 +29,9 @@ using Tag = hn::ScalableTag<float>;
 using Vector = hn::Vec<Tag>;
 constexpr Index kWidth = kLanes<float>;
 constexpr Index kBandVectors = 8;
+constexpr Index kPair = 2 * kWidth;
 constexpr Index kBand = kBandVectors * kWidth;
+constexpr float kInfinity = std::numeric_limits<float>::infinity();
 using Covariances = std::array<float, kBand>;
 
 /// This has copies of the rows or the columns of a strip, with windows around them that take no
@@ -38,7 +43,8 @@ struct StripSide {
         df(range.size() + 2 * kBand),
         dg(df.size()),
         inverse_norms(df.size()),
-        thresholds(df.size(), std::numeric_limits<float>::infinity()) {
+        thresholds(df.size(), kInfinity),
+ least_thresholds(df.size()) {
     std::copy_n(&side.windows.df[range.begin + 1], range.size() - 1, &df[kBand + 1]);
     std::copy_n(&side.windows.dg[range.begin + 1], range.size() - 1, &dg[kBand + 1]);
     std::copy_n(&side.windows.inverse_norms[range.begin], range.size(), &inverse_norms[kBand]);
@@ -47,8 +53,16 @@ struct StripSide {
 
   void update(Index window) {
     const float bound = source->shortlist.bounds[window];
-    const float threshold = (1 - bound) * source->windows.norms[window];
-    thresholds[window - first] = bound < 0 ? std::numeric_limits<float>::infinity() : threshold;
+    // Any correlation may reach a negative threshold, whatever best_of() makes of it.
+    thresholds[window - first] = bound < 0 ? kInfinity : bound < 1 ? 1 - bound : -kInfinity;
+  }
+
+  void update_least_thresholds() {
+    for (std::size_t k = kBand; k < thresholds.size(); ++k) {
+      float least = thresholds[k];
+      for (Index lag = kPair; lag < kBand; lag += kPair) least = std::min(least, thresholds[k - lag]);
+      least_thresholds[k] = least;
+    }
   }
 
   const FloatSide* source;
@@ -56,16 +70,25 @@ struct StripSide {
   std::vector<float> df;
   std::vector<float> dg;
   std::vector<float> inverse_norms;
-  /// This is what a covariance times the partner's inverse norm has to reach.
+  /// These are the least correlations that are worth a look.
   std::vector<float> thresholds;
+  /// They hold for all rows of a step. Thresholds only rise, so old ones will do.
+  std::vector<float> least_thresholds;
 };
 
-/// The sign is set in the lanes that reach neither their row's threshold nor their column's.
-HWY_INLINE Vector misses_of(Vector covariance, float row_inverse_norm, float row_threshold,
-                            Vector inverse_norms, Vector thresholds) {
+/// Positive numbers are ordered like their bits, and comparing those spares the multipliers.
+HWY_INLINE Vector best_of(Vector a, Vector b) {
+  const hn::RebindToSigned<Tag> integers;
+  return hn::BitCast(Tag(), hn::Max(hn::BitCast(integers, a), hn::BitCast(integers, b)));
+}
+
+/// The sign is set in the lanes that reach neither their row's threshold nor their column's. The
+/// covariances have been multiplied by the inverse norm of their row.
+HWY_INLINE Vector misses_of(Vector scaled, float row_threshold, const StripSide& columns,
+                            Index column) {
   const Tag tag;
-  return hn::And(hn::MulSub(covariance, inverse_norms, hn::Set(tag, row_threshold)),
-                 hn::MulSub(covariance, hn::Set(tag, row_inverse_norm), thresholds));
+  return hn::MulSub(scaled, hn::LoadU(tag, &columns.inverse_norms[column]),
+                    hn::Min(hn::Set(tag, row_threshold), hn::LoadU(tag, &columns.thresholds[column])));
 }
 
 HWY_INLINE std::uint64_t hits_among(Vector misses) {
@@ -82,19 +105,36 @@ HWY_NOINLINE Index advance_to_hit(const StripSide& rows, const StripSide& column
   for (Index v = 0; v < kBandVectors; ++v) covariances[v] = hn::LoadU(tag, &band[v * kWidth]);
   for (; row < end; ++row) {
     const Index column = row + diagonal - columns.first;
-    const Vector df = hn::LoadU(tag, &columns.df[column]);
-    const Vector dg = hn::LoadU(tag, &columns.dg[column]);
-    const Vector inverse_norms = hn::LoadU(tag, &columns.inverse_norms[column]);
-    const Vector thresholds = hn::LoadU(tag, &columns.thresholds[column]);
-    Vector misses = hn::Set(tag, -0.0F);
+    const auto pair_of = [&](const std::vector<float>& values) HWY_ATTR {
+      return std::array{hn::LoadU(tag, &values[column]), hn::LoadU(tag, &values[column + kWidth])};
+    };
+    const auto own = [&](Index v) { return row - rows.first - v / 2 * kPair; };
+    const std::array df = pair_of(columns.df);
+    const std::array dg = pair_of(columns.dg);
+#pragma GCC unroll 8
     for (Index v = 0; v < kBandVectors; ++v) {
-      const Index own = row - rows.first - v * kWidth;
-      covariances[v] = hn::MulAdd(hn::Set(tag, rows.df[own]), dg, covariances[v]);
-      covariances[v] = hn::MulAdd(hn::Set(tag, rows.dg[own]), df, covariances[v]);
-      misses = hn::And(misses, misses_of(covariances[v], rows.inverse_norms[own],
-                                         rows.thresholds[own], inverse_norms, thresholds));
+      covariances[v] = hn::MulAdd(hn::Set(tag, rows.df[own(v)]), dg[v % 2], covariances[v]);
+      covariances[v] = hn::MulAdd(hn::Set(tag, rows.dg[own(v)]), df[v % 2], covariances[v]);
     }
-    if (HWY_UNLIKELY(hits_among(misses) != 0)) break;
+    const auto scaled = [&](Index v) HWY_ATTR {
+      return hn::Mul(covariances[v], hn::Set(tag, rows.inverse_norms[own(v)]));
+    };
+    std::array best{scaled(0), scaled(1)};
+#pragma GCC unroll 8
+    for (Index v = 2; v < kBandVectors; ++v) best[v % 2] = best_of(best[v % 2], scaled(v));
+    const float least = rows.least_thresholds[own(0)];
+    if (HWY_LIKELY(hits_among(hn::And(misses_of(best[0], least, columns, column),
+                                      misses_of(best[1], least, columns, column + kWidth))) == 0))
+      continue;
+    // Keeping the products for this would take the registers of the covariances.
+    HWY_FENCE;
+    Vector misses = hn::Set(tag, -0.0F);
+#pragma GCC unroll 8
+    for (Index v = 0; v < kBandVectors; ++v) {
+      misses = hn::And(misses, misses_of(scaled(v), rows.thresholds[own(v)], columns,
+                                         column + v % 2 * kWidth));
+    }
+    if (hits_among(misses) != 0) break;
   }
   for (Index v = 0; v < kBandVectors; ++v) hn::StoreU(covariances[v], tag, &band[v * kWidth]);
   return row;
@@ -135,9 +175,10 @@ class FloatStrip {
       check_cancellation();
       const Range diagonals = overlap(strip_.diagonals, {first, first + kBand});
       Covariances band = start(diagonals);
+      if ((first - strip_.diagonals.begin) % (4 * kBand) == 0) rows_.update_least_thresholds();
       const Range steps =
-          overlap({strip_.rows.begin, strip_.rows.end + kBand - kWidth},
-                  {strip_.columns.begin - first - kWidth + 1, strip_.columns.end - first});
+          overlap({strip_.rows.begin, strip_.rows.end + kBand - kPair},
+                  {strip_.columns.begin - first - kPair + 1, strip_.columns.end - first});
       for (Index row = steps.begin; row < steps.end; ++row) {
         row = advance_to_hit(rows_, columns_, first, row, steps.end, band);
         if (row == steps.end) break;
@@ -173,14 +214,13 @@ class FloatStrip {
 
   void settle(Range diagonals, Index row, const Covariances& band) {
     const Tag tag;
-    const Index left = row + diagonals.begin;
     for (Index lag = 0; lag < diagonals.size(); lag += kWidth) {
-      const Index i = row - lag;
+      const Index i = row - lag / kPair * kPair;
+      const Index left = i + diagonals.begin + lag;
+      const Vector scaled =
+          hn::Mul(hn::LoadU(tag, &band[lag]), hn::Set(tag, rows_.inverse_norms[i - rows_.first]));
       std::uint64_t hits = hits_among(
-          misses_of(hn::LoadU(tag, &band[lag]), rows_.inverse_norms[i - rows_.first],
-                    rows_.thresholds[i - rows_.first],
-                    hn::LoadU(tag, &columns_.inverse_norms[left - columns_.first]),
-                    hn::LoadU(tag, &columns_.thresholds[left - columns_.first])));
+          misses_of(scaled, rows_.thresholds[i - rows_.first], columns_, left - columns_.first));
       if (hits == 0 || !strip_.rows.contains(i)) continue;
       for (; hits != 0; hits &= hits - 1) {
         const Index lane = std::countr_zero(hits);

@@ -49,13 +49,18 @@ inline constexpr float kFeatureUnit = 32767;
 inline constexpr Index kTileColumns = 2048;
 
 /// Computes the runs that the lower bound leaves, until the rivals are too many, and returns their
-/// number. `row_features` has all blocks.
+/// number. `row_features` has the listed rows.
 Index prune_tile(const PrunedTile& tile, const PrunedBlocks& blocks,
                  const std::vector<PackedFeatures>& row_features, Offers& offers);
 
+Cores::Limits limits_of(const FloatSide& side, Index block);
+
 inline constexpr Index kSampledBlocks = 256;
-using FeatureSample = std::array<std::array<float, kSampledBlocks>, CoreShape::kFeatures>;
-/// Returns the share of the sample that reaches the limit of a block.
+struct FeatureSample {
+  std::array<std::array<float, kSampledBlocks>, CoreShape::kFeatures> features;
+  std::array<float, kSampledBlocks> ratios;
+};
+/// Returns the share of the sample that the bounds of a block leave.
 float surviving_share(const FloatSide& side, Index block, const FeatureSample& sample);
 
 }  // namespace quadrat::mp::cpu

@@ -33,43 +33,38 @@ inline constexpr Index kPanelRows = kFloatLanes == 16 ? 6 : 4;
 inline constexpr Index kPanelVectors = kFloatLanes == 16 ? 4 : 2;
 inline constexpr Index kPanelColumns = kPanelVectors * kFloatLanes;
 
-/// Returns what the squared sine times the core's squared norm may be, for each of some windows.
-HWY_INLINE Floats leg_squares(const FloatSide& side, Index first) {
+/// Rounding to 16 bits moves each of two unit vectors by at most half of the root of kFeatures.
+inline constexpr auto kProductMargin =
+    static_cast<std::int32_t>((5.7F + Cores::kMargin * kFeatureUnit) * kFeatureUnit);
+static_assert(5.7 * 5.7 > CoreShape::kFeatures);
+/// This is the square of the product of a unit vector with itself.
+inline constexpr float kSquaredUnit = kFeatureUnit * kFeatureUnit * kFeatureUnit * kFeatureUnit;
+
+/// Returns, for each of some windows, the three values whose largest make Cores::Limits, before the
+/// last two are divided by the core's squared norm.
+HWY_INLINE std::array<Floats, 3> window_limits(const FloatSide& side, Index first) {
   const FloatTag tag;
   const Floats norms = hn::LoadU(tag, &side.windows.norms[first]);
-  const Floats bounds =
-      hn::Add(hn::LoadU(tag, &side.shortlist.bounds[first]), hn::Set(tag, Cores::kBoundMargin));
-  return hn::Mul(hn::Mul(bounds, hn::Set(tag, Cores::kSineFactor)), hn::Mul(norms, norms));
+  const Floats gaps = hn::Mul(
+      hn::Add(hn::LoadU(tag, &side.shortlist.bounds[first]), hn::Set(tag, Cores::kBoundMargin)),
+      hn::Set(tag, Cores::kSineFactor));
+  const Floats squares = hn::Mul(norms, norms);
+  return {gaps, squares, hn::Mul(gaps, squares)};
 }
 
-HWY_INLINE Floats limits_of(Floats largest_leg_squares, Floats squared_norms) {
-  const FloatTag tag;
-  const Floats squared_cosine =
-      hn::Sub(hn::Set(tag, 1.0F), hn::Div(largest_leg_squares, squared_norms));
-  const Floats cosine = hn::Sub(hn::Sqrt(hn::Max(squared_cosine, hn::Zero(tag))),
-                                hn::Set(tag, Cores::kMargin));
-  const Floats extreme = hn::Set(tag, Cores::kMaxLimit);
-  return hn::IfThenElse(hn::Gt(squared_cosine, hn::Zero(tag)), hn::Min(cosine, extreme),
-                        hn::Neg(extreme));
-}
-
-/// All lanes have the same.
-HWY_INLINE Floats limit_of_block(const FloatSide& side, Index block) {
-  const FloatTag tag;
+HWY_INLINE Cores::Limits limits_of_block(const FloatSide& side, Index block) {
   const Index run = side.cores->shape.run;
-  Floats largest = leg_squares(side, block * run);
-  for (Index k = kFloatLanes; k < run; k += kFloatLanes)
-    largest = hn::Max(largest, leg_squares(side, block * run + k));
-  return limits_of(hn::MaxOfLanes(tag, largest), hn::Set(tag, side.cores->squared_norms[block]));
-}
-
-/// Rounding to 16 bits moves each of two unit vectors by at most half of the root of kFeatures.
-HWY_INLINE Integers as_products(Floats limits) {
-  const FloatTag tag;
-  constexpr float kRounding = 5.7F * kFeatureUnit;
-  static_assert(5.7 * 5.7 > CoreShape::kFeatures);
-  return hn::NearestInt(
-      hn::MulSub(limits, hn::Set(tag, kFeatureUnit * kFeatureUnit), hn::Set(tag, kRounding)));
+  std::array largest = window_limits(side, block * run);
+  for (Index k = kFloatLanes; k < run; k += kFloatLanes) {
+    const std::array next = window_limits(side, block * run + k);
+    for (std::size_t kind = 0; kind < next.size(); ++kind)
+      largest[kind] = hn::Max(largest[kind], next[kind]);
+  }
+  const auto most = [&](std::size_t kind) HWY_ATTR {
+    return hn::GetLane(hn::MaxOfLanes(FloatTag(), largest[kind]));
+  };
+  const float squared_norm = side.cores->squared_norms[block];
+  return {most(0), most(1) / squared_norm, most(2) / squared_norm};
 }
 
 /// Multiplies the halves of two pairs of features, and adds the two products.
@@ -92,30 +87,40 @@ class ColumnFeatures {
  public:
   struct Row {
     const std::int32_t* features;
-    std::int32_t limit;
+    Cores::Limits limits;
   };
   using Rows = std::array<Row, kPanelRows>;
 
   ColumnFeatures(const FloatSide& side, Range columns)
-      : packed_(hwy::AllocateAligned<std::int32_t>(kTileColumns * (kPairs + 1))) {
+      : packed_(hwy::AllocateAligned<std::int32_t>(kTileColumns * kPanelHeight)) {
     const FloatTag tag;
     const Index size = round_up(columns.size(), kPanelColumns);
     const Index run = side.cores->shape.run;
-    std::vector<float> largest(size + run + kFloatLanes);
-    for (Index k = 0; k < size + run; k += kFloatLanes)
-      hn::StoreU(leg_squares(side, columns.begin + k), tag, &largest[k]);
-    // Each round nearly doubles the number of windows of which an element has the largest.
-    for (Index covered = 1; covered < run; covered += std::min(covered, run - covered)) {
-      const Index step = std::min(covered, run - covered);
-      for (Index k = 0; k + step < size + run; k += kFloatLanes) {
-        hn::StoreU(hn::Max(hn::LoadU(tag, &largest[k]), hn::LoadU(tag, &largest[k + step])), tag,
-                   &largest[k]);
+    std::array<std::vector<float>, 3> largest;
+    for (std::size_t kind = 0; kind < largest.size(); ++kind) {
+      std::vector<float>& values = largest[kind];
+      values.resize(size + run + kFloatLanes);
+      for (Index k = 0; k < size + run; k += kFloatLanes)
+        hn::StoreU(window_limits(side, columns.begin + k)[kind], tag, &values[k]);
+      // Each round nearly doubles the number of windows of which an element has the largest.
+      for (Index covered = 1; covered < run; covered += std::min(covered, run - covered)) {
+        const Index step = std::min(covered, run - covered);
+        for (Index k = 0; k + step < size + run; k += kFloatLanes) {
+          hn::StoreU(hn::Max(hn::LoadU(tag, &values[k]), hn::LoadU(tag, &values[k + step])), tag,
+                     &values[k]);
+        }
       }
     }
     for (Index k = 0; k < size; k += kFloatLanes) {
-      pack(*side.cores, columns.begin + k, hn::LoadU(tag, &largest[k]),
+      pack(*side.cores, columns.begin + k,
+           {hn::LoadU(tag, &largest[0][k]), hn::LoadU(tag, &largest[1][k]), hn::LoadU(tag, &largest[2][k])},
            panel(k / kPanelColumns) + k % kPanelColumns);
     }
+  }
+
+  /// Returns a row's limits in the units of the products.
+  static Cores::Limits scaled(Cores::Limits limits) {
+    return {limits.gap * kSquaredUnit, limits.ratio, limits.sine * kSquaredUnit};
   }
 
   /// Returns for each row the columns of a panel whose runs survive, the first in the lowest bit.
@@ -125,7 +130,7 @@ class ColumnFeatures {
     const std::int32_t* columns = panel(number);
     std::array<std::array<Integers, kPanelVectors>, kPanelRows> products;
     for (auto& row : products) {
-      for (Integers& product : row) product = hn::Zero(tag);
+      for (Integers& product : row) product = hn::Set(tag, kProductMargin);
     }
 #pragma GCC unroll 1
     for (Index pair = 0; pair < kPairs; ++pair, columns += kPanelColumns) {
@@ -142,9 +147,17 @@ class ColumnFeatures {
     for (Index r = 0; r < kPanelRows; ++r) {
 #pragma GCC unroll 4
       for (Index v = 0; v < kPanelVectors; ++v) {
-        const Integers limits =
-            hn::Min(hn::Set(tag, rows[r].limit), hn::Load(tag, columns + v * kFloatLanes));
-        words[r] |= bits_of(tag, hn::Gt(products[r][v], limits)) << (v * kFloatLanes);
+        const FloatTag reals;
+        const auto of_columns = [&](Index kind) HWY_ATTR {
+          return hn::BitCast(reals, hn::Load(tag, columns + kind * kPanelColumns + v * kFloatLanes));
+        };
+        const Cores::Limits& own = rows[r].limits;
+        const Floats limit = hn::Max(
+            hn::Min(hn::Set(reals, own.sine), hn::Mul(hn::Set(reals, own.gap), of_columns(1))),
+            hn::Min(of_columns(2), hn::Mul(of_columns(0), hn::Set(reals, own.ratio))));
+        const Floats cosine = hn::ConvertTo(reals, hn::Max(products[r][v], hn::Zero(tag)));
+        words[r] |= bits_of(reals, hn::Ge(hn::MulAdd(cosine, cosine, limit), hn::Set(reals, kSquaredUnit)))
+                    << (v * kFloatLanes);
       }
     }
     return words;
@@ -152,13 +165,15 @@ class ColumnFeatures {
 
  private:
   /// A panel has its columns' first pair, their second, and so on, and then their limits.
+  static constexpr Index kPanelHeight = kPairs + 3;
+
   [[nodiscard]] std::int32_t* panel(Index number) const {
-    return packed_.get() + number * kPanelColumns * (kPairs + 1);
+    return packed_.get() + number * kPanelColumns * kPanelHeight;
   }
 
   /// Does what Cores does for a block, for a vector of columns.
-  static void pack(const Cores& cores, Index first, Floats largest_leg_squares,
-                   std::int32_t* target) {
+  static void pack(const Cores& cores, Index first, const std::array<Floats, 3>& largest,
+ std::int32_t* target) {
     const FloatTag tag;
     const CoreShape& shape = cores.shape;
     std::array<Floats, CoreShape::kFeatures> features;
@@ -188,7 +203,12 @@ class ColumnFeatures {
       hn::Store(hn::Or(hn::And(low, hn::Set(integers, 0xffff)), hn::ShiftLeft<16>(high)), integers,
                 target);
     }
-    hn::Store(as_products(limits_of(largest_leg_squares, squares)), integers, target);
+    const Floats unit = hn::Set(tag, kSquaredUnit);
+    for (const Floats& limit : {hn::Mul(largest[0], unit), hn::Div(largest[1], squares),
+                               hn::Mul(hn::Div(largest[2], squares), unit)}) {
+      hn::Store(hn::BitCast(integers, limit), integers, target);
+      target += kPanelColumns;
+    }
   }
 
   hwy::AlignedFreeUniquePtr<std::int32_t[]> packed_;  // NOLINT(modernize-avoid-c-arrays)

@@ -16,6 +16,8 @@ HWY_BEFORE_NAMESPACE();
 namespace quadrat::mp::cpu::HWY_NAMESPACE {
 namespace {
 
+/// This many runs share the loads of their row.
+constexpr Index kRunsAtOnce = 4;
 /// The first covariance of a run is added up in this many vectors, which make four lanes or more.
 constexpr Index kSums = kFloatLanes == 1 ? 4 : 2;
 
@@ -68,7 +70,7 @@ class Runs {
         centred_(hwy::AllocateAligned<float>(padded_length_)),
         covariances_(run_) {}
 
-  void compute(Index block, std::span<const std::int32_t> columns) {
+  HWY_NOINLINE void compute(Index block, std::span<const std::int32_t> columns) {
     const FloatTag tag;
     const FloatWindows& a = offers_->rows.windows;
     const Index i = block * run_;
@@ -79,29 +81,46 @@ class Runs {
     }
     const Rounding rounding = offers_->rows.cores->roundings[block];
     const std::vector<Rounding>& of_columns = offers_->columns.cores->roundings;
-    for (const std::int32_t j : columns) {
-      const float margin = rounding.margin_with(of_columns[j / static_cast<std::int32_t>(run_)]);
-      if (HWY_UNLIKELY(has_hit(i, j, hn::Add(first_covariance(j), hn::Set(tag, margin)))))
-        settle(i, j, margin);
-    }
+    const auto follow = [&]<std::size_t kRuns>(std::span<const std::int32_t, kRuns> own) HWY_ATTR {
+      const std::array covariances = first_covariances(own);
+      for (std::size_t k = 0; k < kRuns; ++k) {
+        const float margin = rounding.margin_with(of_columns[own[k] / static_cast<std::int32_t>(run_)]);
+        if (HWY_UNLIKELY(has_hit(i, own[k], hn::Add(covariances[k], hn::Set(tag, margin)))))
+          settle(i, own[k], margin);
+      }
+    };
+    for (; columns.size() >= kRunsAtOnce; columns = columns.subspan(kRunsAtOnce))
+      follow(columns.first<kRunsAtOnce>());
+    for (; !columns.empty(); columns = columns.subspan(1)) follow(columns.first<1>());
   }
 
  private:
-  [[nodiscard]] HWY_INLINE Floats first_covariance(Index j) const {
+  template <std::size_t kRuns>
+  [[nodiscard]] HWY_INLINE std::array<Floats, kRuns> first_covariances(
+      std::span<const std::int32_t, kRuns> columns) const {
     const FloatTag tag;
-    const float* samples = &offers_->columns.windows.samples[j];
-    const Floats mean = hn::Set(tag, offers_->columns.windows.means[j]);
-    std::array<Floats, kSums> sums;
-    for (Floats& sum : sums) sum = hn::Zero(tag);
+    const FloatWindows& b = offers_->columns.windows;
+    std::array<Floats, kRuns> means;
+    std::array<std::array<Floats, kSums>, kRuns> sums;
+    for (std::size_t r = 0; r < kRuns; ++r) {
+      means[r] = hn::Set(tag, b.means[columns[r]]);
+      for (Floats& sum : sums[r]) sum = hn::Zero(tag);
+    }
     for (Index k = 0; k < padded_length_; k += kSums * kFloatLanes) {
       for (Index s = 0; s < kSums; ++s) {
         const Index at = k + s * kFloatLanes;
-        sums[s] = hn::MulAdd(hn::Load(tag, &centred_[at]),
-                             hn::Sub(hn::LoadU(tag, samples + at), mean), sums[s]);
+        const Floats own = hn::Load(tag, &centred_[at]);
+        for (std::size_t r = 0; r < kRuns; ++r) {
+          sums[r][s] = hn::MulAdd(own, hn::Sub(hn::LoadU(tag, &b.samples[columns[r] + at]), means[r]), sums[r][s]);
+        }
       }
     }
-    for (Index s = 1; s < kSums; ++s) sums[0] = hn::Add(sums[0], sums[s]);
-    return hn::SumOfLanes(tag, sums[0]);
+    std::array<Floats, kRuns> totals;
+    for (std::size_t r = 0; r < kRuns; ++r) {
+      for (Index s = 1; s < kSums; ++s) sums[r][0] = hn::Add(sums[r][0], sums[r][s]);
+      totals[r] = hn::SumOfLanes(tag, sums[r][0]);
+    }
+    return totals;
   }
 
   /// The sign is set in the lanes that are beyond both their bounds.
@@ -210,9 +229,10 @@ Index prune_runs(const PrunedTile& tile, const PrunedBlocks& blocks,
         std::span(blocks.rows).subspan(top, std::min(kPanelRows, tile.listed_rows.end - top));
     ColumnFeatures::Rows rows;
     for (std::size_t r = 0; r < rows.size(); ++r) {
-      const Index block = own[std::min(r, own.size() - 1)];
-      rows[r] = {row_features[block].data(),
-                 hn::GetLane(as_products(limit_of_block(offers.rows, block)))};
+      const std::size_t place = std::min(r, own.size() - 1);
+      const Index block = own[place];
+      rows[r] = {row_features[top + place].data(),
+                 ColumnFeatures::scaled(limits_of_block(offers.rows, block))};
     }
     const Range reached = overlap(tile.columns, {own.front() * run + tile.diagonals.begin,
                                                  own.back() * run + tile.diagonals.end});
@@ -234,10 +254,14 @@ Index prune_runs(const PrunedTile& tile, const PrunedBlocks& blocks,
   return total;
 }
 
+Cores::Limits block_limits(const FloatSide& side, Index block) {
+  return limits_of_block(side, block);
+}
+
 float share_of_sample(const FloatSide& side, Index block, const FeatureSample& sample) {
   const FloatTag tag;
   constexpr Index kVectors = 8;
-  const Floats limit = limit_of_block(side, block);
+  const Cores::Limits limits = limits_of_block(side, block);
   const Cores::Features& own = side.cores->features[block];
   std::size_t count = 0;
   for (Index first = 0; first < kSampledBlocks; first += kVectors * kFloatLanes) {
@@ -246,10 +270,15 @@ float share_of_sample(const FloatSide& side, Index block, const FeatureSample& s
     for (Index k = 0; k < CoreShape::kFeatures; ++k) {
       for (Index v = 0; v < kVectors; ++v) {
         products[v] = hn::MulAdd(hn::Set(tag, own[k]),
-                                 hn::LoadU(tag, &sample[k][first + v * kFloatLanes]), products[v]);
+                                 hn::LoadU(tag, &sample.features[k][first + v * kFloatLanes]), products[v]);
       }
     }
-    for (const Floats& product : products) count += hn::CountTrue(tag, hn::Ge(product, limit));
+    for (Index v = 0; v < kVectors; ++v) {
+      const Floats ratios = hn::LoadU(tag, &sample.ratios[first + v * kFloatLanes]);
+      const Floats limit = hn::Min(hn::Set(tag, limits.sine), hn::Mul(hn::Set(tag, limits.gap), ratios));
+      const Floats cosine = hn::Max(products[v], hn::Zero(tag));
+      count += hn::CountTrue(tag, hn::Ge(hn::MulAdd(cosine, cosine, limit), hn::Set(tag, 1.0F)));
+    }
   }
   return static_cast<float>(count) / kSampledBlocks;
 }
@@ -263,10 +292,15 @@ namespace quadrat::mp::cpu {
 
 HWY_EXPORT(prune_runs);
 HWY_EXPORT(share_of_sample);
+HWY_EXPORT(block_limits);
 
 Index prune_tile(const PrunedTile& tile, const PrunedBlocks& blocks,
                  const std::vector<PackedFeatures>& row_features, Offers& offers) {
   return HWY_DYNAMIC_DISPATCH(prune_runs)(tile, blocks, row_features, offers);
+}
+
+Cores::Limits limits_of(const FloatSide& side, Index block) {
+  return HWY_DYNAMIC_DISPATCH(block_limits)(side, block);
 }
 
 float surviving_share(const FloatSide& side, Index block, const FeatureSample& sample) {

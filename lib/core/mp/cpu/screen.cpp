@@ -26,15 +26,17 @@ class ThreadScreen final : public Screen {
 
   [[nodiscard]] Properties properties() const override {
     const auto window = static_cast<double>(rows_.windows.length);
-    const auto run = static_cast<double>(rows_.cores != nullptr ? rows_.cores->shape.run : 0);
-    return {.first_diagonals = 128,
-            .strip_diagonals = 4096,
+    return {.first_diagonals = 2048,
+.growth = 4,
+.strip_diagonals = 4096,
             .tile_columns = kTileColumns,
             .tile_blocks = 4096,
             .start = 200 + window / 2,
-            .product = 4,
-            .run = 100 + window / 2 + 4 * run,
-            .rival = 1000 + 2 * window};
+            .product = 6,
+            .run_start = 100 + 0.7 * window,
+.run_cell = 5,
+            .float64 = 2,
+ .rival = 1000 + 2 * window};
   }
 
   std::vector<Index> compute(std::span<const Job<Strip>> strips, bool are_transposed) override {
@@ -43,13 +45,18 @@ class ThreadScreen final : public Screen {
 
   void choose(const PrunedBlocks& blocks) override {
     blocks_ = &blocks;
-    if (row_features_.empty())
-      std::ranges::transform(rows_.cores->features, std::back_inserter(row_features_), packed);
+    const Cores& cores = *rows_.cores;
+    row_features_.resize(blocks.rows.size());
+    for_each_range(std::ssize(blocks.rows), threads_, [&](Range part) {
+      for (Index k = part.begin; k < part.end; ++k)
+        row_features_[k] = packed(cores.features[blocks.rows[k]]);
+    });
   }
 
   std::vector<Index> prune(std::span<const Job<PrunedTile>> tiles) override {
-    return take_each(tiles, false, [&](const PrunedTile& tile, Offers& offers) {
-      survivors_ += prune_tile(tile, *blocks_, row_features_, offers);
+    return take_each(tiles, false,
+                     [&](const PrunedTile& tile, Offers& offers) {
+      survivors_ += rows_.cores->shape.run * prune_tile(tile, *blocks_, row_features_, offers);
     });
   }
 
@@ -58,7 +65,7 @@ class ThreadScreen final : public Screen {
  private:
   template <class Work>
   std::vector<Index> take_each(std::span<const Job<Work>> pieces, bool are_transposed,
-                               const auto& kernel) {
+ const auto& kernel) {
     std::vector<Index> given_up(pieces.size(), -1);
     for_each_item(std::ssize(pieces), threads_, [&](int, Index number) {
       Offers offers(are_transposed ? columns_ : rows_, are_transposed ? rows_ : columns_,

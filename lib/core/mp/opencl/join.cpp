@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "core/base/memory.hpp"
 #include "core/device/launch_sizer.hpp"
 #include "core/mp/opencl/strips.hpp"
 #include "kernels/mp/join.cl.hpp"
@@ -32,6 +33,21 @@ struct DeviceWindows {
   cl::Buffer inverse_norms;
   cl::Buffer norms;
   cl::Buffer steps;
+};
+
+/// The rows or the columns of a region.
+struct DeviceKeys {
+  DeviceKeys(OpenClDevice& device, DeviceWindows uploaded, Collector& of_host,
+             const std::vector<Range>& own_segments)
+      : windows(std::move(uploaded)),
+        collector(&of_host),
+        segments(&own_segments),
+        keys(of_host.keys_to_beat.empty() ? cl::Buffer() : device.upload(of_host.keys_to_beat)) {}
+
+  DeviceWindows windows;
+  Collector* collector;
+  const std::vector<Range>* segments;
+  cl::Buffer keys;
 };
 
 struct DeviceTolerance {
@@ -64,20 +80,34 @@ std::vector<Strip> scouting_strips(const Region& region, Index longest) {
 
 class DeviceJoin {
  public:
-  DeviceJoin(OpenClDevice& device, cl::Program program, const Side& rows, const Side& columns)
-      : device_(&device),
+  DeviceJoin(cl::Program program, WorkGroup shape, Side& rows, Side& columns,
+             const Segments& segments, const Device& chosen, Progress& progress)
+      : device_(chosen.opencl),
         program_(std::move(program)),
-        queue_(device.new_queue()),
+        shape_(shape),
+        queue_(device_->new_queue()),
         window_(rows.windows.length),
-        a_(device, rows),
-        b_(&columns.windows == &rows.windows ? a_ : DeviceWindows(device, columns)),
-        row_keys_(device.upload(rows.collector.keys_to_beat)),
-        column_keys_(columns.collector.keys_to_beat.empty()
-                         ? cl::Buffer()
-                         : device.upload(columns.collector.keys_to_beat)),
-        sizer_(first_work(device)) {}
+        threads_(chosen.threads),
+        progress_(&progress),
+        a_(*device_, DeviceWindows(*device_, rows), rows.collector, segments.rows),
+        b_(*device_, &columns.windows == &rows.windows ? a_.windows : DeviceWindows(*device_, columns),
+           columns.collector, segments.columns),
+        sizer_(first_work(*device_)) {}
 
-  void scout(const Region& region, Index items) {
+  void compute(const Parts& parts,
+               const std::function<void(std::span<const Strip>, bool)>& give_up) {
+    std::array<std::vector<Strip>, 2> left;
+    device_->guarded([&] {
+      if (!std::exchange(has_begun_, true) && !parts.upright.empty()) scout(parts.upright[0]);
+      left = {join(parts.upright, a_, b_), join(parts.transposed, b_, a_)};
+      for (const DeviceKeys* side : {&a_, &b_}) read_keys(*side);
+    });
+    give_up(left[0], false);
+    give_up(left[1], true);
+  }
+
+ private:
+  void scout(const Region& region) {
     const Index longest = std::min(region.rows.size(), Index{1} << 14);
     const std::vector<Strip> all = scouting_strips(region, longest);
     LaunchSizer sizer(first_work(*device_));
@@ -85,37 +115,56 @@ class DeviceJoin {
       const Index count = sizer.count(strips, [&](const Strip& strip) {
         return static_cast<double>(strip.rows.size() * window_);
       });
-      run("scout", strips.first(count), sizer, cl::NDRange(round_up(longest, items), count),
-          cl::NDRange(items, 1));
+      run("scout", strips.first(count), a_, b_, sizer,
+          cl::NDRange(round_up(longest, shape_.items), count), cl::NDRange(shape_.items, 1));
       strips = strips.subspan(count);
     }
   }
 
-  void join(std::span<const Strip> strips, Index items, Progress& progress) {
-    while (!strips.empty()) {
-      const Index count =
-          sizer_.count(strips, [&](const Strip& strip) { return work_of(strip, window_); });
-      const std::vector<cl_int> left = run("join", strips.first(count), sizer_, count * items, items);
-      Index cells = 0;
-      for (Index k = 0; k < count; ++k) {
-        if (left[k] < 0) given_up.push_back(strips[k]);
-        cells += left[k] < 0 ? 0 : strips[k].cells();
+  /// Returns the strips that it has given up on.
+  std::vector<Strip> join(std::span<const Region> regions, const DeviceKeys& rows,
+                          const DeviceKeys& columns) {
+    // A strip has a single work-group to itself, so long ones leave the device idle at the end of
+    // each launch. A short series has too few long strips to fill a GPU.
+    constexpr Index kEnoughStrips = 4096;
+    constexpr Index kMinStrip = 2048;
+    Index cells = 0;
+    for (const Region& region : regions) cells += region.cells();
+    const Index longest = std::clamp(cells / (shape_.width() * kEnoughStrips), kMinStrip,
+                                     std::max<Index>(Index{1} << 15, 16 * window_));
+    std::vector<Strip> given_up;
+    const auto take = [&](std::span<const Strip> strips) {
+      while (!strips.empty()) {
+        const Index count =
+            sizer_.count(strips, [&](const Strip& strip) { return work_of(strip, window_); });
+        const std::vector<cl_int> left = run("join", strips.first(count), rows, columns, sizer_,
+                                             count * shape_.items, shape_.items);
+        Index done = 0;
+        for (Index k = 0; k < count; ++k) {
+          if (left[k] < 0) given_up.push_back(strips[k]);
+          done += left[k] < 0 ? 0 : strips[k].cells();
+        }
+        progress_->advance(done);
+        strips = strips.subspan(count);
       }
-      progress.advance(cells);
-      strips = strips.subspan(count);
-    }
+    };
+    for_each_batch(*rows.segments, *columns.segments, regions, {longest, shape_.width()}, take);
+    return given_up;
   }
 
-  void read_keys(Side& rows, Side& columns) const {
-    download(queue_, row_keys_, rows.collector.keys_to_beat);
-    download(queue_, column_keys_, columns.collector.keys_to_beat);
+  /// The host may have found neighbours of its own meanwhile.
+  void read_keys(const DeviceKeys& side) {
+    std::vector<Key>& own = side.collector->keys_to_beat;
+    if (downloaded_.size() < own.size()) downloaded_ = large_vector<Key>(std::ssize(own), 0, threads_);
+    download(queue_, side.keys, std::span(downloaded_).first(own.size()));
+    for_each_range(std::ssize(own), threads_, [&](Range part) {
+      for (Index i = part.begin; i < part.end; ++i) own[i] = std::min(own[i], downloaded_[i]);
+    });
   }
 
-  std::vector<Strip> given_up;
-
- private:
   /// Returns what is left of each strip's budget.
-  std::vector<cl_int> run(const char* name, std::span<const Strip> strips, LaunchSizer& sizer,
+  std::vector<cl_int> run(const char* name, std::span<const Strip> strips, const DeviceKeys& rows,
+ const DeviceKeys& columns, LaunchSizer& sizer,
                           const cl::NDRange& items, const cl::NDRange& group) {
     // The host would take about as long for a cell as a GPU for this many samples.
     constexpr Index kSamplesPerCell = 16;
@@ -131,7 +180,7 @@ class DeviceJoin {
     launch(queue_, kernel, items, group, device_->upload(list), left,
            DeviceTolerance{tolerance.trusted, tolerance.error, Tolerance::kSlack,
                            1 / tolerance.twice_window, narrow(window_)},
-           a_.arguments(row_keys_), b_.arguments(column_keys_));
+           rows.windows.arguments(rows.keys), columns.windows.arguments(columns.keys));
     download(queue_, left, budgets);
     sizer.record(watch.seconds());
     return budgets;
@@ -139,19 +188,22 @@ class DeviceJoin {
 
   OpenClDevice* device_;
   cl::Program program_;
+  WorkGroup shape_;
   cl::CommandQueue queue_;
   Index window_;
-  DeviceWindows a_;
-  DeviceWindows b_;
-  cl::Buffer row_keys_;
-  cl::Buffer column_keys_;
+  int threads_;
+  Progress* progress_;
+  DeviceKeys a_;
+  DeviceKeys b_;
   LaunchSizer sizer_;
+  bool has_begun_ = false;
+  std::vector<Key> downloaded_;
 };
 
 }  // namespace
 
-std::vector<Strip> join(Side& rows, Side& columns, std::span<const Region> regions, Index longest,
-                        Context& context, Progress& progress) {
+Float64Join::Kernel make_join(Side& rows, Side& columns, const Segments& segments, Context& context,
+                              Progress& progress) {
   OpenClDevice& device = *context.device.opencl;
   return device.guarded([&] {
     context.phases.enter("setup");
@@ -162,24 +214,9 @@ std::vector<Strip> join(Side& rows, Side& columns, std::span<const Region> regio
         fmt::format("{}{}{}", kernels::kMpNearest, kernels::kMpJoin, kernels::kMpScout);
     cl::Program program = device.program(source, definitions).get();
     context.phases.enter("compute");
-
-    DeviceJoin work(device, std::move(program), rows, columns);
-    // What a screen has left has its neighbours from there.
-    if (regions.size() == 1) work.scout(regions[0], shape.items);
-
-    // A strip has a single work-group to itself, so long ones leave the device idle at the end of
-    // each launch.
-    longest = std::min(longest, std::max<Index>(Index{1} << 15, 16 * rows.windows.length));
-    // A short series has too few long strips to fill a GPU.
-    constexpr Index kEnoughStrips = 4096;
-    constexpr Index kMinStrip = 2048;
-    Index cells = 0;
-    for (const Region& region : regions) cells += region.cells();
-    longest = std::min(longest, std::max(kMinStrip, cells / (shape.width() * kEnoughStrips)));
-    for_each_batch(rows, columns, regions, longest, shape.width(),
-                   [&](const std::vector<Strip>& strips) { work.join(strips, shape.items, progress); });
-    work.read_keys(rows, columns);
-    return std::move(work.given_up);
+    return std::bind_front(&DeviceJoin::compute,
+                           std::make_shared<DeviceJoin>(std::move(program), shape, rows, columns,
+                                                        segments, context.device, progress));
   });
 }
 

@@ -28,8 +28,8 @@ struct ScreenConstants {
   cl_uint capacity;
 };
 
-constexpr std::array<cl_float, 5> kMargins{Cores::kMargin, Cores::kBoundMargin, Cores::kSineFactor,
-                                           Cores::kMinSquaredNorm, Cores::kMaxLimit};
+constexpr std::array<cl_float, 4> kMargins{Cores::kMargin, Cores::kBoundMargin, Cores::kSineFactor,
+                                           Cores::kMinSquaredNorm};
 
 using WindowBuffers = std::array<cl::Buffer, 6>;
 
@@ -65,7 +65,7 @@ struct DeviceCores {
   DeviceCores(OpenClDevice& device, const Cores& rows, const Cores& columns)
       : features(device.upload(rows.features)),
         squared_norms(device.upload(rows.squared_norms)),
-        limits(device.new_buffer(rows.blocks() * Index{sizeof(float)})),
+        limits(device.new_buffer(rows.blocks() * Index{sizeof(cl_float4)})),
         row_roundings(device.upload(rows.roundings)),
         column_roundings(device.upload(columns.roundings)),
         rises(device.upload(columns.rises)),
@@ -105,15 +105,17 @@ class DeviceScreen final : public Screen {
 
   [[nodiscard]] Properties properties() const override {
     const auto window = static_cast<double>(rows_.windows.length);
-    const auto run = static_cast<double>(rows_.cores != nullptr ? rows_.cores->shape.run : 0);
-    return {.first_diagonals = 16,
-            .strip_diagonals = shape_.width(),
+    return {.first_diagonals = 4 * WorkGroup::chosen_for(context_->device, Precision::float64).width(),
+.growth = 8,
+.strip_diagonals = shape_.width(),
             .tile_columns = kColumnsPerItem * tile_items_,
             .tile_blocks = 32 * kTileWords,
             .start = 300 + window,
             .product = 9,
-            .run = 300 + 2 * window + 20 * run,
-            .rival = 20'000 + 40 * window};
+            .run_start = 100 + 0.6 * window,
+.run_cell = 8,
+            .float64 = context_->device.has_float64 ? 2.0 : 50.0,
+ .rival = 2500 + 5 * window};
   }
 
   std::vector<Index> compute(std::span<const Job<Strip>> strips, bool are_transposed) override {
@@ -166,6 +168,7 @@ class DeviceScreen final : public Screen {
   }
 
   void read_favourites() override {
+    if (getenv("DBG")) fmt::print(stderr, "follow {:.3f}\n", follow_s); //DBG
     device_->guarded([&] {
       for (const DeviceSide* side : {&a_, &b_})
         download(queue_, side->favourites, side->shortlist->favourites);
@@ -222,11 +225,13 @@ class DeviceScreen final : public Screen {
     launch(queue_, bound_, items, tile_items_, tiles, listed_rows_, cores_->features,
            cores_->limits, pruned_columns_, cores_->rises, cores_->scatters, narrow(shape.start),
            narrow(shape.part_length), kMargins, b_.arguments(), words_);
+    queue_.finish(); const Stopwatch dbg; //DBG
     launch(queue_, follow_, items * (kTileWords / kFollowedWords), tile_items_, tiles, budgets,
            listed_rows_, words_, cores_->row_roundings, cores_->column_roundings, region,
            constants(), a_.arguments(), b_.arguments(), count);
+    queue_.finish(); follow_s += dbg.seconds(); //DBG
     download(queue_, count, survivors);
-    survivors_ += kColumnsPerItem * survivors[0];
+    survivors_ += kColumnsPerItem * shape.run * survivors[0];
   }
 
   template <class Work>
@@ -283,6 +288,7 @@ class DeviceScreen final : public Screen {
 
   /// These are made when something is first pruned.
   std::unique_ptr<DeviceCores> cores_;
+  double follow_s = 0; //DBG
   cl::Kernel limit_rows_;
   cl::Kernel bound_;
   cl::Kernel follow_;
