@@ -96,7 +96,8 @@ Problem elaborate_problem(test::Dice& dice, std::initializer_list<Index> sizes) 
   if (kind == 3)
     near.neighbours =
         dice.between(1, std::max<Index>(1, vectors.first.vectors() - (has_gaps ? 9 : 0)));
-  if (near.needs_fitting()) fit_thresholds(vectors, near, {});
+  Context context;
+  if (near.needs_fitting()) fit_thresholds(vectors, near, context);
   Problem problem(std::move(vectors), near);
   Parameters& lines = problem.matrix.parameters;
   lines.theiler = dice.one_of<Index>({0, 0, 1, 5, 70, 1000});
@@ -195,7 +196,8 @@ TEST_P(Analysis, AJointMatrixOfNeighboursSmallEnoughForASimulator) {
   Trajectories vectors = paired(random_vectors(dice, 75, {2, 3}, 2, true), Pairing::joint,
                                 random_vectors(dice, 75, {2, 3}, 1, false), "");
   const Parameters parameters{.neighbours = 30, .ties = Ties::exact};
-  fit_thresholds(vectors, parameters, {});
+  Context context;
+  fit_thresholds(vectors, parameters, context);
   const Problem problem(vectors, parameters);
   for (const bool specialise : {false, true})
     expect_same(analyse(problem, {device(), 40, specialise}), by_definition(problem));

@@ -76,6 +76,15 @@ class OpenClDevice {
     return buffer;
   }
 
+  /// Returns a buffer that has `count` such values once the queue has come to it.
+  template <class Value>
+  cl::Buffer filled(const cl::CommandQueue& queue, Index count, Value value) {
+    const Index bytes = std::max<Index>(count, 1) * Index{sizeof(Value)};
+    cl::Buffer buffer = new_buffer(bytes);
+    queue.enqueueFillBuffer(buffer, value, 0, bytes);
+    return buffer;
+  }
+
   /// Calls `action`. cl::Error names only the call that failed; this adds the device and the cause.
   template <class Action>
   auto guarded(const Action& action) const {

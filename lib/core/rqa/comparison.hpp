@@ -24,18 +24,22 @@ struct Comparison {
 
   Comparison(Sides sides, Metric chosen, int scale);
 
+  [[nodiscard]] Real with_term(Real sum, Real difference) const {
+    if (metric == Metric::euclidean) return sum + difference * difference;
+    return metric == Metric::manhattan ? sum + std::abs(difference)
+                                       : std::max(sum, std::abs(difference));
+  }
   [[nodiscard]] Real distance(Index row, Index column) const {
     Real sum = 0;
-    for (const Index offset : offsets) {
-      const Real difference = samples[row + offset] - samples[first_column + column + offset];
-      if (metric == Metric::euclidean) sum += difference * difference;
-      if (metric == Metric::manhattan) sum += std::abs(difference);
-      if (metric == Metric::maximum) sum = std::max(sum, std::abs(difference));
-    }
+    for (const Index offset : offsets)
+      sum = with_term(sum, samples[row + offset] - samples[first_column + column + offset]);
     return sum;
   }
+  [[nodiscard]] Real threshold_of(Index column) const {
+    return by_column.empty() ? threshold : by_column[column];
+  }
   [[nodiscard]] bool passes(Index row, Index column) const {
-    return distance(row, column) < (by_column.empty() ? threshold : by_column[column]);
+    return distance(row, column) < threshold_of(column);
   }
 
   /// Each column of the table lies in a plane of its own. A missing sample is infinity for the rows
@@ -58,6 +62,11 @@ struct Comparison {
 };
 
 using AnyComparison = std::variant<Comparison<float>, Comparison<double>>;
+
+/// Returns how many components its vectors have.
+inline Index terms_of(const AnyComparison& comparison) {
+  return std::visit([](const auto& typed) { return std::ssize(typed.offsets); }, comparison);
+}
 
 /// The threshold that lets `distance` just pass. Not subnormal, which some devices flush.
 template <class Real>
@@ -91,7 +100,7 @@ class TieTolerance {
 };
 
 /// Says what a comparison does to the cells that those before it have left. As in
-/// kernels/rqa/compare.cl.
+/// kernels/rqa/comparison.cl.
 enum class Effect : std::uint8_t { sets, must_pass, must_fail };
 
 struct Criterion {

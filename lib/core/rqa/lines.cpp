@@ -5,6 +5,7 @@
 #include "core/rqa/collector.hpp"
 #include "core/rqa/cpu/kernels.hpp"
 #include "core/rqa/engine.hpp"
+#include "core/rqa/pruning.hpp"
 #include "core/rqa/reference.hpp"
 
 namespace quadrat::rqa {
@@ -14,11 +15,15 @@ bool is_reference(const Context& context) {
   return context.device.kind == Device::Kind::reference;
 }
 
+void check_devices(const Parameters& parameters, const Context& context) {
+  if (parameters.devices && context.device.kind == Device::Kind::cpu)
+    throw InputError("--devices counts OpenCL devices; give --device gpu, or leave it out");
+}
+
 Engines make_engines(const EngineNeeds& needs, const Parameters& parameters, Context& context) {
   if (context.device.kind == Device::Kind::opencl)
     return opencl::make_engines(needs, parameters, context);
-  if (parameters.devices)
-    throw InputError("--devices counts OpenCL devices; give --device gpu, or leave it out");
+  check_devices(parameters, context);
   context.phases.enter("compute");
   return cpu::make_engines(needs, parameters, context.device);
 }
@@ -61,7 +66,7 @@ void settle_middle_diagonals(const reference::Cells& cells, Range band, Range th
 }
 
 /// The cells come from the criteria, or else from a stored matrix.
-PartialLines detect_in_band(const Criteria* criteria, const BitMatrix* stored, const Tile& region,
+PartialLines detect_in_tiles(const Criteria* criteria, const BitMatrix* stored, const Tile& region,
                             const Matrix& matrix, Context& context) {
   const Parameters& parameters = matrix.parameters;
   const reference::Cells cells =
@@ -80,6 +85,34 @@ PartialLines detect_in_band(const Criteria* criteria, const BitMatrix* stored, c
   visit_tiles(engines, Tiling(region, engines.edge, true), stored, collectors, context);
   for (const auto& engine : engines.workers) lines.closed.add(engine->inner_runs());
   settle_middle_diagonals(cells, region.rows, parameters.theiler_window(), lines);
+  return lines;
+}
+
+/// Returns the rectangles of a band's columns: in a symmetric matrix, those that begin in the band
+/// go on through its mirror image.
+std::vector<Tile> areas_of(Range band, Shape shape) {
+  if (!shape.is_symmetric) return {{band, {0, shape.columns}}};
+  return {{{band.begin, shape.rows}, band}, {band, {band.end, shape.columns}}};
+}
+
+Index cells_of(Range band, Shape shape) {
+  Index cells = 0;
+  for (const Tile& area : areas_of(band, shape)) cells += area.cells();
+  return cells;
+}
+
+PartialLines detect_by_sweep(Sweeper& sweeper, Range band, Context& context) {
+  const Parameters& parameters = sweeper.parameters();
+  const Shape shape = sweeper.shape();
+  PartialLines lines(shape, parameters.image);
+  DiagonalLines diagonals(band, shape, parameters.theiler, context.threads());
+  Progress progress(context, cells_of(band, shape));
+  for (const Tile& area : areas_of(band, shape)) {
+    if (area.cells() > 0)
+      context.count_cells(sweeper.find_lines(area, diagonals, lines, progress), area.cells());
+  }
+  diagonals.store_ends(lines);
+  settle_middle_diagonals(reference::cells_of(sweeper.criteria()), band, parameters.theiler_window(), lines);
   return lines;
 }
 
@@ -110,14 +143,33 @@ BitMatrix build_submatrix(const Problem& problem, Shard shard, Context& context)
 PartialLines detect_lines(const Trajectories& vectors, const Matrix& matrix, Shard shard,
                           Context& context) {
   const Shape shape = matrix.shape();
+  const Parameters& parameters = matrix.parameters;
+  check_devices(parameters, context);
+  context.phases.enter("compute");
   const Criteria criteria = make_criteria(vectors, matrix);
-  PartialLines lines = detect_in_band(&criteria, nullptr, region_of(shard, shape), matrix, context);
-  if (!matrix.parameters.needs_column_scan()) return lines;
+  const std::unique_ptr<Sweeper> sweeper = make_sweeper(criteria, shape, parameters, context);
+  const bool is_on_device = opencl::sweeps(criteria, shape, parameters, context.device);
+  const Range rows = region_of(shard, shape).rows;
+  const auto detect = [&](const Band& band) {
+    if (band.is_swept) return detect_by_sweep(*sweeper, band.rows, context);
+    context.count_cells(cells_of(band.rows, shape), cells_of(band.rows, shape));
+    const Range columns{shape.is_symmetric ? band.rows.begin : 0, shape.columns};
+    return detect_in_tiles(&criteria, nullptr, {band.rows, columns, shape.is_symmetric}, matrix, context);
+  };
+  const bool can_sweep = !rows.empty() && (is_on_device || context.device.kind == Device::Kind::cpu);
+  const std::vector<Band> bands = can_sweep ? choose_bands(*sweeper, rows) : std::vector<Band>{{rows, false}};
+  PartialLines lines = detect(bands[0]);
+  for (const Band& band : std::span(bands).subspan(1)) lines.join(detect(band));
+
+  if (!parameters.needs_column_scan()) return lines;
   const Range columns = part_of({0, shape.columns}, shard.index, shard.count);
-  lines.scan = is_reference(context)
-                   ? reference::scan_columns(reference::cells_of(criteria), columns, shape,
-                                             matrix.parameters)
-                   : cpu::scan_columns(criteria, columns, shape, matrix.parameters, context);
+  if (is_reference(context)) {
+    lines.scan = reference::scan_columns(reference::cells_of(criteria), columns, shape, parameters);
+  } else if (is_on_device || repays_sweep(*sweeper, columns, 2)) {
+    lines.scan = sweeper->scan_columns(columns);
+  } else {
+    lines.scan = cpu::scan_columns(criteria, columns, shape, parameters, context);
+  }
   return lines;
 }
 
@@ -127,7 +179,7 @@ PartialLines detect_lines(const BitMatrix& submatrix, const Matrix& matrix, Cont
         "a stored shard has no whole columns, which --trend, --recurrence-times and a Theiler "
         "window on vertical lines need; give the file from embed");
   }
-  return detect_in_band(nullptr, &submatrix, submatrix.tile(), matrix, context);
+  return detect_in_tiles(nullptr, &submatrix, submatrix.tile(), matrix, context);
 }
 
 }  // namespace quadrat::rqa

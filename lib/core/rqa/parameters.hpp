@@ -49,6 +49,7 @@ struct Parameters {
   std::optional<Index> window;
   std::optional<Index> step;
 
+  std::optional<bool> prune;
   std::optional<Index> tile;
   std::optional<Index> devices;
   /// Says whether OpenCL kernels get the dimension and delay compiled in. By default that happens
@@ -128,6 +129,7 @@ struct Parameters {
               {.min = 1, .max = kMaxVectors}),
         Field("step", step, "From one window's start to the next (default: the window)",
               {.min = 1, .max = kMaxVectors}),
+        prune_field(prune, kEmbed | kCompute),
         Field("tile", tile,
               "Longest edge of a tile; changes the speed, never the answer (default: by device)",
               {.min = 1, .role = Role::execution, .stages = kRadii}),

@@ -1,6 +1,7 @@
 #include "core/rqa/partial_lines.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <span>
 #include <utility>
 
@@ -65,6 +66,21 @@ void ColumnScan::add(const ColumnScan& other) {
   diagonal_points.resize(std::max(diagonal_points.size(), other.diagonal_points.size()));
   for (std::size_t i = 0; i < other.diagonal_points.size(); ++i)
     diagonal_points[i] += other.diagonal_points[i];
+}
+
+ColumnScanner::ColumnScanner(Shape shape, const Parameters& parameters)
+    : rows_(shape.rows),
+      counts_lines_(parameters.masks_columns()),
+      drops_border_(parameters.border == Border::drop),
+      counts_times_(parameters.recurrence_times) {
+  if (parameters.trend) scan_.diagonal_points.resize(shape.rows + shape.columns);
+}
+
+ColumnScan ColumnScanner::finish() {
+  std::vector<Index>& steps = scan_.diagonal_points;
+  std::partial_sum(steps.begin(), steps.end(), steps.begin());
+  if (!steps.empty()) steps.pop_back();
+  return std::move(scan_);
 }
 
 PartialLines::PartialLines(Shape of_matrix, Index image_pixels)

@@ -38,14 +38,6 @@ struct TileBorder {
 
 /// Holds what only a walk down whole columns can tell. Scans of different columns add up.
 struct ColumnScan {
-  /// `above` is the line before it in its column, or empty.
-  void add_line(Range line, Range above, Shape shape, const Parameters& parameters) {
-    if (parameters.masks_columns() &&
-        (parameters.border != Border::drop || (line.begin > 0 && line.end < shape.rows)))
-      vertical.add(line.size());
-    if (parameters.recurrence_times && !above.empty())
-      times.add(above.size() / 2 + line.begin - above.end + line.size() / 2);
-  }
   void add(const ColumnScan& other);
 
   bool operator==(const ColumnScan&) const = default;
@@ -56,6 +48,36 @@ struct ColumnScan {
   Histogram times;
   /// The recurrent points of each diagonal, from the lowest; only for the trend.
   std::vector<Index> diagonal_points;
+};
+
+/// Makes a ColumnScan from the lines of columns.
+class ColumnScanner {
+ public:
+  ColumnScanner(Shape shape, const Parameters& parameters);
+
+  /// `above` is the line before it in its column, or empty.
+  void add_line(Range line, Range above) {
+    if (counts_lines_ && (!drops_border_ || (line.begin > 0 && line.end < rows_)))
+      scan_.vertical.add(line.size());
+    if (counts_times_ && !above.empty())
+      scan_.times.add(above.size() / 2 + line.begin - above.end + line.size() / 2);
+  }
+
+  /// Until the end, each diagonal holds its difference from the one before.
+  void add_to_diagonals(Range rows, Index column) {
+    if (scan_.diagonal_points.empty()) return;
+    ++scan_.diagonal_points[rows_ + column - rows.end];
+    --scan_.diagonal_points[rows_ + column - rows.begin];
+  }
+
+  ColumnScan finish();
+
+ private:
+  Index rows_;
+  bool counts_lines_;
+  bool drops_border_;
+  bool counts_times_;
+  ColumnScan scan_;
 };
 
 /// The complete answer for a matrix.

@@ -89,22 +89,21 @@ PartialLines detect_lines(const Cells& cells, Range band, Shape shape, const Par
 
 ColumnScan scan_columns(const Cells& cells, Range columns, Shape shape,
                         const Parameters& parameters) {
-  ColumnScan scan;
-  if (parameters.trend) scan.diagonal_points.resize(shape.rows + shape.columns - 1);
+  ColumnScanner scanner(shape, parameters);
   for (Index j = columns.begin; j < columns.end; ++j) {
     check_cancellation();
     std::vector<Range> runs;
     for (Index i = 0; i < shape.rows; ++i) {
       if (!cells(i, j)) continue;
-      if (parameters.trend) ++scan.diagonal_points[j - i + shape.rows - 1];
+      scanner.add_to_diagonals({i, i + 1}, j);
       if (parameters.masks_columns() && std::abs(i - j) < parameters.theiler) continue;
       if (runs.empty() || runs.back().end != i) runs.push_back({i, i});
       ++runs.back().end;
     }
     for (std::size_t k = 0; k < runs.size(); ++k)
-      scan.add_line(runs[k], k == 0 ? Range() : runs[k - 1], shape, parameters);
+      scanner.add_line(runs[k], k == 0 ? Range() : runs[k - 1]);
   }
-  return scan;
+  return scanner.finish();
 }
 
 }  // namespace quadrat::rqa::reference

@@ -96,7 +96,13 @@ Trajectories embed(const Data& data, const Parameters& given, Context& context) 
   parameters.delay = delays.delay;
   vectors.parameters = to_record(parameters, kEmbed);
   if (parameters.needs_fitting() && !parameters.window) {
-    fit_thresholds(vectors, parameters, context);
+    const Sides sides = vectors.factors()[0];
+    // Fitting takes a few passes, each about as fast as finding the lines.
+    const double seconds = 5e-10 * static_cast<double>(sides.rows.vectors() * sides.columns.vectors());
+    context.on_device(seconds, [&] {
+      context.phases.enter("compute");
+      fit_thresholds(vectors, parameters, context);
+    });
   } else {
     // Without thresholds, the vectors serve any way of measuring distances.
     for (const Field& field : parameters.fields()) {

@@ -11,7 +11,7 @@ namespace {
 TuningProblem::Work histograms_of_weather(Index length) {
   const Trajectories vectors{
       {generate({.generator = Generator::weather, .length = length}), {5, 3}}};
-  const Problem problem(vectors, {.radius = 5.2, .image = 0});
+  const Problem problem(vectors, {.radius = 5.2, .image = 0, .prune = false});
   return [=](const Device& device) {
     Context context = Context::on(device);
     const Histograms found = analyse(problem, {}, context).lines.histograms;

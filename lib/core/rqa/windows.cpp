@@ -1,6 +1,7 @@
 #include "core/rqa/windows.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 
 #include "core/base/numbers.hpp"
@@ -69,6 +70,8 @@ Arrays measure_windows(const Problem& problem, Shard shard, Context& context) {
   const int workers = is_shared ? std::exchange(device.threads, 1) : 1;
   context.phases.enter("compute");
   Progress progress(context, numbers.size());
+  std::atomic<Index> computed = 0;
+  std::atomic<Index> cells = 0;
   for_each_item(numbers.size(), workers, [&](int, Index place) {
     const Index start = (numbers.begin + place) * matrix.parameters.step.value_or(1);
     Context own = Context::on(device);
@@ -83,8 +86,11 @@ Arrays measure_windows(const Problem& problem, Shard shard, Context& context) {
         value.get_to(column<double>(windows, name)[place]);
       }
     }
+    computed += own.cells_computed;
+    cells += own.cells;
     progress.advance(1);
   });
+  context.count_cells(computed, cells);
   return windows;
 }
 

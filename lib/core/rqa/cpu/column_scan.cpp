@@ -1,13 +1,12 @@
+#include "core/rqa/cpu/kernels.hpp"
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 #include <utility>
 #include <vector>
 
 #include "core/base/threads.hpp"
 #include "core/device/context.hpp"
-#include "core/rqa/cpu/kernels.hpp"
 
 namespace quadrat::rqa::cpu {
 namespace {
@@ -15,12 +14,10 @@ namespace {
 constexpr Index kStripColumns = 512;
 constexpr Index kRowsAtOnce = 512;
 
-class Scanner {
+class StripScanner {
  public:
-  Scanner(const Criteria& criteria, Shape shape, const Parameters& parameters)
-      : criteria_(&criteria), shape_(shape), parameters_(parameters) {
-    if (parameters.trend) scan_.diagonal_points.resize(shape.rows + shape.columns);
-  }
+  StripScanner(const Criteria& criteria, Shape shape, const Parameters& parameters)
+      : criteria_(&criteria), shape_(shape), parameters_(parameters), scanner_(shape, parameters) {}
 
   void scan_strip(Range columns) {
     columns_ = columns;
@@ -38,12 +35,7 @@ class Scanner {
       advance(shape_.rows, first, 0);
   }
 
-  ColumnScan finish() {
-    std::vector<Index>& steps = scan_.diagonal_points;
-    std::partial_sum(steps.begin(), steps.end(), steps.begin());
-    if (!steps.empty()) steps.pop_back();
-    return std::move(scan_);
-  }
+  ColumnScan finish() { return scanner_.finish(); }
 
  private:
   struct Track {
@@ -51,19 +43,12 @@ class Scanner {
     Range last_line;
   };
 
-  /// Until the end, each diagonal holds its difference from the one before.
-  void add_to_diagonals(Range rows, Index column) {
-    if (!parameters_.trend) return;
-    ++scan_.diagonal_points[shape_.rows + column - rows.end];
-    --scan_.diagonal_points[shape_.rows + column - rows.begin];
-  }
-
   void clear_theiler_window(Index top, Index row) {
     const Index i = top + row;
     const Index reach = std::min(*parameters_.theiler, kMaxVectors);
     const Range window = overlap(columns_, {i - reach + 1, i + reach});
     for (Index j = window.begin; j < window.end; ++j) {
-      if (bits_.get(row, j - columns_.begin)) add_to_diagonals({i, i + 1}, j);
+      if (bits_.get(row, j - columns_.begin)) scanner_.add_to_diagonals({i, i + 1}, j);
       bits_.set(row, j - columns_.begin, false);
     }
   }
@@ -75,15 +60,15 @@ class Scanner {
     for (Word ended = above & ~cells; ended != 0; ended &= ended - 1) {
       const Index column = first + std::countr_zero(ended);
       const Range line{tracks_[column].begin, row};
-      scan_.add_line(line, std::exchange(tracks_[column].last_line, line), shape_, parameters_);
-      add_to_diagonals(line, columns_.begin + column);
+      scanner_.add_line(line, std::exchange(tracks_[column].last_line, line));
+      scanner_.add_to_diagonals(line, columns_.begin + column);
     }
   }
 
   const Criteria* criteria_;
   Shape shape_;
   Parameters parameters_;
-  ColumnScan scan_;
+  ColumnScanner scanner_;
   BitMatrix bits_;
   Range columns_;
   std::vector<Word> above_;
@@ -95,8 +80,8 @@ class Scanner {
 ColumnScan scan_columns(const Criteria& criteria, Range columns, Shape shape,
                         const Parameters& parameters, const Context& context) {
   const Index strips = ceil_div(columns.size(), kStripColumns);
-  std::vector<Scanner> scanners(std::clamp<Index>(strips, 1, context.threads()),
-                                Scanner(criteria, shape, parameters));
+  std::vector<StripScanner> scanners(std::clamp<Index>(strips, 1, context.threads()),
+                                StripScanner(criteria, shape, parameters));
   Progress progress(context, strips);
   for_each_item(strips, static_cast<int>(scanners.size()), [&](int worker, Index strip) {
     const Index first = columns.begin + strip * kStripColumns;
@@ -104,7 +89,7 @@ ColumnScan scan_columns(const Criteria& criteria, Range columns, Shape shape,
     progress.advance(1);
   });
   ColumnScan scan;
-  for (Scanner& scanner : scanners) scan.add(scanner.finish());
+  for (StripScanner& scanner : scanners) scan.add(scanner.finish());
   return scan;
 }
 

@@ -1,7 +1,6 @@
 #include "core/rqa/cpu/kernels.hpp"
 
-#include <algorithm>
-#include <array>
+#include <span>
 
 #include "core/base/threads.hpp"
 #include "core/rqa/cpu/screen.hpp"
@@ -10,57 +9,11 @@
 #define HWY_TARGET_INCLUDE "core/rqa/cpu/compare.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/device/simd-inl.hpp"
+#include "core/rqa/cpu/distances-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace quadrat::rqa::cpu::HWY_NAMESPACE {
 namespace {
-
-using namespace quadrat::HWY_NAMESPACE;
-
-template <Metric kMetric, class Vector>
-HWY_INLINE Vector term(Vector a, Vector b) {
-  const Vector difference = hn::Sub(a, b);
-  return kMetric == Metric::euclidean ? hn::Mul(difference, difference) : hn::Abs(difference);
-}
-
-template <Metric kMetric, class Vector>
-HWY_INLINE Vector fold(Vector distance, Vector term) {
-  return kMetric == Metric::maximum ? hn::Max(distance, term) : hn::Add(distance, term);
-}
-
-/// Compares the vector that starts at `own` with the 64 that start at `others`.
-template <Metric kMetric, class Real>
-HWY_INLINE Word compare_word(const Real* own, const Real* others, std::span<const Index> offsets,
-                             Real threshold, const Real* thresholds) {
-  const hn::ScalableTag<Real> tag;
-  constexpr Index kWidth = kLanes<Real>;
-  // These are enough independent sums to hide their latency, and few enough to stay in registers.
-  constexpr Index kSums = std::min<Index>(8, kWordBits / kWidth);
-
-  Word word = 0;
-  for (Index first = 0; first < kWordBits; first += kSums * kWidth) {
-    std::array<hn::Vec<decltype(tag)>, kSums> distances;
-    const Real* other = others + first;
-    for (Index s = 0; s < kSums; ++s)
-      distances[s] = term<kMetric>(hn::Set(tag, own[0]), hn::LoadU(tag, other + s * kWidth));
-    for (Index k = 1; k < std::ssize(offsets); ++k) {
-      const Index offset = offsets[k];
-      const auto component = hn::Set(tag, own[offset]);
-      for (Index s = 0; s < kSums; ++s) {
-        distances[s] = fold<kMetric>(
-            distances[s], term<kMetric>(component, hn::LoadU(tag, other + offset + s * kWidth)));
-      }
-    }
-    for (Index s = 0; s < kSums; ++s) {
-      const Index cell = first + s * kWidth;
-      const auto limit =
-          thresholds == nullptr ? hn::Set(tag, threshold) : hn::LoadU(tag, thresholds + cell);
-      word |= bits_of(tag, hn::Lt(distances[s], limit)) << cell;
-    }
-  }
-  return word;
-}
 
 template <Metric kMetric, class Real>
 void compare_tile(const Comparison<Real>& comparison, Effect effect, const Undecided& undecided,
@@ -71,10 +24,19 @@ void compare_tile(const Comparison<Real>& comparison, Effect effect, const Undec
   const Real* by_column =
       comparison.by_column.empty() ? nullptr : &comparison.by_column[tile.columns.begin];
   const std::span offsets = comparison.offsets;
+  const hn::ScalableTag<Real> tag;
   const auto passing = [&, threshold = comparison.threshold](Index row, Index word) HWY_ATTR {
-    const Index first = word * kWordBits;
-    return compare_word<kMetric>(rows + row, columns + first, offsets, threshold,
-                                 by_column != nullptr ? by_column + first : nullptr);
+    const Real* own = rows + row;
+    const Real* others = columns + word * kWordBits;
+    return passing_cells<kMetric, Real>(
+        std::ssize(offsets),
+        [&](Index k, Index cell) HWY_ATTR {
+          return hn::Sub(hn::Set(tag, own[offsets[k]]), hn::LoadU(tag, others + offsets[k] + cell));
+        },
+        [&](Index cell) HWY_ATTR {
+          return by_column == nullptr ? hn::Set(tag, threshold)
+                                      : hn::LoadU(tag, by_column + word * kWordBits + cell);
+        });
   };
   for (const auto [row, word] : undecided.words) bits.row(row)[word] = passing(row, word);
   if (!undecided.all) return;
@@ -93,26 +55,10 @@ void compare_tile(const Comparison<Real>& comparison, Effect effect, const Undec
   }
 }
 
-template <class Real>
-void compare_typed(const Comparison<Real>& comparison, Effect effect, const Undecided& undecided,
-                   BitMatrix& bits) {
-  switch (comparison.metric) {
-    case Metric::euclidean:
-      return compare_tile<Metric::euclidean>(comparison, effect, undecided, bits);
-    case Metric::maximum:
-      return compare_tile<Metric::maximum>(comparison, effect, undecided, bits);
-    case Metric::manhattan:
-      return compare_tile<Metric::manhattan>(comparison, effect, undecided, bits);
-  }
-}
-
 void settle(const Criterion& criterion, const Undecided& undecided, BitMatrix& bits) {
-  if (const auto* single = std::get_if<Comparison<float>>(&criterion.comparison)) {
-    compare_typed(*single, criterion.effect, undecided, bits);
-  } else {
-    compare_typed(std::get<Comparison<double>>(criterion.comparison), criterion.effect, undecided,
-                  bits);
-  }
+  with_metric(criterion.comparison, [&](const auto& typed, auto metric) HWY_ATTR {
+    compare_tile<metric()>(typed, criterion.effect, undecided, bits);
+  });
 }
 
 }  // namespace

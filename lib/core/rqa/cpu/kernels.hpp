@@ -5,7 +5,7 @@
 
 #include "core/rqa/bit_matrix.hpp"
 #include "core/rqa/comparison.hpp"
-#include "core/rqa/partial_lines.hpp"
+#include "core/rqa/diagonal_lines.hpp"
 
 namespace quadrat::rqa::cpu {
 
@@ -41,6 +41,10 @@ void find_runs(const BitMatrix& bits, RunWorkspace& workspace, TileBorder& borde
 
 /// The recurrent points in each pixel of `cell` by `cell` cells that the tile touches, row by row.
 void count_points(const BitMatrix& bits, Index cell, std::vector<Index>& points);
+
+/// Walks the diagonal lines that begin in these cells, and adds them. It overwrites the list.
+void walk_diagonals(const Criteria& criteria, std::span<DiagonalLines::Line> starts,
+                    DiagonalLines& lines, Histogram& closed);
 
 /// Goes down strips of columns a row at a time, and does scalar work only where a row differs from
 /// the one above.

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "core/rqa/designs/grid.hpp"
-#include "core/rqa/opencl/comparer.hpp"
+#include "core/rqa/opencl/device_criterion.hpp"
 #include "kernels/rqa/grid.cl.hpp"
 #include "kernels/rqa/operators.cl.hpp"
 #include "kernels/rqa/sparse.cl.hpp"

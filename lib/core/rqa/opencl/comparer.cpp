@@ -13,22 +13,23 @@ constexpr Index kMaxUnrolledDimension = 24;
 static_assert(std::ranges::max(kItemRows.candidates) * kDeviceWordBits <=
               Comparison<float>::kPadding);
 
-/// With one sample to a vector the delay means nothing, and need not make another program.
-Index delay_of(Delays delays) {
-  return delays.dimension == 1 ? 1 : delays.delay;
+/// Returns whether a rough distance in float32 should decide most cells.
+bool repays_screening(const AnyComparison& comparison, const Tile& region, const Device& device) {
+  const auto* exact = std::get_if<Comparison<double>>(&comparison);
+  if (exact == nullptr || !device.has_float64) return exact != nullptr;
+  if (const char* e = getenv("SCREENS")) return *e == '1'; //DBG
+  return device.is_gpu() && region.cells() >= Index{1} << 28 && share_in_doubt(*exact, region) < 1e-3;
 }
 
 }  // namespace
 
-Comparer::Comparer(OpenClDevice& device, const Criterion& criterion, const Parameters& parameters,
+Comparer::Comparer(OpenClDevice& device, const Criterion& criterion, const Tile& region, const Parameters& parameters,
                    const Device& chosen)
-    : criterion_(&criterion), words_per_item_(chosen.setting(kItemWords, 32)) {
+    : criterion_(&criterion), screens_(repays_screening(criterion.comparison, region, chosen)), words_per_item_(chosen.setting(kItemWords, 32)) {
   const bool specialise = parameters.specialise.value_or(device.is_gpu());
-  OpenClDevice::Definitions definitions{{"WORDS", words_per_item_}};
+  OpenClDevice::Definitions definitions{{"WORDS", words_per_item_}, {"SCREENS", screens_ ? 1 : 0}};
   std::visit(
       [&](const auto& typed) {
-        definitions.merge(arithmetic_of(typed));
-
         if (!specialise || std::ssize(typed.offsets) > kMaxUnrolledDimension) return;
         definitions.insert({{"DIMENSION", typed.delays.dimension},
                             {"DELAY", delay_of(typed.delays)},
@@ -38,37 +39,25 @@ Comparer::Comparer(OpenClDevice& device, const Criterion& criterion, const Param
       },
       criterion.comparison);
   definitions["ROWS"] = rows_per_item_;
-  program_ = device.program(kernels::kRqaCompare, definitions).get();
+  program_ = comparison_program(device, chosen, criterion.comparison, {kernels::kRqaCompare}, definitions).get();
 }
 
-void Comparer::upload(OpenClDevice& device) {
-  std::visit(
-      [&](const auto& typed) {
-        samples_ = device.upload(typed.samples);
-        thresholds_ = device.upload(typed.by_column);
-      },
-      criterion_->comparison);
+void Comparer::upload(OpenClDevice& device, int threads) {
+  uploaded_.emplace(device, *criterion_, screens_ ? &program_ : nullptr, threads);
 }
 
 void Comparer::launch(const cl::CommandQueue& queue, cl::Kernel& kernel,
                       const DeviceTile& tile) const {
-  std::visit(
-      [&](const auto& typed) {
-        const Index delay = delay_of(typed.delays);
-        const Index row_items =
-            rows_per_item_ == 1 ? tile.rows()
-                                : round_up(tile.rows(), rows_per_item_ * delay) / rows_per_item_;
-        const cl::NDRange items(round_up(row_items, kItemsPerGroup),
-                                ceil_div(tile.columns(), words_per_item_ * kDeviceWordBits));
-        quadrat::launch(queue, kernel, items, cl::NDRange(kItemsPerGroup, 1), samples_,
-                        narrow(typed.delays.dimension), narrow(delay), narrow(typed.planes),
-                        cl_long{typed.plane_size}, cl_long{typed.first_column}, typed.threshold,
-                        cl_int{typed.by_column.empty() ? 0 : 1}, thresholds_,
-                        static_cast<cl_int>(criterion_->effect), cl_long{tile.region.rows.begin},
-                        cl_long{tile.region.columns.begin}, tile.rows(), tile.columns(), tile.words,
-                        narrow(tile.pitch));
-      },
-      criterion_->comparison);
+  const DeviceCriterion& criterion = uploaded_.value();
+  const Index row_items =
+      rows_per_item_ == 1 ? tile.rows()
+                          : round_up(tile.rows(), rows_per_item_ * criterion.layout.delay) / rows_per_item_;
+  const cl::NDRange items(round_up(row_items, kItemsPerGroup),
+                          ceil_div(tile.columns(), words_per_item_ * kDeviceWordBits));
+  quadrat::launch(queue, kernel, items, cl::NDRange(kItemsPerGroup, 1),
+                  screens_ ? criterion.rough : criterion.exact, criterion.arguments(),
+                  narrow(tile.region.rows.begin), narrow(tile.region.columns.begin), tile.rows(),
+                  tile.columns(), tile.words, narrow(tile.pitch));
 }
 
 }  // namespace quadrat::rqa::opencl

@@ -141,9 +141,8 @@ Index queues_of(const OpenClDevice& device, const Device& chosen) {
 
 Index choose_edge(const OpenClDevice& device, const EngineNeeds& needs,
                   const Parameters& parameters, const Device& chosen) {
-  const auto terms_of = [](const auto& typed) { return std::ssize(typed.offsets); };
   const Index terms =
-      needs.criteria == nullptr ? 1 : std::visit(terms_of, needs.criteria->front().comparison);
+      needs.criteria == nullptr ? 1 : terms_of(needs.criteria->front().comparison);
   // A GPU needs some hundred thousand tracks at once to be busy.
   const Index longest = fitting_edge(chosen.setting(kOpenClTile, device.is_gpu() ? 65536 : 4096),
                                      {queues_of(device, chosen), terms},
@@ -162,7 +161,7 @@ struct Setup {
     if (needs.points) points = own.program(kernels::kRqaPoints, {{"ITEMS", kItemsPerPixel}});
     if (needs.criteria != nullptr) {
       for (const Criterion& criterion : *needs.criteria)
-        comparers.emplace_back(own, criterion, parameters, chosen);
+        comparers.emplace_back(own, criterion, needs.region, parameters, chosen);
     }
     programs.runs = runs.get();
     if (needs.points) programs.points = points.get();
@@ -196,6 +195,7 @@ Engines make_engines(const EngineNeeds& needs, const Parameters& parameters, Con
   const Tile& region = needs.region;
   const Index tiles = Tiling(region, engines.edge, true).size();
 
+  context.phases.enter("setup");
   std::vector<Setup> setups;
   for (OpenClDevice* device : devices.first(std::clamp<Index>(tiles, 1, std::ssize(devices))))
     device->guarded([&] { setups.emplace_back(*device, needs, parameters, chosen); });
@@ -206,7 +206,7 @@ Engines make_engines(const EngineNeeds& needs, const Parameters& parameters, Con
   for (Setup& setup : setups) {
     OpenClDevice& device = *setup.device;
     device.guarded([&] {
-      for (Comparer& comparer : setup.comparers) comparer.upload(device);
+      for (Comparer& comparer : setup.comparers) comparer.upload(device, chosen.threads);
       for (Index queue = 0; queue < std::clamp<Index>(tiles, 1, queues_of(device, chosen)); ++queue)
         engines.workers.push_back(
             std::make_unique<Engine>(device, setup.programs, setup.comparers, largest));
