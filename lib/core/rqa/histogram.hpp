@@ -22,6 +22,12 @@ class Histogram {
     counts_[length] += count;
   }
 
+  /// Returns the counts by length, for a hot loop whose lines are no longer than this.
+  Index* counts_up_to(Index length) {
+    if (length >= std::ssize(counts_)) counts_.resize(length + 1);
+    return counts_.data();
+  }
+
   /// Adds counts that are indexed by length.
   void add(std::span<const Index> counts) {
     for (Index length = std::ssize(counts) - 1; length > 0; --length) {

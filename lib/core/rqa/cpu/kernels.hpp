@@ -42,6 +42,9 @@ void find_runs(const BitMatrix& bits, RunWorkspace& workspace, TileBorder& borde
 /// The recurrent points in each pixel of `cell` by `cell` cells that the tile touches, row by row.
 void count_points(const BitMatrix& bits, Index cell, std::vector<Index>& points);
 
+/// The samples of this many diagonal lines stay in the first cache while they are walked.
+inline constexpr Index kLinesAtOnce = 64;
+
 /// Walks the diagonal lines that begin in these cells, and adds them. It overwrites the list.
 void walk_diagonals(const Criteria& criteria, std::span<DiagonalLines::Line> starts,
                     DiagonalLines& lines, Histogram& closed);

@@ -10,7 +10,24 @@
 
 namespace quadrat::rqa::cpu {
 
-inline constexpr Index kGroupColumns = 32;
+inline constexpr Index kGroupColumns = 64;
+
+/// Each stretch of candidates has a bit for its first place, and one for its last.
+struct Stretches {
+  [[nodiscard]] bool empty() const { return firsts == 0; }
+
+  /// Removes the first, and returns its places.
+  Range take() {
+    const Range places{origin + __builtin_ctzll(firsts), origin + __builtin_ctzll(lasts) + 1};
+    firsts &= firsts - 1;
+    lasts &= lasts - 1;
+    return places;
+  }
+
+  Word firsts;
+  Word lasts;
+  Index origin;
+};
 
 /// Holds some of the rows that may recur with a group of columns, in order.
 class Candidates {
@@ -27,14 +44,16 @@ class Candidates {
   [[nodiscard]] Words recurrences(Index column, Words wanted) const;
   [[nodiscard]] const GatheredRows& of_first_criterion() const { return gathered_[0]; }
 
-  /// Calls `visit` with the first and the last place of each stretch of neighbouring rows. The end of
-  /// a word ends a stretch too.
+  /// Returns the stretches of neighbouring rows in one word of the cells.
+  [[nodiscard]] Stretches stretches(const Words& cells, Index word) const {
+    const Word joined = cells[word] & (cells[word] << 1) & follows_[word];
+    return {cells[word] & ~joined, cells[word] & ~(joined >> 1), word * kWordBits};
+  }
+
+  /// Calls `visit` with the places of each stretch. The end of a word ends one too.
   void for_each_stretch(const Words& cells, const auto& visit) const {
     for (Index word = 0; word < std::ssize(cells); ++word) {
-      const Word joined = cells[word] & (cells[word] << 1) & follows_[word];
-      Word lasts = cells[word] & ~(joined >> 1);
-      for (Word firsts = cells[word] & ~joined; firsts != 0; firsts &= firsts - 1, lasts &= lasts - 1)
-        visit(word * kWordBits + std::countr_zero(firsts), word * kWordBits + std::countr_zero(lasts));
+      for (Stretches rest = stretches(cells, word); !rest.empty();) visit(rest.take());
     }
   }
 

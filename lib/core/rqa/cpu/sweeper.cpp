@@ -54,10 +54,9 @@ class LineVisitor final : public Visitor {
     starts_.clear();
     for (std::size_t k = 0; k < columns.size(); ++k) {
       const Candidates::Words cells = candidates_.recurrences(columns[k], candidates_.all());
-      Track track = tracks_[k];
-      candidates_.for_each_stretch(
-          cells, [&](Index first, Index last) { add(track, {rows[first], rows[last] + 1}); });
-      tracks_[k] = track;
+      for (Index word = 0; word < std::ssize(cells); ++word) {
+        if (cells[word] != 0) add(tracks_[k], candidates_.stretches(cells, word), rows);
+      }
       if (image_.cell > 0) add_to_image(columns[k], cells);
       add_starts(columns[k], rows, cells);
     }
@@ -89,22 +88,41 @@ class LineVisitor final : public Visitor {
     track.head == 0 ? void(track.head = track.line.size()) : closed.vertical.add(track.line.size());
   }
 
-  void add(Track& track, Range stretch) {
-    if (const Index white = stretch.begin - track.line.end; white > 0) {
-      close_line(track);
-      track.head == 0 ? void(track.head = -white) : closed.white.add(white);
-      track.line.begin = stretch.begin;
+  void add(Track& track, Stretches stretches, Indices rows) {
+    const Index last_row = rows[stretches.origin + std::bit_width(stretches.lasts) - 1];
+    // Only the first stretch can continue a line, and the column's head ends with the second.
+    for (bool is_first = true; !stretches.empty() && (is_first || track.head == 0); is_first = false) {
+      const Range places = stretches.take();
+      const Index begin = rows[places.begin];
+      if (begin > track.line.end) {
+        close_line(track);
+        track.head == 0 ? void(track.head = track.line.end - begin)
+                        : closed.white.add(begin - track.line.end);
+        track.line.begin = begin;
+      }
+      track.line.end = begin + places.size();
     }
-    track.line.end = stretch.end;
+    Range line = track.line;
+    Index* const vertical = closed.vertical.counts_up_to(line.size() + kWordBits);
+    Index* const white = closed.white.counts_up_to(last_row - line.begin);
+    while (!stretches.empty()) {
+      const Range places = stretches.take();
+      const Index begin = rows[places.begin];
+      ++vertical[line.size()];
+      ++white[begin - line.end];
+      line = {begin, begin + places.size()};
+    }
+    track.line = line;
   }
 
   void add_to_image(Index column, const Candidates::Words& cells) {
     const Index pixel = column / image_.cell;
     const std::scoped_lock lock(image_.locks[pixel]);
     Index* points = &image_.points[pixel * image_.height];
-    candidates_.for_each_stretch(cells, [&](Index first, Index last) {
-      for (; pixels_[first] != pixels_[last]; ++first) ++points[pixels_[first]];
-      points[pixels_[last]] += last - first + 1;
+    candidates_.for_each_stretch(cells, [&](Range places) {
+      const Index last = pixels_[places.end - 1];
+      for (; pixels_[places.begin] != last; ++places.begin) ++points[pixels_[places.begin]];
+      points[last] += places.size();
     });
   }
 
@@ -145,8 +163,8 @@ class ScanVisitor final : public Visitor {
     for (std::size_t k = 0; k < columns.size(); ++k) {
       const Index column = columns[k];
       candidates_.for_each_stretch(
-          candidates_.recurrences(column, candidates_.all()), [&](Index first, Index last) {
-            const Range stretch{rows[first], rows[last] + 1};
+          candidates_.recurrences(column, candidates_.all()), [&](Range places) {
+            const Range stretch{rows[places.begin], rows[places.begin] + places.size()};
             scanner.add_to_diagonals(stretch, column);
             if (window_ == 0) return add(tracks_[k], stretch);
             add(tracks_[k], overlap(stretch, {0, column - window_ + 1}));
