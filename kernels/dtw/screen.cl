@@ -1,12 +1,13 @@
 // Screens the windows of a block in float32, as lib/core/dtw/screen.hpp describes: `bound` lists
-// those that the lower bounds leave, and `warp` those whose cost is within the limit.
+// those that the lower bounds leave, and `warp` those whose cost is within the limit. It follows
+// centre.cl.
 //
-// The host defines ITEMS (work-items in a group of `bound`), CORNER, ROWS (of a strip), and
+// The host defines CORNER, ROWS (of a strip), and
 // ROW_IS_LOCAL (whether the rows of a group of `warp` fit in local memory).
-#pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
-#define LARGEST_VALUE 0x1p50f
 #define UNKNOWN_COST -1.0f
+// A window with a smaller sum of squares is too quiet beside the rest of its segment.
+#define LEAST_SQUARES 0x1p-60f
 
 enum { SKIPPED, BY_CORNERS, BY_ENVELOPE, SURVIVORS, HITS, EXTREME };
 
@@ -15,15 +16,10 @@ typedef struct {
   int position;
 } __attribute__((aligned(16))) Term;
 
+// A window's value k is values[place + k] * gain + shift.
 typedef struct {
-  double centre, scale, flat_tolerance;
-  int size, band, corner, is_raw;
-} Query;
-
-// A window's value k is (samples[start + k] - anchor) * gain + shift.
-typedef struct {
-  double anchor, gain, shift;
-  int start;
+  int start, place;
+  float gain, shift;
   // A lower bound on the rows after the first corner.
   float rest;
 } Window;
@@ -33,10 +29,8 @@ typedef struct {
   float cost;
 } Hit;
 
-float value_of(__global const double* restrict samples, Window window, int position) {
-  const double value =
-      fma(samples[window.start + position] - window.anchor, window.gain, window.shift);
-  return clamp((float)value, -LARGEST_VALUE, LARGEST_VALUE);
+float value_of(__global const float* restrict values, Window window, int position) {
+  return fma(values[window.place + position], window.gain, window.shift);
 }
 
 float excess(float value, Term term) {
@@ -44,13 +38,13 @@ float excess(float value, Term term) {
 }
 
 // The least cost of a path from a corner of the matrix out of the square there.
-float corner_cost(__global const double* restrict samples, Window window,
+float corner_cost(__global const float* restrict values, Window window,
                   __global const Term* restrict terms, int corner, int step) {
   float costs[CORNER];
   float least = INFINITY;
 #pragma unroll
   for (int i = 0; i < CORNER; ++i) {
-    const float value = value_of(samples, window, corner + i * step);
+    const float value = value_of(values, window, corner + i * step);
     float diagonal = i == 0 ? 0 : INFINITY;
     float left = INFINITY;
 #pragma unroll
@@ -65,70 +59,76 @@ float corner_cost(__global const double* restrict samples, Window window,
   return least;
 }
 
-// A difference and its square. The square is 0 only for equal samples and NaN only for a missing
-// one, and a sum of them cannot overflow.
-double2 moments_of(double sample, double anchor) {
-  const double difference = sample - anchor;
-  const double size = fabs(difference);
-  const double kept = size > 0x1p450                ? 0x1p450
-                      : size > 0 && size < 0x1p-450 ? 0x1p-450
-                                                    : difference;
-  return (double2)(kept, kept * kept);
+// The moments of some values are their sum and that of their squares, in two floats each.
+float4 moments_of(__global const float* restrict values, __global const float* restrict remainders,
+                  int place) {
+  const float2 value = (float2)(values[place], remainders[place]);
+  return (float4)(value, product_of(value, value));
 }
 
-// The group's windows all hold the last sample of the first, the anchor. Each one's sums are of
-// its own samples alone: those before the common part, the common part, and those after it.
-double2 sum_window(__global const double* restrict samples, int windows, int size,
-                   __local double2 (*parts)[ITEMS]) {
+float4 merged(float4 a, float4 b) {
+  return (float4)(sum_of(a.xy, b.xy), sum_of(a.zw, b.zw));
+}
+
+// Each window's moments are of its own values alone: those before the part that the group's windows
+// have in common, that part, and those after it.
+float4 sum_window(__global const float* restrict values, __global const float* restrict remainders,
+                  int windows, int size, __local float4 (*parts)[ITEMS]) {
   const int item = get_local_id(0);
-  const double anchor = samples[size - 1];
-  double2 before = item < windows ? moments_of(samples[item], anchor) : 0;
-  double2 after = item < windows ? moments_of(samples[size - 1 + item], anchor) : 0;
-  double2 common = 0;
-  for (int i = windows + item; i < size; i += ITEMS) common += moments_of(samples[i], anchor);
+  float4 before = item < windows ? moments_of(values, remainders, item) : 0;
+  float4 after = item > 0 && item < windows ? moments_of(values, remainders, size - 1 + item) : 0;
+  float4 common = 0;
+  for (int i = windows + item; i < size; i += ITEMS)
+    common = merged(common, moments_of(values, remainders, i));
   for (int step = 1; step < ITEMS; step *= 2) {
     parts[0][item] = before;
     parts[1][item] = common;
     parts[2][item] = after;
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (item + step < ITEMS) before += parts[0][item + step];
-    common += parts[1][item ^ step];
-    if (item >= step) after += parts[2][item - step];
+    if (item + step < ITEMS) before = merged(before, parts[0][item + step]);
+    common = merged(common, parts[1][item ^ step]);
+    if (item >= step) after = merged(after, parts[2][item - step]);
     barrier(CLK_LOCAL_MEM_FENCE);
   }
-  return before + common + after;
+  return merged(merged(before, common), after);
 }
 
-// The sum of squares rules out nearly every window, without a look at its samples.
-bool is_flat(__global const double* restrict samples, Query query, double squares) {
-  const double reach = query.flat_tolerance * query.size;
-  if (squares > 2 * query.size * reach * reach + 0x1p-800) return false;
-  for (int i = 1; i < query.size; ++i) {
-    if (fabs(samples[i] - samples[i - 1]) > query.flat_tolerance) return false;
+// Returns the largest step between a window's samples, as a multiple of the tolerance of a flat one,
+// or anything above 1 if it is. The sum of squares tells that nearly always, without a look at them.
+float largest_step(__global const ulong* restrict samples, Query query, float squares, int exponent) {
+  const Difference tolerance = difference_of(query.flat_tolerance, 0);
+  const float reach = ldexp(tolerance.parts.x, tolerance.exponent + exponent) * query.size;
+  if (tolerance.parts.x == 0 || squares > 5 * reach * reach * query.size + LEAST_SQUARES) return INFINITY;
+  float largest = 0;
+  for (int i = 1; i < query.size && largest <= 2; ++i) {
+    const Difference step = difference_of(samples[i], samples[i - 1]);
+    largest = fmax(largest, ldexp(fabs(step.parts.x) / tolerance.parts.x, step.exponent - tolerance.exponent));
   }
+  return largest;
+}
+
+// Sets the gain and the shift, which stay 0 for a flat window. Returns whether float32 can tell them.
+bool normalise(Window* window, __global const ulong* restrict samples, Query query, float4 moments,
+               int exponent) {
+  if (moments.z == 0) return true;
+  const float step = largest_step(samples + window->start, query, moments.z, exponent);
+  if (step < 0.999f) return true;
+  if (step < 1.001f || moments.z < LEAST_SQUARES) return false;
+  const float inverse = rsqrt(sum_of(product_of(moments.zw, (float2)(query.size, 0)), -product_of(moments.xy, moments.xy)).x);
+  window->gain = query.size * inverse;
+  window->shift = -moments.x * inverse;
   return true;
 }
 
 // Returns the stage at which the window leaves, or SURVIVORS.
-int bound_window(__global const double* restrict samples, Window* window, double2 sums, Query query,
+int bound_window(__global const float* restrict values, Window* window, Query query,
                  __global const Term* restrict terms, __global const Term* restrict ranked_terms,
                  float limit) {
-  if (isnan(sums.y)) return SKIPPED;
-  if (query.is_raw) {
-    window->anchor = query.centre;
-    window->gain = query.scale;
-  } else if (sums.y > 0 && !is_flat(samples + window->start, query, sums.y)) {
-    if (sums.y < 0x1p-800 || sums.y > 0x1p800) return EXTREME;
-    const double mean = sums.x / query.size;
-    window->gain = rsqrt(sums.y / query.size - mean * mean);
-    window->shift = -mean * window->gain;
-  }
-
   float head = 0;
   float sum = 0;
   if (query.corner > 0) {
-    head = corner_cost(samples, *window, terms, 0, 1);
-    sum = head + corner_cost(samples, *window, terms, query.size - 1, -1);
+    head = corner_cost(values, *window, terms, 0, 1);
+    sum = head + corner_cost(values, *window, terms, query.size - 1, -1);
   }
   if (sum > limit) return BY_CORNERS;
   const int count = query.size - 2 * query.corner;
@@ -136,7 +136,7 @@ int bound_window(__global const double* restrict samples, Window* window, double
 #pragma unroll
     for (int i = first; i < first + 8; ++i) {
       const Term term = ranked_terms[i];
-      const float gap = excess(value_of(samples, *window, term.position), term);
+      const float gap = excess(value_of(values, *window, term.position), term);
       sum = fma(gap, gap, sum);
     }
     if (sum > limit) return BY_ENVELOPE;
@@ -145,26 +145,36 @@ int bound_window(__global const double* restrict samples, Window* window, double
   return SURVIVORS;
 }
 
-// A group takes min(ITEMS, query.size) of the windows from `begin` to `end`. `ranked_terms` are
-// padded to a multiple of 8.
+// A group takes min(ITEMS, query.size) of the windows from `begin` to `end`, all of one segment.
+// `ranked_terms` are padded to a multiple of 8.
 __kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void bound(
-    __global const double* restrict samples, int begin, int end, Query query,
+    __global const ulong* restrict samples, int begin, int end, Query query,
+    __global const float* restrict values, __global const float* restrict remainders,
+    __global const int* restrict exponents,
     __global const Term* restrict terms, __global const Term* restrict ranked_terms, float limit,
     __global int* counts, __global Window* survivors, __global Hit* hits) {
-  __local double2 parts[3][ITEMS];
+  __local float4 parts[3][ITEMS];
   __local int own_counts[EXTREME + 1];
   const int item = get_local_id(0);
   const int per_group = min(ITEMS, query.size);
   const int first = begin + get_group_id(0) * per_group;
   const int windows = min(per_group, end - first);
   if (item <= EXTREME) own_counts[item] = 0;
-  const double2 sums = sum_window(samples + first, windows, query.size, parts);
+  const int segment = (first - begin) / query.segment_windows;
+  const int origin = first - begin + segment * (query.size - 1);
+  const float4 moments = sum_window(values + origin, remainders + origin, windows, query.size, parts);
 
-  Window window = {samples[first + query.size - 1], 0, 0, first + item, 0};
+  Window window = {first + item, origin + item, query.is_raw, 0, 0};
   int stage = -1;
   int place = 0;
   if (item < windows) {
-    stage = bound_window(samples, &window, sums, query, terms, ranked_terms, limit);
+    if (isnan(moments.z)) {
+      stage = SKIPPED;
+    } else if (query.is_raw || normalise(&window, samples, query, moments, exponents[segment])) {
+      stage = bound_window(values, &window, query, terms, ranked_terms, limit);
+    } else {
+      stage = EXTREME;
+    }
     place = atomic_inc(&own_counts[stage]);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -209,7 +219,7 @@ float advance(Strip* strip, float value, float above, int begin, int end) {
 // The window's cost if that is within the limit, and else something above it. Only the columns of
 // a row from which the limit can still be kept are carried on to the next. They lie in a ring, in
 // every `stride`th element of `row`.
-float warp_window(__global const double* restrict samples, Window window, Query query,
+float warp_window(__global const float* restrict values, Window window, Query query,
                   __global const Term* restrict terms, float limit, ROW float* row, int ring,
                   int stride) {
 #define CELL(column) row[((column) & (ring - 1)) * stride]
@@ -220,7 +230,7 @@ float warp_window(__global const double* restrict samples, Window window, Query 
     Strip strip;
 #pragma unroll
     for (int i = 0; i < ROWS; ++i) {
-      strip.values[i] = value_of(samples, window, min(top + i, query.size - 1));
+      strip.values[i] = value_of(values, window, min(top + i, query.size - 1));
       strip.costs[i] = INFINITY;
       const float gap = excess(strip.values[i], terms[top + i]);
       window.rest = fma(-gap, gap, window.rest);
@@ -262,14 +272,14 @@ float warp_window(__global const double* restrict samples, Window window, Query 
 }
 
 // Each work-item takes every so many of the survivors. `rows` has `ring` elements for each.
-__kernel void warp(__global const double* restrict samples, Query query,
+__kernel void warp(__global const float* restrict values, Query query,
                    __global const Term* restrict terms, float limit, __global int* counts,
                    __global const Window* restrict survivors, __global Hit* hits, ROW float* rows,
                    int ring) {
   const int stride = get_local_size(0);
   ROW float* row = rows + (ROW_IS_LOCAL ? 0 : get_group_id(0) * stride * ring) + get_local_id(0);
   for (int i = get_global_id(0); i < counts[SURVIVORS]; i += get_global_size(0)) {
-    const float cost = warp_window(samples, survivors[i], query, terms, limit, row, ring, stride);
+    const float cost = warp_window(values, survivors[i], query, terms, limit, row, ring, stride);
     if (cost <= limit) hits[atomic_inc(&counts[HITS])] = (Hit){survivors[i].start, cost};
   }
 }

@@ -18,18 +18,21 @@ typedef struct {
 typedef struct {
   Wanted wanted;
   global ulong *vertical, *times;
-  global uint* diagonal_points;
+  // Each diagonal has its points less those of the one before.
+  global int* diagonal_steps;
   global int4* tracks;
 
   float2 limits;
   // The column's last line so far, and the one above it.
   int2 line, above;
+  // These recurrent rows have yet to be added to the diagonals.
+  int2 stretch;
 } Visitor;
 
 #define VISITOR_PARAMETERS                                                                 \
-  Wanted wanted, global ulong *vertical, global ulong *times, global uint *diagonal_points, \
+  Wanted wanted, global ulong *vertical, global ulong *times, global int *diagonal_steps, \
       global int4 *tracks
-#define VISITOR {wanted, vertical, times, diagonal_points, tracks}
+#define VISITOR {wanted, vertical, times, diagonal_steps, tracks}
 
 float begin(Visitor* v, local Shared* shared, const Column* column) {
   clear_counts(shared->vertical, SHORT_VERTICAL);
@@ -55,6 +58,14 @@ void close_line(Visitor* v, local Shared* shared, const Column* column) {
   v->above = v->line;
 }
 
+// Does what ColumnScanner::add_to_diagonals does.
+void add_to_diagonals(Visitor* v, const Column* column) {
+  if (v->stretch.x == v->stretch.y) return;
+  global int* steps = v->diagonal_steps + column->rows.y + (long)column->index;
+  atomic_inc(steps - v->stretch.y);
+  atomic_dec(steps - v->stretch.x);
+}
+
 void visit(Visitor* v, local Shared* shared, const Column* column,
            local const Candidates* candidates, int count) {
 #pragma unroll 1
@@ -62,8 +73,13 @@ void visit(Visitor* v, local Shared* shared, const Column* column,
     for (uint points = recurrences(~0u, v->limits, column, candidates, 0, first); points != 0;) {
       const int row = candidates->rows[first + take_first(&points)];
       const int offset = column->index - row;
-      if (offset >= v->wanted.least_offset)
-        atomic_inc(&v->diagonal_points[(long)offset + column->rows.y - 1]);
+      if (offset >= v->wanted.least_offset) {
+        if (row != v->stretch.y) {
+          add_to_diagonals(v, column);
+          v->stretch.x = row;
+        }
+        v->stretch.y = row + 1;
+      }
       if (abs(offset) < v->wanted.theiler) continue;
       if (row != v->line.y) {
         close_line(v, shared, column);
@@ -75,6 +91,7 @@ void visit(Visitor* v, local Shared* shared, const Column* column,
 }
 
 void end(Visitor* v, local Shared* shared, const Column* column) {
+  add_to_diagonals(v, column);
   v->tracks[get_global_id(0)] = (int4)(v->line, v->above);
   if (column->is_last_slice) close_line(v, shared, column);
   barrier(CLK_LOCAL_MEM_FENCE);

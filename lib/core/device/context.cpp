@@ -14,10 +14,10 @@ int Context::threads() const {
                          : static_cast<int>(checked(request).threads.value_or(default_threads()));
 }
 
-void Context::choose_device(double one_core_seconds, Precision needs) {
+void Context::choose_device(double one_core_seconds) {
   phases.enter("setup");
   if (is_device_fixed) return;
-  device = quadrat::choose_device(request, one_core_seconds, needs);
+  device = quadrat::choose_device(request, one_core_seconds);
   if (load_settings) device.settings = load_settings(device);
 }
 

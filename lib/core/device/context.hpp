@@ -29,15 +29,15 @@ struct Context {
 
   [[nodiscard]] int threads() const;
   /// Begins the phase "setup", which is for starting a device and building its kernels.
-  void choose_device(double one_core_seconds, Precision needs = Precision::float32);
+  void choose_device(double one_core_seconds);
   /// Adds to the statistic "share_computed", which pruning lowers.
   void count_cells(Index computed, Index all);
 
   /// Chooses the device and calls `work`. If `auto` has taken a GPU that turns out to be busy or
   /// too small, the work begins again on the CPU.
-  auto on_device(double one_core_seconds, const auto& work, Precision needs = Precision::float32) {
+  auto on_device(double one_core_seconds, const auto& work) {
     const CancellationScope scope(&stop);
-    choose_device(one_core_seconds, needs);
+    choose_device(one_core_seconds);
     try {
       return work();
     } catch (const DeviceError& error) {

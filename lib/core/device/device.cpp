@@ -101,7 +101,7 @@ int Device::host_threads(Index most) const {
   return is_gpu() ? std::min(threads, static_cast<int>(most)) : 1;
 }
 
-Device choose_device(const DeviceOptions& options, double one_core_seconds, Precision needs) {
+Device choose_device(const DeviceOptions& options, double one_core_seconds) {
   checked(options);
   if (options.device == "reference") return {.kind = Device::Kind::reference, .name = "reference"};
 
@@ -112,7 +112,7 @@ Device choose_device(const DeviceOptions& options, double one_core_seconds, Prec
   if (options.device == "auto") {
     if (one_core_seconds / (1 + kWorthOfAThread * (threads - 1)) > kGpuStartUpSeconds) {
       opencl = find_opencl(
-          [&](const OpenClDevice& device) { return device.is_gpu() && device.has_64_bit_atomics() && (needs == Precision::float32 || device.has_float64()); });
+          [](const OpenClDevice& device) { return device.is_gpu() && device.has_64_bit_atomics(); });
     }
   } else if (options.device != "cpu") {
     opencl = requested_opencl(options.device);

@@ -76,10 +76,8 @@ struct Device {
 };
 
 /// `one_core_seconds` estimates the job, so that `auto` can tell whether it repays a GPU's
-/// start-up, and `needs` is the precision that its kernels cannot do without. A device that was
-/// asked for and is absent is an error.
-Device choose_device(const DeviceOptions& options, double one_core_seconds,
-                     Precision needs = Precision::float32);
+/// start-up. A device that was asked for and is absent is an error.
+Device choose_device(const DeviceOptions& options, double one_core_seconds);
 
 struct DeviceInfo {
   std::string name;

@@ -79,6 +79,8 @@ class OpenClDevice {
   /// Returns a buffer that has `count` such values once the queue has come to it.
   template <class Value>
   cl::Buffer filled(const cl::CommandQueue& queue, Index count, Value value) {
+    // A simulator that checks kernels takes a filled buffer for undefined.
+    if (!is_gpu()) return upload(std::vector<Value>(count, value));
     const Index bytes = std::max<Index>(count, 1) * Index{sizeof(Value)};
     cl::Buffer buffer = new_buffer(bytes);
     queue.enqueueFillBuffer(buffer, value, 0, bytes);

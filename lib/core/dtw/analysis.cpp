@@ -119,7 +119,7 @@ PartialResult compute(const Problem& problem, Shard shard, Context& context) {
   // The published designs are told their device.
   const double seconds = problem.parameters.design == Design::tuned ? estimate(problem).seconds : 0;
   return context.on_device(seconds / static_cast<double>(shard.count),
-                           [&] { return search(problem, shard, context); }, Precision::float64);
+                           [&] { return search(problem, shard, context); });
 }
 
 Cost estimate(DataSize size, const Parameters& parameters) {

@@ -54,7 +54,7 @@ class Screen {
   bool handle_if_flat(const Block& block, MatchCollector& matches, PruningCounts& pruning) const;
 
   const Query& query;
-  /// A raw sample's value is (sample - centre) * scale.
+  /// A raw sample's value is (sample - centre) * scale, where the scale is a power of two.
   double centre = 0;
   double scale = 1;
   /// kCorner, or 0 for a query that is too short.

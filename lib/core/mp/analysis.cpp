@@ -1,3 +1,4 @@
+#include "/tmp/mark.hpp" //DBG
 #include "core/mp/analysis.hpp"
 
 #include <algorithm>
@@ -26,8 +27,11 @@ Stretch load(const Series& series, Range range, int threads, Phases& phases) {
   std::vector<double> samples = series.samples_of(range);
   phases.enter("compute");
   return with_error_context(series.name, [&] {
+MARK("0"); //DBG
     std::vector<Windows::Kind> kinds = series.kinds_of(range, samples);
+MARK("kinds"); //DBG
     Stretch stretch{range.begin, Windows(std::move(samples), std::move(kinds), threads), {}};
+MARK("windows"); //DBG
     stretch.steps = steps_of(stretch.windows, threads);
     return stretch;
   });
@@ -76,6 +80,7 @@ Neighbours measure_neighbours(const Stretch& own, const std::vector<Key>& keys,
 
 PartialProfile join(const Problem& problem, const Region& region, const Stretch& row_stretch,
                     const Stretch& column_stretch, Context& context) {
+MARK("steps"); //DBG
   const Index skew = row_stretch.first - column_stretch.first;
   Region local{shifted(region.rows, -row_stretch.first),
                shifted(region.columns, -column_stretch.first), region.diagonals};
@@ -96,6 +101,7 @@ PartialProfile join(const Problem& problem, const Region& region, const Stretch&
                        [&](Index j, Index i) { return allowed(i, j); });
   }
 
+MARK("collectors"); //DBG
   if (problem.parameters.design == Design::tuned) {
     context.count_cells(join_tuned(rows, columns, local, problem.parameters, context), local.cells());
   } else {
@@ -103,10 +109,12 @@ PartialProfile join(const Problem& problem, const Region& region, const Stretch&
                   context);
   }
 
+MARK("free"); //DBG
   PartialProfile profile{.cells = region.cells()};
   profile.of_rows = measure_neighbours(row_stretch, of_rows.keys_to_beat, column_stretch, threads);
   profile.of_columns =
       measure_neighbours(column_stretch, of_columns.keys_to_beat, row_stretch, threads);
+MARK("measure"); //DBG
   return profile;
 }
 
@@ -146,7 +154,9 @@ PartialResult compute(const Problem& problem, Shard shard, Context& context) {
     PartialResult part{problem.describe()};
     for (const Grid::Piece& piece : Grid(problem, shard.count).pieces_of(shard.index))
       part.pieces.push_back(compute_region(problem, piece.region, context));
+MARK("free"); //DBG
     if (shard.index == 0) part.flat = problem.rows.flat_windows();
+MARK("flat"); //DBG
     return part;
   });
 }

@@ -1,3 +1,4 @@
+#include "/tmp/mark.hpp" //DBG
 #pragma GCC diagnostic ignored "-Wconversion" //DBG
 #include "core/mp/passes.hpp"
 
@@ -44,6 +45,7 @@ class Passes {
 
   /// Returns how many cells it computed.
   Index run(const Region& region) {
+MARK("screen"); //DBG
     const Index period = std::min(region.rows.size(), region.columns.size());
     Index done = std::min(sizes_.properties.first_diagonals, ceil_div(period, 16));
     const Stopwatch dbg0; //DBG
@@ -59,9 +61,11 @@ class Passes {
       //REAL finish_pass(screen(pass));
       if (getenv("DBG")) fmt::print(stderr,"pass {} cells {:.3g} dense {:.3f} f64 {:.3f} ({}) surv {:.4f} time {:.3f} + {:.3f}\n", end, 1.*pass.cells(), 1.*(cells_computed_-d0)/pass.cells(), 1.*rest.cells()/pass.cells(), rest.upright.size(), 1.*(screen_->survivors()-s0)/pass.cells(), t1, dbg.seconds()-t1); //DBG
     }
+MARK("passes"); //DBG
     screen_->read_favourites();
     rows_.shortlist.confirm_all();
     columns_.shortlist.confirm_all();
+MARK("confirm"); //DBG
     return cells_computed_ + screen_->survivors();
   }
 
@@ -71,14 +75,18 @@ class Passes {
   }
 
   void finish_pass(const Parts& rest) {
+MARK("prune"); //DBG
     in_float64_->compute(rest);
+MARK("f64"); //DBG
     cells_computed_ += rest.cells();
     screen_->read_bounds();
+MARK("rb"); //DBG
     bool has_changed = rest.cells() > 0;
     for (Shortlist* shortlist : {&rows_.shortlist, &columns_.shortlist}) {
       if (has_changed) shortlist->take_keys();
       has_changed |= shortlist->review();
     }
+MARK("review"); //DBG
     if (has_changed) screen_->write_bounds();
   }
 
@@ -95,9 +103,11 @@ class Passes {
       return rows_.cores != nullptr && can_prune_ &&
              (is_forced_ || band.size() >= kMinPrunedDiagonals);
     };
+MARK("-"); //DBG
     Division division;
     if (std::ranges::any_of(pass.diagonals, is_wide))
       division = divide(rows_, columns_, costs(), is_forced_, threads_);
+MARK("divide"); //DBG
     if (division.blocks.rows.empty() && !can_screen_strips_) return in_one_part(pass);
 
     Parts dense;
@@ -116,6 +126,7 @@ class Passes {
     }
     Parts rest{screen_strips(std::move(dense.upright), false),
                screen_strips(std::move(dense.transposed), true)};
+MARK("strips"); //DBG
     if (!pruned_bands.empty()) prune(pruned_bands, division.blocks, rest);
     return rest;
   }
@@ -224,6 +235,7 @@ Index join_tuned(Side& rows, Side& columns, const Region& region, const Paramete
   if (region.diagonals.empty()) return 0;
   Progress progress(context, region.cells());
   Float64Join in_float64(rows, columns, region, parameters.tile, context, progress);
+MARK("f64join"); //DBG
   if (!repays_screening(rows, columns, region, parameters, context.device)) {
     in_float64.compute({{region}});
     return region.cells();
@@ -234,8 +246,10 @@ parameters.prune.value_or(true) && rows.windows.length >= CoreShape::kMinWindow;
   const FloatSeries first(rows, is_pruned, threads);
   std::optional<FloatSeries> second;
   if (&columns.windows != &rows.windows) second.emplace(columns, is_pruned, threads);
+MARK("floats"); //DBG
   Shortlist of_rows(rows, region.rows, columns.windows, threads);
   Shortlist of_columns(columns, region.columns, rows.windows, threads);
+MARK("shortlists"); //DBG
   return Passes(first.as_side(region.rows, of_rows),
                 (second ? *second : first).as_side(region.columns, of_columns), in_float64, parameters, context,
                 progress)

@@ -1,3 +1,4 @@
+#include "/tmp/mark.hpp" //DBG
 #include "core/mp/result.hpp"
 
 #include <algorithm>
@@ -81,6 +82,7 @@ void PartialResult::merge(const PartialResult& other) {
 
 Result finish(PartialResult whole, const Parameters& given, const Context& context) {
   whole.merge({});
+MARK("merge"); //DBG
   const bool is_self_join = whole.is_self_join();
   Parameters parameters =
       from_record(whole.parameters, from_record<Parameters>(to_record(given, kFinish)));
@@ -98,10 +100,12 @@ Result finish(PartialResult whole, const Parameters& given, const Context& conte
     result.left = std::move(found.of_columns);
     result.profile.merge(result.left);
   }
+MARK("merge2"); //DBG
   result.summary = summarise(result.profile, found.cells, parameters.fraction < 1);
   result.motifs =
       find_motifs(result.profile, parameters.top, separation, is_self_join, result.flat);
   result.discords = find_discords(result.profile, parameters.top, separation);
+MARK("motifs"); //DBG
   note_surprises(result, parameters, is_self_join, context);
   return result;
 }

@@ -1,3 +1,4 @@
+#include "/tmp/mark.hpp" //DBG
 #include "core/rqa/lines.hpp"
 
 #include <algorithm>
@@ -106,11 +107,13 @@ PartialLines detect_by_sweep(Sweeper& sweeper, Range band, Context& context) {
   const Shape shape = sweeper.shape();
   PartialLines lines(shape, parameters.image);
   DiagonalLines diagonals(band, shape, parameters.theiler, context.threads());
+MARK("alloc"); //DBG
   Progress progress(context, cells_of(band, shape));
   for (const Tile& area : areas_of(band, shape)) {
     if (area.cells() > 0)
       context.count_cells(sweeper.find_lines(area, diagonals, lines, progress), area.cells());
   }
+MARK("long"); //DBG
   diagonals.store_ends(lines);
   settle_middle_diagonals(reference::cells_of(sweeper.criteria()), band, parameters.theiler_window(), lines);
   return lines;
@@ -146,7 +149,9 @@ PartialLines detect_lines(const Trajectories& vectors, const Matrix& matrix, Sha
   const Parameters& parameters = matrix.parameters;
   check_devices(parameters, context);
   context.phases.enter("compute");
+MARK("0"); //DBG
   const Criteria criteria = make_criteria(vectors, matrix);
+MARK("criteria"); //DBG
   const std::unique_ptr<Sweeper> sweeper = make_sweeper(criteria, shape, parameters, context);
   const bool is_on_device = opencl::sweeps(criteria, shape, parameters, context.device);
   const Range rows = region_of(shard, shape).rows;
@@ -158,9 +163,11 @@ PartialLines detect_lines(const Trajectories& vectors, const Matrix& matrix, Sha
   };
   const bool can_sweep = !rows.empty() && (is_on_device || context.device.kind == Device::Kind::cpu);
   const std::vector<Band> bands = can_sweep ? choose_bands(*sweeper, rows) : std::vector<Band>{{rows, false}};
+MARK("choose"); //DBG
   PartialLines lines = detect(bands[0]);
   for (const Band& band : std::span(bands).subspan(1)) lines.join(detect(band));
 
+MARK("lines"); //DBG
   if (!parameters.needs_column_scan()) return lines;
   const Range columns = part_of({0, shape.columns}, shard.index, shard.count);
   if (is_reference(context)) {

@@ -32,6 +32,7 @@ def rqa(
     image: int | None = None,
     window: int | None = None,
     step: int | None = None,
+    prune: Literal['on', 'off'] | None = None,
     tile: int | None = None,
     devices: int | None = None,
     design: Literal['tuned', 'operators', 'a', 'b', 'c', 'd', 'e', 'grid-atomics', 'grid-sorting', 'kd-tree', 'scalar', 'approximate'] | None = None,
@@ -135,6 +136,8 @@ def rqa(
         Analyse each stretch of this many vectors on its own
     step : int
         From one window's start to the next (default: the window)
+    prune : Literal['on', 'off']
+        Rule out cells in bulk; changes the speed, never the answer (default: where it pays)
     tile : int
         Longest edge of a tile; changes the speed, never the answer (default: by device)
     devices : int
@@ -225,6 +228,7 @@ def mp(
     top: int | None = None,
     tile: int | None = None,
     block_length: int | None = None,
+    prune: Literal['on', 'off'] | None = None,
     against: Any | None = None,
     against_column: str | float | list[Any] | None = None,
     against_skip_lines: int | None = None,
@@ -272,6 +276,8 @@ def mp(
         Longest edge of a tile; changes the speed (default: 262144)
     block_length : int
         Diagonals in a block of the blocked designs (default: 500)
+    prune : Literal['on', 'off']
+        Rule out cells in bulk; changes the speed, never the answer (default: where it pays)
     against : Any
         Find the neighbours in this series, not in `data` itself
     against_column : str | float | list[Any]

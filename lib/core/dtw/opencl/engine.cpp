@@ -2,20 +2,22 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <optional>
 
 #include "core/base/threads.hpp"
 #include "core/device/opencl.hpp"
 #include "core/dtw/tuning.hpp"
+#include "kernels/dtw/centre.cl.hpp"
 #include "kernels/dtw/screen.cl.hpp"
 
 namespace quadrat::dtw::opencl {
 namespace {
 
-/// These mirror kernels/dtw/screen.cl.
+/// These mirror kernels/dtw/centre.cl and screen.cl.
 struct DeviceQuery {
-  cl_double centre, scale, flat_tolerance;
-  cl_int size, band, corner, is_raw;
+  cl_double centre, flat_tolerance;
+  cl_int exponent, size, band, corner, is_raw, segment_windows;
 };
 struct Counts {
   cl_int skipped, by_corners, by_envelope, survivors, hits, extreme;
@@ -24,7 +26,7 @@ struct DeviceHit {
   cl_int start;
   cl_float cost;
 };
-constexpr Index kWindowBytes = 32;
+constexpr Index kWindowBytes = 20;
 constexpr Index kTermsBetweenTests = 8;
 
 constexpr Index kBoundItems = 128;
@@ -33,14 +35,22 @@ static_assert(std::ranges::max(kStripRows.candidates) <= Screen::kMaxRows);
 
 /// Holds what goes with a block of a given size.
 struct Buffers {
-  Buffers(OpenClDevice& device, const cl::CommandQueue& queue, Index count)
-      : staging(device, queue, count),
+  Buffers(OpenClDevice& device, const cl::CommandQueue& queue, Index count, const DeviceQuery& query)
+      : segments(ceil_div(count - query.size + 1, query.segment_windows)),
+        staging(device, queue, count),
         samples(device.new_buffer(count * Index{sizeof(double)})),
+        values(device.new_buffer(segments * (query.segment_windows + query.size) * Index{sizeof(float)})),
+        remainders(device.new_buffer(segments * (query.segment_windows + query.size) * Index{sizeof(float)})),
+        exponents(device.new_buffer(segments * Index{sizeof(cl_int)})),
         survivors(device.new_buffer(count * kWindowBytes)),
         hits(device.new_buffer(count * Index{sizeof(DeviceHit)})) {}
 
+  Index segments;
   PinnedMemory<double> staging;
   cl::Buffer samples;
+  cl::Buffer values;
+  cl::Buffer remainders;
+  cl::Buffer exponents;
   cl::Buffer survivors;
   cl::Buffer hits;
 };
@@ -52,12 +62,13 @@ class DeviceEngine final : public Engine {
         device_(device),
         queue_(device.new_queue()),
         query_{screen.centre,
-               screen.scale,
                screen.query.flat.window,
+               std::min(std::ilogb(screen.scale), 4096),
                narrow(screen.query.size()),
                narrow(screen.query.band),
                narrow(screen.corner),
-               screen.query.is_raw ? 1 : 0},
+               screen.query.is_raw ? 1 : 0,
+ narrow(screen.query.size() / group_windows() * group_windows())},
         ring_(static_cast<Index>(std::bit_ceil<std::size_t>(
             std::min(2 * screen.query.band + strip_rows, screen.query.size()) + 1))),
         terms_(device.upload(screen.terms)),
@@ -75,11 +86,12 @@ class DeviceEngine final : public Engine {
     warp_groups_ = std::clamp<Index>(kMaxRowBytes / group_bytes, 1, device.is_gpu() ? 4096 : 64);
     const cl::Program program =
         device
-            .program(kernels::kDtwScreen, {{"ITEMS", kBoundItems},
+            .program(std::string(kernels::kDtwCentre) + std::string(kernels::kDtwScreen), {{"ITEMS", kBoundItems},
                                            {"CORNER", Screen::kCorner},
                                            {"ROWS", strip_rows},
                                            {"ROW_IS_LOCAL", row_is_local ? 1 : 0}})
             .get();
+    centre_ = cl::Kernel(program, "centre");
     bound_ = cl::Kernel(program, "bound");
     warp_ = cl::Kernel(program, "warp");
     if (!row_is_local) rows_ = device.new_buffer(warp_groups_ * group_bytes);
@@ -87,7 +99,7 @@ class DeviceEngine final : public Engine {
 
   std::span<double> buffer_for(Index samples) override {
     if (!buffers_ || std::ssize(buffers_->staging.values()) < samples)
-      device_.guarded([&] { buffers_ = std::make_unique<Buffers>(device_, queue_, samples); });
+      device_.guarded([&] { buffers_ = std::make_unique<Buffers>(device_, queue_, samples, query_); });
     return buffers_->staging.values().first(samples);
   }
 
@@ -109,6 +121,8 @@ class DeviceEngine final : public Engine {
   }
 
  private:
+  [[nodiscard]] Index group_windows() const { return std::min(kBoundItems, screen_.query.size()); }
+
   /// Keeps the launches of all threads together short enough for a display's watchdog and for a
   /// cancellation, even if no bound prunes a window.
   [[nodiscard]] Index most_windows() const {
@@ -119,13 +133,14 @@ class DeviceEngine final : public Engine {
 
   void screen_part(const Block& block, Range part, PruningCounts& pruning) {
     const float limit = screen_.limit();
-    const Index groups = ceil_div(part.size(), std::min(kBoundItems, screen_.query.size()));
     queue_.enqueueWriteBuffer(counts_, CL_FALSE, 0, sizeof(Counts), no_counts_.values().data());
-    launch(queue_, bound_, groups * kBoundItems, kBoundItems, buffers_->samples, narrow(part.begin),
-           narrow(part.end), query_, terms_, ranked_terms_, limit, counts_, buffers_->survivors,
-           buffers_->hits);
+    const std::tuple centred(buffers_->samples, narrow(part.begin), narrow(part.end), query_,
+                             buffers_->values, buffers_->remainders, buffers_->exponents);
+    launch(queue_, centre_, ceil_div(part.size(), query_.segment_windows) * kBoundItems, kBoundItems, centred);
+    launch(queue_, bound_, ceil_div(part.size(), group_windows()) * kBoundItems, kBoundItems, centred,
+           terms_, ranked_terms_, limit, counts_, buffers_->survivors, buffers_->hits);
     const auto warp_with = [&](const auto& rows) {
-      launch(queue_, warp_, warp_groups_ * kWarpItems, kWarpItems, buffers_->samples, query_,
+      launch(queue_, warp_, warp_groups_ * kWarpItems, kWarpItems, buffers_->values, query_,
              terms_, limit, counts_, buffers_->survivors, buffers_->hits, rows, narrow(ring_));
     };
     if (rows_) {
@@ -165,6 +180,7 @@ class DeviceEngine final : public Engine {
   /// undefined.
   PinnedMemory<Counts> no_counts_;
   std::optional<cl::Buffer> rows_;
+  cl::Kernel centre_;
   cl::Kernel bound_;
   cl::Kernel warp_;
   std::unique_ptr<Buffers> buffers_;

@@ -1,3 +1,4 @@
+#include "/tmp/mark.hpp" //DBG
 #include "core/rqa/sweeper.hpp"
 
 #include <algorithm>
@@ -34,6 +35,7 @@ cl::Buffer narrow_intervals(Sweep& sweep, cl::Kernel& kernel, Shape shape, Index
     const cl::Buffer unfinished = sweep.zeros<cl_uint>(1);
     sweep.run(kernel, {{0, shape.rows}, stride}, progress,
               WantedRanks{Sweep::as_int2(ranks), least_width, stride > 1 ? 1 : 0}, intervals, bins, unfinished);
+MARK("narrow"); //DBG
     return sweep.read<cl_uint>(unfinished, 1)[0];
   };
 
@@ -68,10 +70,12 @@ std::vector<Key> rank_in_columns(const Criteria& criteria, Shape shape, Index ra
     Sweep& sweep = sweeps[number];
     cl::Kernel narrow_kernel = sweep.kernel(narrowing[number]);
     cl::Kernel select_kernel = sweep.kernel(selecting[number]);
+MARK("order"); //DBG
     const cl::Buffer intervals = narrow_intervals(sweep, narrow_kernel, shape, rank, progress);
     const cl::Buffer results = sweep.zeros<Key>(shape.columns);
     sweep.run(select_kernel, {{0, shape.rows}}, progress, static_cast<cl_uint>(rank), intervals,
               sweep.new_state(kNearestBytes), results);
+MARK("select"); //DBG
     const std::vector found = sweep.read<Key>(results, shape.columns);
     for (const Index column : columns) distances[column] = found[column];
   });

@@ -1,8 +1,10 @@
+#include "/tmp/mark.hpp" //DBG
 #include "core/rqa/sweeper.hpp"
 
 #include <algorithm>
 #include <limits>
 #include <mutex>
+#include <numeric>
 
 #include "core/rqa/cpu/kernels.hpp"
 #include "core/rqa/opencl/sweep.hpp"
@@ -56,6 +58,7 @@ class DeviceSweeper final : public Sweeper {
     std::vector<DiagonalLines::Line> long_lines;
     on_devices(kernels::kRqaLines, {{"PREVIOUS", 1}, {"LONG_LINE", long_line}}, area.columns,
                [&](Sweep& sweep, cl::Kernel& kernel, std::span<const std::int32_t> columns) {
+MARK("upload"); //DBG
       const cl::Buffer vertical = sweep.zeros<cl_ulong>(lengths);
       const cl::Buffer white = sweep.zeros<cl_ulong>(lengths);
       const cl::Buffer diagonal = sweep.zeros<cl_ulong>(lengths);
@@ -69,6 +72,7 @@ class DeviceSweeper final : public Sweeper {
                                     image, sweep.new_state(sizeof(cl_int4)), column_ends,
                                     diagonal_ends, starts, start_count);
 
+MARK("run"); //DBG
       const std::scoped_lock lock(mutex_);
       computed += cells;
       lines.closed.vertical.add(sweep.read<Index>(vertical, lengths));
@@ -87,6 +91,7 @@ class DeviceSweeper final : public Sweeper {
         long_lines.push_back({start.s[0], start.s[1], 0});
     });
 
+MARK("read"); //DBG
     std::vector<Histogram> closed(context().threads());
     for_each_item(std::ssize(long_lines), context().threads(), [&](int worker, Index number) {
       cpu::walk_diagonals(criteria(), {&long_lines[number], 1}, diagonals, closed[worker]);
@@ -111,16 +116,18 @@ class DeviceSweeper final : public Sweeper {
     on_devices(kernels::kRqaScan, {{"PREVIOUS", 0}}, columns, [&](Sweep& sweep, cl::Kernel& kernel, auto) {
       const cl::Buffer vertical = sweep.zeros<cl_ulong>(rows + 1);
       const cl::Buffer times = sweep.zeros<cl_ulong>(rows + 1);
-      const cl::Buffer points = sweep.zeros<cl_uint>(diagonals);
-      sweep.run(kernel, {{0, rows}}, progress, wanted, vertical, times, points,
+      const cl::Buffer steps = sweep.zeros<cl_int>(diagonals + 1);
+      sweep.run(kernel, {{0, rows}}, progress, wanted, vertical, times, steps,
                 sweep.new_state(sizeof(cl_int4)));
 
       const std::scoped_lock lock(mutex_);
       scan.vertical.add(sweep.read<Index>(vertical, rows + 1));
       scan.times.add(sweep.read<Index>(times, rows + 1));
-      std::ranges::transform(scan.diagonal_points, sweep.read<cl_uint>(points, diagonals),
+      std::ranges::transform(scan.diagonal_points, sweep.read<cl_int>(steps, diagonals),
                              scan.diagonal_points.begin(), std::plus());
     });
+MARK("scan"); //DBG
+    std::partial_sum(scan.diagonal_points.begin(), scan.diagonal_points.end(), scan.diagonal_points.begin());
     if (mirrors) std::copy_n(scan.diagonal_points.rbegin(), diagonals / 2, scan.diagonal_points.begin());
     return scan;
   }
@@ -144,6 +151,7 @@ class DeviceSweeper final : public Sweeper {
       for (Index bin = 0; bin < kBins; ++bin)
         counts.bins[bin].add({all_cells[bin], all_least[bin], all_most[bin]});
     });
+MARK("count"); //DBG
     return counts;
   }
 
