@@ -72,6 +72,10 @@ float covariance(Side a, int i, Side b, int j, int window) {
   return sum;
 }
 
+float least_of_entry(ulong entry) {
+  return as_float((uint)(entry >> 32));
+}
+
 // A rival uses up the budget. If there is no room for it, the budget is gone at once.
 bool add_rival(Side side, int window, ulong entry, Constants constants, global int* budget) {
   if (atomic_dec(budget) <= 0) return false;
@@ -94,7 +98,7 @@ void offer(Side side, int window, int partner, float least, float most, Constant
   const ulong entry = upsample(as_uint(least), (uint)partner);
   for (ulong favourite = atom_or(&side.favourites[window], 0UL);;) {
     const ulong loser = max(entry, favourite);
-    if (as_float((uint)(loser >> 32)) <= bound && !add_rival(side, window, loser, constants, budget))
+    if (least_of_entry(loser) <= bound && !add_rival(side, window, loser, constants, budget))
       return;
     if (loser == entry) return;
     favourite = atom_cmpxchg(&side.favourites[window], loser, entry);

@@ -5,6 +5,7 @@
 
 #include "core/base/index.hpp"
 #include "core/base/memory.hpp"
+#include "core/base/threads.hpp"
 
 namespace quadrat::mp {
 
@@ -27,12 +28,14 @@ struct Neighbours {
   }
 
   /// Merges the windows that both have.
-  void merge(const Neighbours& other) {
+  void merge(const Neighbours& other, int threads = 1) {
     const Range shared = overlap(windows, other.windows);
-    for (Index window = shared.begin; window < shared.end; ++window) {
-      const Index i = window - other.windows.begin;
-      offer(window, other.distances[i], other.indices[i]);
-    }
+    for_each_range(std::max<Index>(shared.size(), 0), threads, [&](Range part) {
+      for (Index window = shared.begin + part.begin; window < shared.begin + part.end; ++window) {
+        const Index i = window - other.windows.begin;
+        offer(window, other.distances[i], other.indices[i]);
+      }
+    });
   }
 
   Range windows;

@@ -95,16 +95,21 @@ MARK("merge"); //DBG
                 .profile = std::move(found.of_rows),
                 .flat = std::move(whole.flat)};
   result.parameters.update(to_record(parameters, kFinish));
+  // Starting threads would cost a short series more than they save.
+  const int threads = result.profile.windows.size() < 1 << 16 ? 1 : context.threads();
   if (is_self_join) {
-    result.right = result.profile;
+    result.right = std::exchange(result.profile, Neighbours(result.profile.windows, threads));
     result.left = std::move(found.of_columns);
-    result.profile.merge(result.left);
+    result.profile.merge(result.right, threads);
+    result.profile.merge(result.left, threads);
   }
 MARK("merge2"); //DBG
-  result.summary = summarise(result.profile, found.cells, parameters.fraction < 1);
-  result.motifs =
-      find_motifs(result.profile, parameters.top, separation, is_self_join, result.flat);
-  result.discords = find_discords(result.profile, parameters.top, separation);
+  for_each_item(3, threads, [&](int, Index task) {
+    if (task == 0) result.summary = summarise(result.profile, found.cells, parameters.fraction < 1);
+    if (task == 1)
+      result.motifs = find_motifs(result.profile, parameters.top, separation, is_self_join, result.flat);
+    if (task == 2) result.discords = find_discords(result.profile, parameters.top, separation);
+  });
 MARK("motifs"); //DBG
   note_surprises(result, parameters, is_self_join, context);
   return result;

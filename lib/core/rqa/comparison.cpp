@@ -15,6 +15,7 @@ double largest_sample(Sides sides) {
   double largest = std::numeric_limits<double>::denorm_min();
   for (const Embedding* embedding : {&sides.rows, &sides.columns}) {
     for (const double sample : embedding->samples) largest = std::max(largest, std::abs(sample));
+    if (&sides.rows == &sides.columns) break;
   }
   return largest;
 }
@@ -91,12 +92,15 @@ Comparison<Real>::Comparison(Sides sides, Metric chosen, int scale)
   const bool has_gaps = has_gap(sides.rows.samples);
   if (has_gaps || &sides.rows != &sides.columns) first_column = planes * plane_size;
   samples = large_vector<Real>(first_column + planes * plane_size + kPadding);
+  // A product rounds as ldexp() does, and is much faster, but the factor may be beyond float64.
+  const double factor = std::ldexp(1.0, exponent);
+  const auto scaled = [&](double x) { return std::isnormal(factor) ? x * factor : std::ldexp(x, exponent); };
   const auto lay_out = [&](const Embedding& embedding, Index first, Real gap) {
     for (Index row = 0; row < embedding.length(); ++row) {
       for (Index plane = 0; plane < planes; ++plane) {
         const double sample = embedding.samples[row * planes + plane];
         samples[first + plane * plane_size + row] =
-            std::isnan(sample) ? gap : static_cast<Real>(std::ldexp(sample, exponent));
+            std::isnan(sample) ? gap : static_cast<Real>(scaled(sample));
       }
     }
   };

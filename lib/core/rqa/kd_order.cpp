@@ -1,6 +1,7 @@
 #include "core/rqa/kd_order.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <numeric>
@@ -16,12 +17,25 @@ namespace {
 /// lower. So no two are equal.
 using KdEntries = std::span<std::uint64_t>;
 
-/// Does what std::nth_element does, but three times as fast, since no branch depends on an entry.
+/// Returns an entry that is likely to have about `count` below it.
+std::uint64_t pivot_for(KdEntries entries, std::size_t count) {
+  constexpr std::size_t kSample = 127;
+  if (entries.size() < 16 * kSample) {
+    const auto [low, high] = std::minmax(entries.front(), entries[entries.size() / 2]);
+    return std::clamp(entries.back(), low, high);
+  }
+  std::array<std::uint64_t, kSample> sample{};
+  for (std::size_t k = 0; k < kSample; ++k) sample[k] = entries[k * entries.size() / kSample];
+  // Erring towards the middle leaves the smaller part to go on with (Floyd and Rivest, 1975).
+  const std::size_t rank = std::clamp<std::size_t>(count * kSample / entries.size(), 12, kSample - 13);
+  std::ranges::nth_element(sample, &sample[rank]);
+  return sample[rank];
+}
+
+/// Does what std::nth_element does, but no branch depends on an entry.
 void put_least_first(KdEntries entries, std::size_t count) {
   while (count > 0 && count < entries.size()) {
-    const std::uint64_t a = entries.front();
-    const std::uint64_t b = entries[entries.size() / 2];
-    const std::uint64_t pivot = std::clamp(entries.back(), std::min(a, b), std::max(a, b));
+    const std::uint64_t pivot = pivot_for(entries, count);
     const std::size_t before = entries.size();
     std::size_t less = 0;
     for (std::uint64_t& entry : entries) {
@@ -37,6 +51,12 @@ void put_least_first(KdEntries entries, std::size_t count) {
   }
 }
 
+std::array<KdEntries, 2> halves_of(KdEntries node) {
+  const std::size_t half = std::bit_ceil(node.size()) / 2;
+  put_least_first(node, half);
+  return {node.first(half), node.subspan(half)};
+}
+
 template <class Real>
 class KdSplitter {
  public:
@@ -45,27 +65,26 @@ class KdSplitter {
         offsets_(comparison.offsets),
         leaf_(leaf) {}
 
-  /// Returns the two halves.
-  [[nodiscard]] std::array<KdEntries, 2> split(KdEntries entries) const {
-    const Real* component = samples_ + widest_offset(entries);
+  /// Returns what gives entries their places along the widest component of the node.
+  [[nodiscard]] auto placer_for(KdEntries node) const {
+    const Real* component = samples_ + widest_offset(node);
     // Counting from one of the samples saves the digits that an offset would cost.
-    const Real middle = component[static_cast<std::uint32_t>(entries[entries.size() / 2])];
-    const Real origin = std::isfinite(middle) ? middle : 0;
-    for (std::uint64_t& entry : entries) {
-      const auto column = static_cast<std::uint32_t>(entry);
-      const auto bits = std::bit_cast<std::int64_t>(double{component[column] - origin});
-      const auto place = static_cast<std::uint64_t>(bits ^ ((bits >> 63) | INT64_MIN));
-      entry = (place >> 32 << 32) | column;
-    }
-    const std::size_t half = std::bit_ceil(entries.size()) / 2;
-    put_least_first(entries, half);
-    return {entries.first(half), entries.subspan(half)};
+    const Real middle = component[static_cast<std::uint32_t>(node[node.size() / 2])];
+    return [component, origin = std::isfinite(middle) ? middle : 0](KdEntries entries) {
+      for (std::uint64_t& entry : entries) {
+        const auto column = static_cast<std::uint32_t>(entry);
+        const auto bits = std::bit_cast<std::int64_t>(double{component[column] - origin});
+        const auto place = static_cast<std::uint64_t>(bits ^ ((bits >> 63) | INT64_MIN));
+        entry = (place >> 32 << 32) | column;
+      }
+    };
   }
 
   void split_to_leaves(KdEntries entries) const {
     if (std::ssize(entries) <= leaf_) return;
     if (entries.size() > 1 << 16) check_cancellation();
-    for (const KdEntries half : split(entries)) split_to_leaves(half);
+    placer_for(entries)(entries);
+    for (const KdEntries half : halves_of(entries)) split_to_leaves(half);
   }
 
  private:
@@ -103,12 +122,17 @@ std::vector<std::int32_t> kd_order(const AnyComparison& comparison, Range column
       [&](const auto& typed) {
         const KdSplitter splitter(typed, leaf);
         std::vector<KdEntries> nodes{entries};
-        while (std::ssize(nodes) < Index{8} * threads && std::ssize(nodes[0]) > leaf) {
+        // The threads share each of the first nodes, until there are enough for all.
+        while (threads > 1 && std::ssize(nodes) < Index{4} * threads && std::ssize(nodes[0]) > std::max<Index>(leaf, 1024)) {
+          std::erase_if(nodes, [&](KdEntries node) { return std::ssize(node) <= leaf; });
+          for (const KdEntries node : nodes) {
+            for_each_range(std::ssize(node), threads, [node, place = splitter.placer_for(node)](Range part) {
+              place(node.subspan(part.begin, part.size()));
+            });
+          }
           std::vector<KdEntries> halves(2 * nodes.size());
           for_each_item(std::ssize(nodes), threads, [&](int, Index node) {
-            halves[2 * node] = nodes[node];
-            if (std::ssize(nodes[node]) > leaf)
-              std::ranges::copy(splitter.split(nodes[node]), &halves[2 * node]);
+            std::ranges::copy(halves_of(nodes[node]), &halves[2 * node]);
           });
           nodes = std::move(halves);
         }

@@ -5,6 +5,8 @@
 #include <span>
 #include <utility>
 
+#include "core/base/memory.hpp"
+
 namespace quadrat::rqa {
 namespace {
 
@@ -85,8 +87,8 @@ ColumnScan ColumnScanner::finish() {
 
 PartialLines::PartialLines(Shape of_matrix, Index image_pixels)
     : shape(of_matrix),
-      columns(shape.columns),
-      diagonals(shape.is_symmetric ? shape.rows : shape.rows + shape.columns - 1),
+      columns(large_vector<Ends<Index>>(shape.columns)),
+      diagonals(large_vector<Ends<Index>>(shape.is_symmetric ? shape.rows : shape.rows + shape.columns - 1)),
       image(shape, image_pixels) {}
 
 void PartialLines::join(const Tile& tile, const TileBorder& border) {

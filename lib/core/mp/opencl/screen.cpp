@@ -5,9 +5,11 @@
 #include <tuple>
 
 #include "core/device/launch_sizer.hpp"
+#include "core/mp/opencl/device_shortlists.hpp"
 #include "core/mp/opencl/strips.hpp"
 #include "kernels/mp/join.cl.hpp"
 #include "kernels/mp/prune.cl.hpp"
+#include "kernels/mp/refine.cl.hpp"
 #include "kernels/mp/shortlist.cl.hpp"
 
 namespace quadrat::mp::opencl {
@@ -23,43 +25,8 @@ struct DeviceTile {
   cl_int2 listed_rows, columns, diagonals;
 };
 
-struct ScreenConstants {
-  cl_int window;
-  cl_uint capacity;
-};
-
 constexpr std::array<cl_float, 4> kMargins{Cores::kMargin, Cores::kBoundMargin, Cores::kSineFactor,
                                            Cores::kMinSquaredNorm};
-
-using WindowBuffers = std::array<cl::Buffer, 6>;
-
-WindowBuffers upload_windows(OpenClDevice& device, const FloatWindows& windows) {
-  return {device.upload(windows.samples), device.upload(windows.means),
-          device.upload(windows.df),      device.upload(windows.dg),
-          device.upload(windows.inverse_norms), device.upload(windows.norms)};
-}
-
-struct DeviceSide {
-  DeviceSide(OpenClDevice& device, WindowBuffers uploaded, Shortlist& of_host, Index capacity)
-      : shortlist(&of_host),
-        windows(std::move(uploaded)),
-        bounds(device.upload(of_host.bounds)),
-        favourites(device.upload(of_host.favourites)),
-        rivals(device.new_buffer(capacity * Index{sizeof(Shortlist::Rival)})),
-        rival_count(device.upload(std::array<cl_uint, 1>{})) {}
-
-  /// These are the SIDE_PARAMETERS of kernels/mp/shortlist.cl.
-  [[nodiscard]] auto arguments() const {
-    return std::tuple_cat(windows, std::tuple(bounds, favourites, rivals, rival_count));
-  }
-
-  Shortlist* shortlist;
-  WindowBuffers windows;
-  cl::Buffer bounds;
-  cl::Buffer favourites;
-  cl::Buffer rivals;
-  cl::Buffer rival_count;
-};
 
 struct DeviceCores {
   DeviceCores(OpenClDevice& device, const Cores& rows, const Cores& columns)
@@ -91,15 +58,10 @@ class DeviceScreen final : public Screen {
         device_(context.device.opencl),
         shape_(WorkGroup::chosen_for(context.device, Precision::float32)),
         tile_items_(device_->is_gpu() ? 128 : 32),
-        capacity_(std::min(2 * std::max(rows.range.size(), columns.range.size()) + (1 << 16),
-                           device_->memory_bytes() / 256)),
         queue_(device_->new_queue()),
-        join_(build(kernels::kMpJoin, shape_.definitions(*device_)), "join"),
-        a_(*device_, upload_windows(*device_, rows.windows), rows.shortlist, capacity_),
-        b_(*device_,
-           &columns.windows == &rows.windows ? a_.windows
-                                             : upload_windows(*device_, columns.windows),
-           columns.shortlist, capacity_),
+        program_(build(fmt::format("{}{}", kernels::kMpJoin, kernels::kMpRefine), shape_.definitions(*device_))),
+        join_(program_, "join"),
+        shortlists_(*device_, queue_, program_, rows, columns),
         strip_sizer_(first_work(*device_)),
         tile_sizer_(first_work(*device_)) {}
 
@@ -130,8 +92,8 @@ class DeviceScreen final : public Screen {
           list[k] = DeviceStrip(jobs[k].work, margin_of(jobs[k].work, rows, columns));
       });
       launch(queue_, join_, std::ssize(jobs) * shape_.items, shape_.items, device_->upload(list),
-             budgets, constants(), (are_transposed ? b_ : a_).arguments(),
-             (are_transposed ? a_ : b_).arguments());
+             budgets, shortlists_.constants(), are_transposed ? shortlists_.columns() : shortlists_.rows(),
+             are_transposed ? shortlists_.rows() : shortlists_.columns());
     });
   }
 
@@ -155,24 +117,16 @@ class DeviceScreen final : public Screen {
   [[nodiscard]] Index survivors() const override { return survivors_; }
 
   void read_bounds() override {
-    device_->guarded([&] {
-      for (const DeviceSide* side : {&a_, &b_})
-        download(queue_, side->bounds, side->shortlist->bounds);
-    });
+    device_->guarded([&] { shortlists_.read_bounds(); });
   }
 
   void write_bounds() override {
-    device_->guarded([&] {
-      for (DeviceSide* side : {&a_, &b_}) side->bounds = device_->upload(side->shortlist->bounds);
-    });
+    device_->guarded([&] { shortlists_.write_bounds(); });
   }
 
   void read_favourites() override {
     if (getenv("DBG")) fmt::print(stderr, "follow {:.3f}\n", follow_s); //DBG
-    device_->guarded([&] {
-      for (const DeviceSide* side : {&a_, &b_})
-        download(queue_, side->favourites, side->shortlist->favourites);
-    });
+    device_->guarded([&] { shortlists_.read_favourites(); });
   }
 
  private:
@@ -183,10 +137,6 @@ class DeviceScreen final : public Screen {
             .get();
     context_->phases.enter("compute");
     return program;
-  }
-
-  [[nodiscard]] ScreenConstants constants() const {
-    return {narrow(rows_.windows.length), static_cast<cl_uint>(capacity_)};
   }
 
   void prepare_pruning() {
@@ -221,14 +171,14 @@ class DeviceScreen final : public Screen {
     const cl_int4 region{{narrow(rows_.range.begin), narrow(rows_.range.end),
                           narrow(columns_.range.begin), narrow(columns_.range.end)}};
     launch(queue_, limit_rows_, round_up(listed_count_, tile_items_), tile_items_, listed_rows_,
-           narrow(listed_count_), cores_->squared_norms, kMargins, a_.arguments(), cores_->limits);
+           narrow(listed_count_), cores_->squared_norms, kMargins, shortlists_.rows(), cores_->limits);
     launch(queue_, bound_, items, tile_items_, tiles, listed_rows_, cores_->features,
            cores_->limits, pruned_columns_, cores_->rises, cores_->scatters, narrow(shape.start),
-           narrow(shape.part_length), kMargins, b_.arguments(), words_);
+           narrow(shape.part_length), kMargins, shortlists_.columns(), words_);
     queue_.finish(); const Stopwatch dbg; //DBG
     launch(queue_, follow_, items * (kTileWords / kFollowedWords), tile_items_, tiles, budgets,
            listed_rows_, words_, cores_->row_roundings, cores_->column_roundings, region,
-           constants(), a_.arguments(), b_.arguments(), count);
+           shortlists_.constants(), shortlists_.rows(), shortlists_.columns(), count);
     queue_.finish(); follow_s += dbg.seconds(); //DBG
     download(queue_, count, survivors);
     survivors_ += kColumnsPerItem * shape.run * survivors[0];
@@ -250,7 +200,7 @@ class DeviceScreen final : public Screen {
         start(own, left);
         download(queue_, left, budgets);
         sizer.record(watch.seconds());
-        for (DeviceSide* side : {&a_, &b_}) take_rivals(*side);
+        shortlists_.make_room();
       });
       Index cells = 0;
       for (Index k = 0; k < std::ssize(own); ++k, ++first) {
@@ -262,15 +212,6 @@ class DeviceScreen final : public Screen {
     return given_up;
   }
 
-  void take_rivals(DeviceSide& side) {
-    std::array<cl_uint, 1> count{};
-    download(queue_, side.rival_count, count);
-    if (count[0] == 0) return;
-    download(queue_, side.rivals, side.shortlist->room_for(std::min<Index>(count[0], capacity_)));
-    count = {};
-    queue_.enqueueWriteBuffer(side.rival_count, CL_TRUE, 0, sizeof(count), count.data());
-  }
-
   FloatSide rows_;
   FloatSide columns_;
   Context* context_;
@@ -278,11 +219,10 @@ class DeviceScreen final : public Screen {
   OpenClDevice* device_;
   WorkGroup shape_;
   Index tile_items_;
-  Index capacity_;
   cl::CommandQueue queue_;
+  cl::Program program_;
   cl::Kernel join_;
-  DeviceSide a_;
-  DeviceSide b_;
+  DeviceShortlists shortlists_;
   LaunchSizer strip_sizer_;
   LaunchSizer tile_sizer_;
 

@@ -35,12 +35,12 @@ class DeviceSweeper final : public Sweeper {
 
   [[nodiscard]] Costs costs() const override {
     const auto terms = static_cast<double>(terms_of(criteria()[0].comparison));
-    const double cell = 1 + terms / 8;
-    return {.column = 1e5 / cell,
-            .cell = 2 * terms / static_cast<double>(group_columns()) / cell,
-            .candidate = (0.5 + terms / 4) / cell,
-            .point = (10 + 3 * terms) / cell,
-            .vertical_line = 10 / cell,
+    const double cell = 1 + terms / 12;
+    return {.column = 1.5e5 / cell,
+            .cell = 3 * terms / static_cast<double>(group_columns()) / cell,
+            .candidate = (1 + terms / 2) / cell,
+            .point = (20 + 5 * terms) / cell,
+            .vertical_line = 20 / cell,
             .diagonal_line = 100 / cell};
   }
 
