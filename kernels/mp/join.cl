@@ -71,10 +71,10 @@ void settle(real covariance, int2 first, local const Stage* stage, int2 origin, 
   }
 }
 
-// Rounds a threshold down from its high bits. Anything may reach a negative one, so that becomes
-// -0, whose high bits are the least of all and stay so in a product.
+// Rounds a threshold down from its high bits. Those of negative ones are in the wrong order, so any
+// cell may reach them.
 real coarse_threshold(int bits) {
-  return from_high_bits(min((uint)bits, 0x80000000u));
+  return bits < 0 ? -INFINITY : from_high_bits(bits);
 }
 
 int least_of(local const real* thresholds) {
@@ -128,23 +128,23 @@ bool sweep(Front* front, local const Stage* stage, int item, int block) {
   local const int* column_thresholds = &stage->least_column_thresholds[item + block];
   const real threshold = coarse_threshold(
       min(stage->least_row_thresholds[block], min(column_thresholds[0], column_thresholds[1])));
-  bool is_suspect = false;
+  // A cell that misses has its sign set, and one instruction joins the signs of two.
+  int misses = -1;
 #pragma unroll
   for (int r = 0; r < DIAGONALS; ++r) {
     const int row = block * DIAGONALS + r;
     take_column(front, (r + DIAGONALS - 1) % DIAGONALS, stage,
                 item * DIAGONALS + row + DIAGONALS - 1);
     const real2 row_step = stage->row_steps[row];
-    int best = INT_MIN;
+    const real least = threshold * stage->row_norms[row];
 #pragma unroll
     for (int v = 0; v < DIAGONALS; ++v) {
       const int slot = (r + v) % DIAGONALS;
       front->covariances[v] = advance(front->covariances[v], row_step, front->steps[slot]);
-      best = max(best, high_bits(front->covariances[v] * front->inverse_norms[slot]));
+      misses &= high_bits(fma(front->covariances[v], front->inverse_norms[slot], -least));
     }
-    is_suspect |= best >= high_bits(threshold * stage->row_norms[row]);
   }
-  return is_suspect;
+  return misses >= 0;
 }
 
 // A work-group stops once its strip's budget is gone.

@@ -12,7 +12,9 @@ namespace quadrat::mp {
 
 // Longer runs need fewer products, and shorter ones have a tighter bound.
 CoreShape::CoreShape(Index window)
-    : run(kRunUnit * std::clamp<Index>(window / 80, 1, static_cast<Index>(std::sqrt(window) / 8) + 2)),
+    : run(kRunUnit * std::clamp<Index>(window / 80, 1, static_cast<Index>(std::sqrt(window) / 8) + 2)
+* (getenv("RUN") ? 0 : 1) + (getenv("RUN") ? atoi(getenv("RUN")) : 0) //DBG
+),
       part_length(ceil_div(window - run + 1, kFeatures - 1)),
       parts((window - run + 1) / part_length),
       start(run - 1 + (window - run + 1) % part_length / 2) {}

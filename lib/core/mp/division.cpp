@@ -35,8 +35,12 @@ std::vector<float> surviving_shares(const FloatSide& own, const FloatSide& other
   const Range blocks = blocks_of(own);
   std::vector<float> shares(blocks.size());
   for_each_range(blocks.size(), threads, [&](Range part) {
-    for (Index b = part.begin; b < part.end; ++b)
-      shares[b] = kDiscount * cpu::surviving_share(own, blocks.begin + b, sample);
+    // Where so many survive, pruning is out of the question, and the next few blocks are no better.
+    constexpr float kHopeless = 0.5F;
+    for (Index b = part.begin; b < part.end; ++b) {
+      const bool is_passed_over = b % 8 != 0 && b > part.begin + 8 && std::min(shares[b - 1], shares[b - 9]) > kHopeless;
+      shares[b] = is_passed_over ? shares[b - 1] : kDiscount * cpu::surviving_share(own, blocks.begin + b, sample);
+    }
   });
   return shares;
 }

@@ -109,6 +109,8 @@ MARK("-"); //DBG
       division = divide(rows_, columns_, costs(), is_forced_, threads_);
 MARK("divide"); //DBG
     if (division.blocks.rows.empty() && !can_screen_strips_) return in_one_part(pass);
+    // The strips that pruning leaves are low, and so have smaller margins than those that failed.
+    if (!division.blocks.rows.empty()) can_screen_strips_ = true;
 
     Parts dense;
     std::vector<Range> pruned_bands;
@@ -218,7 +220,7 @@ struct FloatSeries {
 bool repays_screening(const Side& rows, const Side& columns, const Region& region,
                       const Parameters& parameters, const Device& device) {
   // A GPU with fast float64 is through fewer cells before the passes have been launched.
-  const Index least_per_window = device.is_gpu() && device.has_float64 ? 1 << 18 : 1 << 14;
+  const Index least_per_window = device.is_gpu() && device.has_float64 ? 3 << 16 : 1 << 14;
   const bool is_large =
       std::min(region.rows.size(), region.columns.size()) >= 4096 &&
       region.cells() / (region.rows.size() + region.columns.size()) >=

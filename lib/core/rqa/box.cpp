@@ -21,6 +21,12 @@ Box::Box(const AnyComparison& comparison, std::span<const std::int32_t> columns)
       comparison);
 }
 
+void Box::add(const Box& other) {
+  std::ranges::transform(least, other.least, least.begin(), std::ranges::min);
+  std::ranges::transform(most, other.most, most.begin(), std::ranges::max);
+  reach = std::max(reach, other.reach);
+}
+
 bool Box::is_near(const AnyComparison& comparison, Index row) const {
   return std::visit(
       [&]<class Real>(const Comparison<Real>& typed) {

@@ -16,6 +16,7 @@ namespace quadrat::rqa {
 struct Box {
   Box(const AnyComparison& comparison, std::span<const std::int32_t> columns);
 
+  void add(const Box& other);
   [[nodiscard]] bool is_near(const AnyComparison& comparison, Index row) const;
 
   /// Each has a number for each component.

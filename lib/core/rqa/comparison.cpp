@@ -1,6 +1,5 @@
 #include "core/rqa/comparison.hpp"
 
-#include <array>
 #include <functional>
 
 #include "core/base/error.hpp"
@@ -123,7 +122,8 @@ int scale_exponent(Sides sides, double radius, Precision precision) {
 
 TieTolerance::TieTolerance(Sides sides, Metric metric, Precision precision, Ties ties) {
   if (ties == Ties::exact) return;
-  const std::array both{Levels(sides.rows.samples), Levels(sides.columns.samples)};
+  std::vector both{Levels(sides.rows.samples)};
+  if (&sides.rows != &sides.columns) both.emplace_back(sides.columns.samples);
   const auto holds_for_both = [&](const auto& holds) { return std::ranges::all_of(both, holds); };
   // A spike must not blur the ties among all the other values.
   double size = 0;

@@ -110,7 +110,7 @@ std::vector<Band> choose_bands(Sweeper& sweeper, Range rows) {
     part.sweep += mirrors * part.tiles * cost_of_candidates(sweeper, part.area, order);
   });
 
-  // Each swept band has to order its columns, so few bands are better than many.
+  // Each further band has to order columns again, and shortens the sweep down them.
   const double per_band = sweeper.costs().column * static_cast<double>(columns.size());
   std::vector<Band> best;
   double least_cost = std::numeric_limits<double>::infinity();
@@ -122,7 +122,7 @@ std::vector<Band> choose_bands(Sweeper& sweeper, Range rows) {
       const Range part = parts[number].area.rows;
       if (bands.empty() || bands.back().is_swept != is_swept) {
         bands.push_back({part, is_swept});
-        cost += is_swept || number > 0 ? per_band : 0;
+        cost += number > 0 ? 3 * per_band : 0;
       }
       bands.back().rows.end = part.end;
       cost += is_swept ? parts[number].sweep : parts[number].tiles;

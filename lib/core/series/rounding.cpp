@@ -19,19 +19,21 @@ double quantile_of(const std::vector<double>& sorted, double share) {
 
 // Every shard takes the same few stretches, and so comes to the same answer without a whole pass.
 Levels::Levels(const TableView& series) {
-  constexpr Index kStretches = 64;
   constexpr Index kLength = 64;
-  for (Index number = 0; number < kStretches; ++number) {
-    const Range part = part_of({0, series.rows}, number, kStretches);
+  const Index stretches = series.rows <= kLength * kLength ? 1 : kLength;
+  for (Index number = 0; number < stretches; ++number) {
+    const Range part = part_of({0, series.rows}, number, stretches);
     if (part.empty()) continue;
     const std::vector<double> samples =
-        series.read(overlap(part, {part.begin, part.begin + kLength}));
+        series.read(overlap(part, {part.begin, part.begin + kLength * kLength / stretches}));
     std::ranges::remove_copy_if(samples, std::back_inserter(values_), is_missing);
   }
   std::ranges::sort(values_);
   values_.erase(std::ranges::unique(values_).begin(), values_.end());
   for (const double value : values_) magnitudes_.push_back(std::abs(value));
-  std::ranges::sort(magnitudes_);
+  const auto positive = magnitudes_.begin() + (std::ranges::lower_bound(values_, 0.0) - values_.begin());
+  std::reverse(magnitudes_.begin(), positive);
+  std::ranges::inplace_merge(magnitudes_, positive);
 }
 
 Levels::Levels(std::span<const double> samples) : Levels(view(samples)) {}

@@ -19,6 +19,7 @@
 
 #include "core/base/numbers.hpp"
 #include "core/base/threads.hpp"
+#include "core/series/random.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/mp/cpu/differences.cpp"
@@ -103,7 +104,12 @@ class Differences {
         error_(0x1p-47 * static_cast<double>(height_ + window_)) {}
 
   void run() {
-    for (Index first = strip_.diagonals.begin; first < strip_.diagonals.end; first += kBand) {
+    // Distances change slowly from diagonal to diagonal. In order, band after band would be nearer.
+    std::vector<Index> firsts;
+    for (Index first = strip_.diagonals.begin; first < strip_.diagonals.end; first += kBand)
+      firsts.push_back(first);
+    Random(0).shuffle(firsts);
+    for (const Index first : firsts) {
       const Range diagonals = overlap(strip_.diagonals, {first, first + kBand});
       const Range rows =
           overlap(strip_.rows, {strip_.columns.begin - first, strip_.columns.end - first});

@@ -67,17 +67,21 @@ HWY_INLINE Cores::Limits limits_of_block(const FloatSide& side, Index block) {
   return {most(0), most(1) / squared_norm, most(2) / squared_norm};
 }
 
-/// Multiplies the halves of two pairs of features, and adds the two products.
-HWY_INLINE Integers multiply_pairs(Integers a, Integers b) {
+/// Multiplies the halves of two pairs of features, and adds both products to the sum.
+HWY_INLINE Integers add_products(Integers sum, Integers a, Integers b) {
 #if HWY_TARGET == HWY_SCALAR
   const auto low = [](Integers pair) { return hn::ShiftRight<16>(hn::ShiftLeft<16>(pair)); };
-  return hn::Add(hn::Mul(low(a), low(b)), hn::Mul(hn::ShiftRight<16>(a), hn::ShiftRight<16>(b)));
+  return hn::Add(sum, hn::Add(hn::Mul(low(a), low(b)), hn::Mul(hn::ShiftRight<16>(a), hn::ShiftRight<16>(b))));
+#elif HWY_TARGET <= HWY_AVX3_DL
+  // Highway 1.0 checks that the processor has this instruction, but does not enable its intrinsic.
+  asm("vpdpwssd %2, %1, %0" : "+v"(sum.raw) : "v"(a.raw), "v"(b.raw));
+  return sum;
 #else
   const IntegerTag tag;
   const hn::Repartition<std::int16_t, IntegerTag> halves;
   Integers odd = hn::Zero(tag);
   const Integers even = hn::ReorderWidenMulAccumulate(tag, hn::BitCast(halves, a),
-                                                      hn::BitCast(halves, b), hn::Zero(tag), odd);
+                                                      hn::BitCast(halves, b), sum, odd);
   return hn::RearrangeToOddPlusEven(even, odd);
 #endif
 }
@@ -137,8 +141,7 @@ class ColumnFeatures {
       for (Index r = 0; r < kPanelRows; ++r) {
         const Integers own = hn::Set(tag, rows[r].features[pair]);
         for (Index v = 0; v < kPanelVectors; ++v) {
-          products[r][v] = hn::Add(products[r][v],
-                                   multiply_pairs(own, hn::Load(tag, columns + v * kFloatLanes)));
+          products[r][v] = add_products(products[r][v], own, hn::Load(tag, columns + v * kFloatLanes));
         }
       }
     }

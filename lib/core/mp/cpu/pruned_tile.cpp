@@ -1,3 +1,6 @@
+// Only this kernel gains from that target, which multiplies and adds integers in one instruction.
+#define HWY_WANT_AVX3_DL
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -16,7 +19,7 @@ HWY_BEFORE_NAMESPACE();
 namespace quadrat::mp::cpu::HWY_NAMESPACE {
 namespace {
 
-/// This many runs share the loads of their row.
+/// This many runs share the loads of their row, and hide each other's latency.
 constexpr Index kRunsAtOnce = 4;
 /// The first covariance of a run is added up in this many vectors, which make four lanes or more.
 constexpr Index kSums = kFloatLanes == 1 ? 4 : 2;
@@ -60,6 +63,28 @@ class PrefixSum {
   Sources last_{};
 };
 
+/// Points to the arrays of a side. A copy stays in registers, whatever the vector code stores.
+struct SideArrays {
+  explicit SideArrays(const FloatSide& side)
+      : df(side.windows.df.data()),
+        dg(side.windows.dg.data()),
+        inverse_norms(side.windows.inverse_norms.data()),
+        bounds(side.shortlist.bounds.data()) {}
+
+  const float* df;
+  const float* dg;
+  const float* inverse_norms;
+  const float* bounds;
+};
+
+/// The sign is set in the lanes that are beyond both their bounds.
+HWY_INLINE Floats misses_of(SideArrays a, Index i, SideArrays b, Index j, Floats covariances) {
+  const FloatTag tag;
+  const Floats scale = hn::Mul(hn::LoadU(tag, a.inverse_norms + i), hn::LoadU(tag, b.inverse_norms + j));
+  const Floats bound = hn::Max(hn::LoadU(tag, a.bounds + i), hn::LoadU(tag, b.bounds + j));
+  return hn::MulSub(covariances, scale, hn::Sub(hn::Set(tag, 1.0F), bound));
+}
+
 /// Computes runs in float32, with the cells of a run in the lanes of a vector.
 class Runs {
  public:
@@ -68,7 +93,9 @@ class Runs {
         run_(offers.rows.cores->shape.run),
         padded_length_(round_up(offers.rows.windows.length, kSums * kFloatLanes)),
         centred_(hwy::AllocateAligned<float>(padded_length_)),
-        covariances_(run_) {}
+        rows_(offers.rows),
+        columns_(offers.columns),
+        covariances_(hwy::AllocateAligned<float>(kRunsAtOnce * run_)) {}
 
   HWY_NOINLINE void compute(Index block, std::span<const std::int32_t> columns) {
     const FloatTag tag;
@@ -82,16 +109,21 @@ class Runs {
     const Rounding rounding = offers_->rows.cores->roundings[block];
     const std::vector<Rounding>& of_columns = offers_->columns.cores->roundings;
     const auto follow = [&]<std::size_t kRuns>(std::span<const std::int32_t, kRuns> own) HWY_ATTR {
-      const std::array covariances = first_covariances(own);
-      for (std::size_t k = 0; k < kRuns; ++k) {
-        const float margin = rounding.margin_with(of_columns[own[k] / static_cast<std::int32_t>(run_)]);
-        if (HWY_UNLIKELY(has_hit(i, own[k], hn::Add(covariances[k], hn::Set(tag, margin)))))
-          settle(i, own[k], margin);
+      std::array covariances = first_covariances(own);
+      std::array<float, kRuns> margins{};
+      for (std::size_t r = 0; r < kRuns; ++r) {
+        margins[r] = rounding.margin_with(of_columns[own[r] / static_cast<std::int32_t>(run_)]);
+        covariances[r] = hn::Add(covariances[r], hn::Set(tag, margins[r]));
+      }
+      for (unsigned hit = runs_with_hits(i, own, covariances); hit != 0; hit &= hit - 1) {
+        const int r = std::countr_zero(hit);
+        settle(i, own[r], &covariances_[r * run_], margins[r]);
       }
     };
     for (; columns.size() >= kRunsAtOnce; columns = columns.subspan(kRunsAtOnce))
       follow(columns.first<kRunsAtOnce>());
-    for (; !columns.empty(); columns = columns.subspan(1)) follow(columns.first<1>());
+    if (columns.size() >= 2) follow(columns.first<2>());
+    if (columns.size() % 2 == 1) follow(columns.last<1>());
   }
 
  private:
@@ -123,49 +155,51 @@ class Runs {
     return totals;
   }
 
-  /// The sign is set in the lanes that are beyond both their bounds.
-  [[nodiscard]] HWY_INLINE Floats misses_of(Index i, Index j, Floats covariances) const {
-    const FloatTag tag;
-    const FloatSide& rows = offers_->rows;
-    const FloatSide& columns = offers_->columns;
-    const Floats scale = hn::Mul(hn::LoadU(tag, &rows.windows.inverse_norms[i]),
-                                 hn::LoadU(tag, &columns.windows.inverse_norms[j]));
-    const Floats bound = hn::Max(hn::LoadU(tag, &rows.shortlist.bounds[i]),
-                                 hn::LoadU(tag, &columns.shortlist.bounds[j]));
-    return hn::MulSub(covariances, scale, hn::Sub(hn::Set(tag, 1.0F), bound));
-  }
-
   static HWY_INLINE std::uint64_t hits_among(Floats misses) {
     const IntegerTag tag;
     return bits_of(tag, hn::Gt(hn::BitCast(tag, misses), hn::Set(tag, -1)));
   }
 
-  /// Leaves the covariances of the run for settle().
-  HWY_INLINE bool has_hit(Index i, Index j, Floats before) {
+  /// Returns a bit for each run, and leaves their covariances for settle().
+  template <std::size_t kRuns>
+  HWY_INLINE unsigned runs_with_hits(Index i, std::span<const std::int32_t, kRuns> columns,
+                                     std::array<Floats, kRuns> before) {
     const FloatTag tag;
-    const FloatWindows& a = offers_->rows.windows;
-    const FloatWindows& b = offers_->columns.windows;
-    Floats misses = hn::Set(tag, -0.0F);
-    for (Index k = 0; k < run_; k += kFloatLanes) {
-      Floats steps =
-          hn::MulAdd(hn::LoadU(tag, &a.df[i + k]), hn::LoadU(tag, &b.dg[j + k]),
-                     hn::Mul(hn::LoadU(tag, &a.dg[i + k]), hn::LoadU(tag, &b.df[j + k])));
-      if (k == 0) steps = hn::IfThenZeroElse(hn::FirstN(tag, 1), steps);
-      const Floats covariances = hn::Add(before, prefix_sum_(steps));
-      hn::StoreU(covariances, tag, &covariances_[k]);
-      misses = hn::And(misses, misses_of(i + k, j + k, covariances));
-      before = prefix_sum_.last(covariances);
+    const SideArrays a = rows_;
+    const SideArrays b = columns_;
+    const Index run = run_;
+    float* const stored = covariances_.get();
+    std::array<Index, kRuns> firsts{};
+    std::ranges::copy(columns, firsts.begin());
+    std::array<Floats, kRuns> misses;
+    for (Floats& signs : misses) signs = hn::Set(tag, -0.0F);
+    // The first cell takes no step.
+    auto is_first = hn::FirstN(tag, 1);
+    for (Index k = 0; k < run; k += kFloatLanes, is_first = hn::FirstN(tag, 0)) {
+      const Floats df = hn::IfThenZeroElse(is_first, hn::LoadU(tag, a.df + i + k));
+      const Floats dg = hn::IfThenZeroElse(is_first, hn::LoadU(tag, a.dg + i + k));
+      std::array<Floats, kRuns> covariances;
+#pragma GCC unroll 4
+      for (std::size_t r = 0; r < kRuns; ++r) {
+        const Index j = firsts[r] + k;
+        const Floats steps = hn::MulAdd(df, hn::LoadU(tag, b.dg + j), hn::Mul(dg, hn::LoadU(tag, b.df + j)));
+        covariances[r] = hn::Add(before[r], prefix_sum_(steps));
+        misses[r] = hn::And(misses[r], misses_of(a, i + k, b, j, covariances[r]));
+        before[r] = prefix_sum_.last(covariances[r]);
+      }
+      for (std::size_t r = 0; r < kRuns; ++r) hn::Store(covariances[r], tag, stored + r * run + k);
     }
-    return hits_among(misses) != 0;
+    unsigned found = 0;
+    for (std::size_t r = 0; r < kRuns; ++r) found |= (hits_among(misses[r]) != 0 ? 1U : 0U) << r;
+    return found;
   }
 
-  HWY_NOINLINE void settle(Index i, Index j, float margin) {
+  HWY_NOINLINE void settle(Index i, Index j, const float* covariances, float margin) {
     for (Index k = 0; k < run_; k += kFloatLanes) {
-      const Floats covariances = hn::LoadU(FloatTag(), &covariances_[k]);
-      for (std::uint64_t hits = hits_among(misses_of(i + k, j + k, covariances)); hits != 0;
-           hits &= hits - 1) {
+      const Floats misses = misses_of(rows_, i + k, columns_, j + k, hn::Load(FloatTag(), covariances + k));
+      for (std::uint64_t hits = hits_among(misses); hits != 0; hits &= hits - 1) {
         const Index cell = k + std::countr_zero(hits);
-        offers_->offer(i + cell, j + cell, covariances_[cell], margin);
+        offers_->offer(i + cell, j + cell, covariances[cell], margin);
       }
     }
   }
@@ -175,7 +209,9 @@ class Runs {
   Index padded_length_;
   /// This is the first window of the current block.
   hwy::AlignedFreeUniquePtr<float[]> centred_;  // NOLINT(modernize-avoid-c-arrays)
-  std::vector<float> covariances_;
+  SideArrays rows_;
+  SideArrays columns_;
+  hwy::AlignedFreeUniquePtr<float[]> covariances_;  // NOLINT(modernize-avoid-c-arrays)
   PrefixSum prefix_sum_;
 };
 

@@ -77,7 +77,7 @@ class DeviceScreen final : public Screen {
             .run_start = 100 + 0.6 * window,
 .run_cell = 8,
             .float64 = context_->device.has_float64 ? 2.0 : 50.0,
- .rival = 2500 + 5 * window};
+ .rival = 300 + window};
   }
 
   std::vector<Index> compute(std::span<const Job<Strip>> strips, bool are_transposed) override {

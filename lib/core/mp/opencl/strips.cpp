@@ -7,7 +7,8 @@ namespace quadrat::mp::opencl {
 WorkGroup WorkGroup::chosen_for(const Device& device, Precision precision) {
   // A CPU's driver takes very long to build much unrolled code between barriers.
   WorkGroup defaults{32, 3, 16};
-  if (device.is_gpu()) defaults = {128, precision == Precision::float64 ? 7 : 11, 16};
+  if (device.is_gpu())
+    defaults = precision == Precision::float64 ? WorkGroup{128, 7, 16} : WorkGroup{128, 11, 32};
   return WorkGroup{device.setting(kItems, defaults.items),
                    device.setting(kDiagonals, defaults.diagonals),
                    device.setting(kBlocks, defaults.blocks)}

@@ -73,7 +73,7 @@ DistanceCounts count_distances(Criterion& criterion, Key low, Key high, Shape sh
   constexpr Index kEdge = 1024;
   const Tiling tiles(region_of({}, shape), kEdge, true);
   // A small matrix, such as a sliding window, would spend its time clearing many bins.
-  const Index bins = std::clamp<Index>(shape.rows * shape.columns / 32, 512, 1 << 16);
+  const Index bins = std::clamp<Index>(shape.rows * shape.columns / 512, 256, 1 << 16);
   std::vector<TileCounter> counters(std::min<Index>(tiles.size(), context.threads()),
                                     {{low, high, bins}});
   Progress progress(context, tiles.cells());

@@ -18,14 +18,24 @@ Indices piece_of(Indices whole, Index first, Index most) {
 /// Goes down the k-d tree. Each node keeps those of its parent's rows that are near its own box.
 class Descent {
  public:
-  Descent(const AnyComparison& comparison, Visitor& visitor)
-      : comparison_(&comparison), visitor_(&visitor), gathered_(comparison) {}
+  Descent(const AnyComparison& comparison, Indices columns, Visitor& visitor)
+      : columns_(columns), visitor_(&visitor), gathered_(comparison) {
+    for (Index first = 0; first < std::ssize(columns); first += kGroupColumns)
+      leaves_.emplace_back(comparison, piece_of(columns, first, kGroupColumns));
+  }
 
-  /// Divides the columns into children of the given size. Returns how many cells it has shown.
-  Index descend(Indices columns, Index child_size, Indices rows) {
+  /// Returns how many cells it has shown.
+  Index run(Indices rows) { return descend({0, std::ssize(leaves_)}, static_cast<Index>(std::bit_ceil(leaves_.size())), rows); }
+
+ private:
+  /// The rows are gathered once for all children.
+  static constexpr Index kChildren = 8;
+
+  /// Divides the leaves of a node among children that have so many each.
+  Index descend(Range node, Index child_leaves, Indices rows) {
     std::vector<Box> boxes;
-    for (Index first = 0; first < std::ssize(columns); first += child_size)
-      boxes.emplace_back(*comparison_, piece_of(columns, first, child_size));
+    for (Index leaf = node.begin; leaf < node.end; ++leaf)
+      leaf % child_leaves == 0 ? boxes.push_back(leaves_[leaf]) : boxes.back().add(leaves_[leaf]);
     const Index pieces = ceil_div(std::ssize(rows), GatheredRows::kMaxRows);
     std::vector<GatheredRows::Words> near(boxes.size() * pieces);
     for (Index piece = 0; piece < pieces; ++piece) {
@@ -44,17 +54,13 @@ class Descent {
         const std::int32_t* some = &rows[piece * GatheredRows::kMaxRows];
         for_each_bit(near[child * pieces + piece], [&](Index place) { kept.push_back(some[place]); });
       }
-      const Indices own = piece_of(columns, child * child_size, child_size);
-      cells += child_size == kGroupColumns
-                   ? show(own, kept)
-                   : descend(own, std::max(child_size / kChildren, kGroupColumns), kept);
+      const Index first = node.begin + child * child_leaves;
+      cells += child_leaves == 1 ? show(piece_of(columns_, first * kGroupColumns, kGroupColumns), kept)
+                                 : descend(overlap(node, {first, first + child_leaves}),
+                                           std::max<Index>(child_leaves / kChildren, 1), kept);
     }
     return cells;
   }
-
- private:
-  /// The rows are gathered once for all children.
-  static constexpr Index kChildren = 8;
 
   Index show(Indices columns, Indices rows) {
     for (Index first = 0; first < std::ssize(rows); first += GatheredRows::kMaxRows) {
@@ -65,7 +71,8 @@ class Descent {
     return std::ssize(columns) * std::ssize(rows);
   }
 
-  const AnyComparison* comparison_;
+  Indices columns_;
+  std::vector<Box> leaves_;
   Visitor* visitor_;
   GatheredRows gathered_;
 };
@@ -107,7 +114,7 @@ Index sweep(const AnyComparison& comparison, Range rows, std::span<const std::in
   for_each_item(ceil_div(std::ssize(order), node), static_cast<int>(visitors.size()),
                 [&](int worker, Index number) {
                   const Indices columns = piece_of(order, number * node, node);
-                  cells += Descent(comparison, *visitors[worker]).descend(columns, node, all_rows);
+                  cells += Descent(comparison, columns, *visitors[worker]).run(all_rows);
                   progress.advance(std::ssize(columns) * rows.size());
                 });
   return cells;
