@@ -62,6 +62,16 @@ ucr-ecg:
   stand-in: {dataset: mitbih-208, rows: "0:104400"}
   looped-to: 8500000000
 
+attimo-ecg:
+  description: >-
+    The electrocardiogram of 7,824,879 samples from Ceccarello and Gamper, "Fast and Scalable Mining of
+    Time Series Motifs with Probabilistic Guarantees". It is data/ECG.csv.gz in their repository
+    Cecca/attimo, without its blank lines.
+  unit: ""
+  file: attimo_ecg.txt
+  stand-in: {dataset: mitbih-208}
+  looped-to: 7824879
+
 ucr-ecg-query:
   description: The DTW paper's query of 360 samples for that electrocardiogram.
   unit: ""

@@ -54,8 +54,8 @@ properties:
     type: array
     items:
       enum:
-        [over-peers, share-of-peak, over-best-fixed, scaling, saturation, cost-models, band-costs,
-         roofline, over-baseline, calls, misses, accuracy]
+        [over-peers, share-of-peak, exponents, over-best-fixed, scaling, saturation, cost-models,
+         band-costs, roofline, over-baseline, calls, misses, accuracy]
   columns: *names
   plots:
     type: array
@@ -231,7 +231,7 @@ $defs:
       scheme: {enum: [tiles, bands]}
       parallel-output: {type: boolean}
       scaling: {enum: [strong, weak]}
-      driver: {enum: [scamp, stumpy, peaks, ping-pong]}
+      driver: {enum: [scamp, stumpy, attimo, peaks, ping-pong]}
       message-bytes: *positive
     dtw:
       shards: *shards

@@ -2,17 +2,17 @@ analysis: mp
 title: The matrix profile against the hardware's limit
 question: >-
   Which share of a device's measured peak does the tuned path reach, and what does a unit of work
-  cost once there is ten times as much?
+  cost once there is ten times as much? Every cell is screened in float32.
 timed: true
 skip-absent-devices: true
 repetitions: 2
-data: {generator: walk, length: 2097152}
+data: {generator: normal, length: 4194304}
 cases:
   - name: one core
-    grid: {<<: &workload {window: 100}, device: cpu, threads: 1, length: [30000, 94868]}
-    data: {length: 94868}
-    scales: {smoke: {grid: {length: [1000, 3162]}}, quick: {grid: {length: [10000, 31623]}}}
-  - {name: GPU, grid: {<<: *workload, device: gpu, length: [663178, 2097152]}}
+    grid: {<<: &workload {window: 100, prune: "off"}, device: cpu, threads: 1, length: [70000, 221359]}
+    data: {length: 221359}
+    scales: {smoke: {grid: {length: [1000, 3162]}}}
+  - {name: GPU, grid: {<<: *workload, device: gpu, length: [1326355, 4194304]}}
   - {name: peaks, data: {length: 1000}, grid: {driver: peaks, device: [cpu, gpu]}}
 table-steps: [share-of-peak]
 columns: [work, seconds, peak_operations, share_of_peak, relative_cost]

@@ -9,7 +9,7 @@ repetitions: 2
 data: {generator: weather, length: 1048588}
 cases:
   - name: one core
-    grid: {<<: &workload {dimension: 5, delay: 3, radius: 5.2, precision: 32}, device: cpu, threads: 1, vectors: [20000, 63246]}
+    grid: {<<: &workload {dimension: 5, delay: 3, radius: 5.2, precision: 32, prune: "off"}, device: cpu, threads: 1, vectors: [20000, 63246]}
     data: {length: 63258}
     scales: {smoke: {grid: {vectors: [1000, 3162]}}}
   - {name: GPU, grid: {<<: *workload, device: gpu, vectors: [331589, 1048576]}}

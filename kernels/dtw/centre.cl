@@ -1,6 +1,7 @@
-// Turns the samples of a block into float32, without using float64. A segment is a stretch of windows
-// that share a sample, their anchor. Each segment gets its own copy of its samples, less the anchor
-// and scaled by a power of two, so that neither an offset nor a spike elsewhere costs any digits.
+// Turns the samples of a block into float32, without using float64. A segment is a stretch of
+// windows that share a sample, their anchor. Each segment gets its own copy of its samples, less
+// the anchor and scaled by a power of two, so that neither an offset nor a spike elsewhere costs
+// any digits.
 //
 // The host defines ITEMS, the work-items of a group.
 #pragma OPENCL FP_CONTRACT OFF
@@ -47,7 +48,8 @@ Difference difference_of(ulong a, ulong b) {
 // taken from the values, which the windows' moments need.
 kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void centre(
     global const ulong* restrict samples, int begin, int end, Query query,
-    global float* restrict values, global float* restrict remainders, global int* restrict exponents) {
+    global float* restrict values, global float* restrict remainders,
+    global int* restrict exponents) {
   local int largest;
   const int item = get_local_id(0), segment = get_group_id(0);
   const int first = begin + segment * query.segment_windows;

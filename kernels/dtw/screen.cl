@@ -93,28 +93,35 @@ float4 sum_window(__global const float* restrict values, __global const float* r
   return merged(merged(before, common), after);
 }
 
-// Returns the largest step between a window's samples, as a multiple of the tolerance of a flat one,
-// or anything above 1 if it is. The sum of squares tells that nearly always, without a look at them.
-float largest_step(__global const ulong* restrict samples, Query query, float squares, int exponent) {
+// Returns the largest step between a window's samples, as a multiple of the tolerance of a flat
+// one, or anything above 1 if it is. The sum of squares tells that nearly always, without a look at
+// them.
+float largest_step(__global const ulong* restrict samples, Query query, float squares,
+                   int exponent) {
   const Difference tolerance = difference_of(query.flat_tolerance, 0);
   const float reach = ldexp(tolerance.parts.x, tolerance.exponent + exponent) * query.size;
-  if (tolerance.parts.x == 0 || squares > 5 * reach * reach * query.size + LEAST_SQUARES) return INFINITY;
+  if (tolerance.parts.x == 0 || squares > 5 * reach * reach * query.size + LEAST_SQUARES)
+    return INFINITY;
   float largest = 0;
   for (int i = 1; i < query.size && largest <= 2; ++i) {
     const Difference step = difference_of(samples[i], samples[i - 1]);
-    largest = fmax(largest, ldexp(fabs(step.parts.x) / tolerance.parts.x, step.exponent - tolerance.exponent));
+    largest = fmax(
+        largest, ldexp(fabs(step.parts.x) / tolerance.parts.x, step.exponent - tolerance.exponent));
   }
   return largest;
 }
 
-// Sets the gain and the shift, which stay 0 for a flat window. Returns whether float32 can tell them.
+// Sets the gain and the shift, which stay 0 for a flat window. Returns whether float32 can tell
+// them.
 bool normalise(Window* window, __global const ulong* restrict samples, Query query, float4 moments,
                int exponent) {
   if (moments.z == 0) return true;
   const float step = largest_step(samples + window->start, query, moments.z, exponent);
   if (step < 0.999f) return true;
   if (step < 1.001f || moments.z < LEAST_SQUARES) return false;
-  const float inverse = rsqrt(sum_of(product_of(moments.zw, (float2)(query.size, 0)), -product_of(moments.xy, moments.xy)).x);
+  const float inverse = rsqrt(
+      sum_of(product_of(moments.zw, (float2)(query.size, 0)), -product_of(moments.xy, moments.xy))
+          .x);
   window->gain = query.size * inverse;
   window->shift = -moments.x * inverse;
   return true;
@@ -150,9 +157,9 @@ int bound_window(__global const float* restrict values, Window* window, Query qu
 __kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void bound(
     __global const ulong* restrict samples, int begin, int end, Query query,
     __global const float* restrict values, __global const float* restrict remainders,
-    __global const int* restrict exponents,
-    __global const Term* restrict terms, __global const Term* restrict ranked_terms, float limit,
-    __global int* counts, __global Window* survivors, __global Hit* hits) {
+    __global const int* restrict exponents, __global const Term* restrict terms,
+    __global const Term* restrict ranked_terms, float limit, __global int* counts,
+    __global Window* survivors, __global Hit* hits) {
   __local float4 parts[3][ITEMS];
   __local int own_counts[EXTREME + 1];
   const int item = get_local_id(0);
@@ -162,7 +169,8 @@ __kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void bound(
   if (item <= EXTREME) own_counts[item] = 0;
   const int segment = (first - begin) / query.segment_windows;
   const int origin = first - begin + segment * (query.size - 1);
-  const float4 moments = sum_window(values + origin, remainders + origin, windows, query.size, parts);
+  const float4 moments =
+      sum_window(values + origin, remainders + origin, windows, query.size, parts);
 
   Window window = {first + item, origin + item, query.is_raw, 0, 0};
   int stage = -1;

@@ -148,9 +148,11 @@ bool sweep(Front* front, local const Stage* stage, int item, int block) {
 }
 
 // A work-group stops once its strip's budget is gone.
-kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void join(
-    global const Strip* strips, global int* budgets, Constants constants, SIDE_PARAMETERS(a),
-    SIDE_PARAMETERS(b)) {
+kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void join(global const Strip* strips,
+                                                                    global int* budgets,
+                                                                    Constants constants,
+                                                                    SIDE_PARAMETERS(a),
+                                                                    SIDE_PARAMETERS(b)) {
   local Stage stage;
   // Blocks in which a cell may have reached a threshold: their first cell, and the covariances
   // before.
@@ -167,9 +169,10 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void join(
   for (int k = item; k < WIDTH; k += ITEMS) {
     const long diagonal = (long)strip.diagonals.x + k;
     const int i = max((long)strip.rows.x, strip.columns.x - diagonal);
-    stage.column_steps[k].x = diagonal < strip.diagonals.y
-                                  ? covariance(a, i, b, i + diagonal, constants.window) + strip.margin
-                                  : OUTSIDE;
+    stage.column_steps[k].x =
+        diagonal < strip.diagonals.y
+            ? covariance(a, i, b, i + diagonal, constants.window) + strip.margin
+            : OUTSIDE;
   }
   barrier(CLK_LOCAL_MEM_FENCE);
   Front front;
@@ -187,8 +190,9 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void join(
     fill(&stage, top, left, a, b, strip, constants);
     if (allowed < 0) break;
 
-    const bool is_inside =
-        own < strip.diagonals.y - strip.diagonals.x && left + own < strip.columns.y && left + own + DIAGONALS + HEIGHT > strip.columns.x;
+    const bool is_inside = own < strip.diagonals.y - strip.diagonals.x &&
+                           left + own < strip.columns.y &&
+                           left + own + DIAGONALS + HEIGHT > strip.columns.x;
     const int height = is_inside ? min((long)HEIGHT, strip.rows.y - top) : 0;
 #pragma unroll
     for (int v = 0; v < DIAGONALS - 1; ++v) take_column(&front, v, &stage, own + v);
@@ -209,7 +213,8 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void join(
       // The list is full. Shifting the covariances, unlike indexing them, keeps them in registers.
 #pragma unroll 1
       for (int v = 0; v < DIAGONALS; ++v) {
-        settle(before[0], first + (int2)(0, v), &stage, origin, a, b, strip.margin, constants, budget);
+        settle(before[0], first + (int2)(0, v), &stage, origin, a, b, strip.margin, constants,
+               budget);
 #pragma unroll
         for (int k = 1; k < DIAGONALS; ++k) before[k - 1] = before[k];
       }

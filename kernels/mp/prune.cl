@@ -45,7 +45,8 @@ kernel void limit_rows(global const int* listed_rows, int count, global const fl
 }
 
 // Does what Cores does for a block, and returns the squared norm.
-float measure_core(global const float* rises, global const float* scatters, int part_length, float* features) {
+float measure_core(global const float* rises, global const float* scatters, int part_length,
+                   float* features) {
   float mean = 0, sum = 0, rest = 0;
 #pragma unroll
   for (int k = 0; k < PARTS; ++k) {
@@ -67,7 +68,8 @@ float measure_core(global const float* rises, global const float* scatters, int 
 kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void bound(
     global const Tile* tiles, global const int* listed_rows, global const float4* row_features,
     global const float4* row_limits, global const uchar* pruned_columns, global const float* rises,
-    global const float* scatters, int start, int part_length, Margins margins, SIDE_PARAMETERS(b), global uint* words) {
+    global const float* scatters, int start, int part_length, Margins margins, SIDE_PARAMETERS(b),
+    global uint* words) {
   local float4 staged[ITEMS][FEATURES / 4];
   local float4 staged_limits[ITEMS];
   const Side b = SIDE(b);
@@ -84,8 +86,9 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void bound(
 #pragma unroll
   for (int c = 0; c < 4; ++c) {
     const long at = (long)first + c + start;
-    const float squared_norm = max(measure_core(rises + at, scatters + at, part_length, features[c]),
-                                   margins.min_squared_norm);
+    const float squared_norm =
+        max(measure_core(rises + at, scatters + at, part_length, features[c]),
+            margins.min_squared_norm);
 #pragma unroll
     for (int k = 0; k < FEATURES; ++k) features[c][k] *= rsqrt(squared_norm);
     float3 largest = shared;

@@ -22,15 +22,15 @@ typedef struct {
   global uint* rival_count;
 } Side;
 
-#define SIDE_PARAMETERS(s)                                                                        \
-  global const float *restrict s##_samples, global const float *restrict s##_means,               \
-      global const float *restrict s##_df, global const float *restrict s##_dg,                   \
-      global const float *restrict s##_inverse_norms, global const float *restrict s##_norms,     \
-      global int *s##_bounds, global ulong *s##_favourites, global ulong2 *s##_rivals,            \
+#define SIDE_PARAMETERS(s)                                                                    \
+  global const float *restrict s##_samples, global const float *restrict s##_means,           \
+      global const float *restrict s##_df, global const float *restrict s##_dg,               \
+      global const float *restrict s##_inverse_norms, global const float *restrict s##_norms, \
+      global int *s##_bounds, global ulong *s##_favourites, global ulong2 *s##_rivals,        \
       global uint *s##_rival_count
-#define SIDE(s)                                                                                   \
-  {s##_samples, s##_means, s##_df, s##_dg, s##_inverse_norms, s##_norms, s##_bounds,              \
-   s##_favourites, s##_rivals, s##_rival_count}
+#define SIDE(s)                                                            \
+  {s##_samples, s##_means,  s##_df,         s##_dg,     s##_inverse_norms, \
+   s##_norms,   s##_bounds, s##_favourites, s##_rivals, s##_rival_count}
 
 // This covariance reaches no threshold, and stays finite.
 #define OUTSIDE (-0x1p110f)

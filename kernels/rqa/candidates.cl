@@ -64,7 +64,8 @@ uint2 nearer_than(float2 limits, const Column* column, local const Candidates* c
   uint2 words = 0;
 #pragma unroll UNROLLED
   for (int k = 0; k < 32; ++k)
-    words = (words << 1) | (as_uint2(distance_to(column, candidates, lag, first + k) - limits) >> 31);
+    words =
+        (words << 1) | (as_uint2(distance_to(column, candidates, lag, first + k) - limits) >> 31);
   return words;
 }
 

@@ -19,8 +19,8 @@ typedef struct {
   Layout layout;
 } Criterion;
 
-#define CRITERION_PARAMETERS(c)                                           \
-  global const float *restrict c##_rough, global const Key *c##_exact,    \
+#define CRITERION_PARAMETERS(c)                                        \
+  global const float *restrict c##_rough, global const Key *c##_exact, \
       global const Key *c##_thresholds, global float2 *restrict c##_limits, Layout c##_layout
 #define CRITERION(c) {c##_rough, c##_exact, c##_thresholds, c##_limits, c##_layout}
 
@@ -29,7 +29,8 @@ int terms_of(Criterion c) {
 }
 
 long offset_of(Criterion c, int term) {
-  return term / c.layout.dimension * c.layout.plane_size + term % c.layout.dimension * c.layout.delay;
+  return term / c.layout.dimension * c.layout.plane_size +
+         term % c.layout.dimension * c.layout.delay;
 }
 
 // Returns the rough distance with the term of one more component.
@@ -50,7 +51,8 @@ Key exact_distance(Criterion c, int row, int column) {
   global const Key *x = c.exact + row, *y = c.exact + c.layout.first_column + column;
   Key distance = 0;
 #pragma unroll 1
-  for (int plane = 0; plane < c.layout.planes; ++plane, x += c.layout.plane_size, y += c.layout.plane_size) {
+  for (int plane = 0; plane < c.layout.planes;
+       ++plane, x += c.layout.plane_size, y += c.layout.plane_size) {
     for (int k = 0; k < c.layout.dimension; ++k)
       distance = exact_step(distance, x[k * c.layout.delay], y[k * c.layout.delay]);
   }
@@ -80,7 +82,8 @@ float as_rough(Criterion c, Key distance) {
 #if PRECISION == 32
   return as_float(distance);
 #else
-  const long bits = (long)(distance >> 29) + (long)((SQUARES + 1) * c.layout.exponent - 896) * 0x800000;
+  const long bits =
+      (long)(distance >> 29) + (long)((SQUARES + 1) * c.layout.exponent - 896) * 0x800000;
   return distance == 0 || bits < 0x800000 ? 0 : as_float((uint)min(bits, 0x7f000000L));
 #endif
 }

@@ -1,6 +1,6 @@
-// A visitor for sweep.cl that finds the lines of a band of rows. Vertical and white lines follow from the
-// order of a column's recurrent rows. A diagonal line begins where the cell before does not recur,
-// and is walked from there.
+// A visitor for sweep.cl that finds the lines of a band of rows. Vertical and white lines follow
+// from the order of a column's recurrent rows. A diagonal line begins where the cell before does
+// not recur, and is walked from there.
 //
 // LONG_LINE  from this length on, a diagonal line is left to the host
 
@@ -18,7 +18,8 @@ typedef struct {
 
 typedef struct {
   uint vertical[SHORT_VERTICAL], white[SHORT_WHITE], diagonal[SHORT_DIAGONAL];
-  // The first cells of diagonal lines. Any work-item may walk them, since their lengths differ much.
+  // The first cells of diagonal lines. Any work-item may walk them, since their lengths differ
+  // much.
   uint starts[START_WORDS];
   int columns[ITEMS];
   int next_start;
@@ -39,19 +40,21 @@ typedef struct {
   int pixel, pixel_end, points;
 } Visitor;
 
-#define VISITOR_PARAMETERS                                                                      \
-  Band band, global ulong *vertical, global ulong *white, global ulong *diagonal,               \
-      global ulong *image, global int4 *tracks, global int2 *column_ends,                       \
+#define VISITOR_PARAMETERS                                                        \
+  Band band, global ulong *vertical, global ulong *white, global ulong *diagonal, \
+      global ulong *image, global int4 *tracks, global int2 *column_ends,         \
       global int *diagonal_ends, global int2 *long_lines, global uint *long_count
-#define VISITOR \
-  {band, vertical, white, diagonal, image, tracks, column_ends, diagonal_ends, long_lines, long_count}
+#define VISITOR                                           \
+  {band,   vertical,    white,         diagonal,   image, \
+   tracks, column_ends, diagonal_ends, long_lines, long_count}
 
 float begin(Visitor* v, local Shared* shared, const Column* column) {
   clear_counts(shared->vertical, SHORT_VERTICAL);
   clear_counts(shared->white, SHORT_WHITE);
   clear_counts(shared->diagonal, SHORT_DIAGONAL);
   shared->columns[get_local_id(0)] = column->index;
-  const int4 track = column->is_first_slice ? (int4)(0, column->rows.xx, 0) : v->tracks[get_global_id(0)];
+  const int4 track =
+      column->is_first_slice ? (int4)(0, column->rows.xx, 0) : v->tracks[get_global_id(0)];
   v->head = track.x;
   v->line_begin = track.y;
   v->line_end = track.z;
@@ -71,7 +74,8 @@ void close_line(Visitor* v, local Shared* shared) {
 
 void close_pixel(Visitor* v, const Column* column) {
   if (v->points > 0)
-    atom_add(&v->image[v->pixel * v->band.image_width + column->index / v->band.cell], (ulong)v->points);
+    atom_add(&v->image[v->pixel * v->band.image_width + column->index / v->band.cell],
+             (ulong)v->points);
 }
 
 void add_point(Visitor* v, local Shared* shared, const Column* column, int row) {
@@ -101,7 +105,8 @@ void raise_to(global int* address, int value) {
 }
 
 // Does what DiagonalLines::add does.
-void add_diagonal_line(Visitor* v, local Shared* shared, int row, int column, int length, int room) {
+void add_diagonal_line(Visitor* v, local Shared* shared, int row, int column, int length,
+                       int room) {
   global int* ends = v->diagonal_ends + 2 * ((long)column - row - v->band.least_offset);
   const int before = min(row - v->band.rows.x, column), after = room - length;
   raise_to(ends, before == 0 ? length : -before);
@@ -145,7 +150,8 @@ void walk_lines(Visitor* v, local Shared* shared, const Column* column,
 void visit(Visitor* v, local Shared* shared, const Column* column,
            local const Candidates* candidates, int count) {
   const int item = get_local_id(0);
-  const int end_of_starts = min((long)v->band.rows.y, (long)column->index - v->band.least_offset + 1);
+  const int end_of_starts =
+      min((long)v->band.rows.y, (long)column->index - v->band.least_offset + 1);
   if (item == 0) shared->next_start = 0;
 #pragma unroll 1
   for (int first = 0; first < count; first += 32) {

@@ -40,7 +40,8 @@ float begin(Visitor* v, local Shared* shared, const Column* column) {
         column->is_first_slice ? 0 : v->saved_cells[bin * get_global_size(0) + get_global_id(0)];
   }
   v->interval = column->exists ? v->intervals[column->index] : 1;
-  if (v->interval.z != 0 || isinf(norm_of(column->criteria[0], column->index))) v->interval = (uint4)(0, 0, 1, 0);
+  if (v->interval.z != 0 || isinf(norm_of(column->criteria[0], column->index)))
+    v->interval = (uint4)(0, 0, 1, 0);
   v->bins_per_unit = (BINS - 0x1p-12f) / max(v->interval.y - v->interval.x, 1u);
   return as_float(v->interval.y);
 }
@@ -53,7 +54,8 @@ void visit(Visitor* v, local Shared* shared, const Column* column,
     v->below += popcount(words.x);
     for (uint open = words.y & ~words.x; open != 0;) {
       const uint bits = as_uint(distance_to(column, candidates, 0, first + take_first(&open)));
-      ++shared->cells[1 + min((uint)((bits - v->interval.x) * v->bins_per_unit), BINS - 1u)][get_local_id(0)];
+      ++shared->cells[1 + min((uint)((bits - v->interval.x) * v->bins_per_unit), BINS - 1u)]
+                     [get_local_id(0)];
     }
   }
 }
@@ -66,7 +68,8 @@ uint3 bin_with(uint rank, const Visitor* v, local const Shared* shared) {
     if (rank < cells && bin == 0) return (uint3)(0, v->interval.x, UINT_MAX);
     if (rank < cells) {
       const float2 ends = (float2)(bin - 1.001f, bin + 0.001f) / v->bins_per_unit;
-      return (uint3)(min(v->interval.x + convert_uint2_sat(ends) + (uint2)(0, 1), INFINITE_BITS), cells);
+      return (uint3)(min(v->interval.x + convert_uint2_sat(ends) + (uint2)(0, 1), INFINITE_BITS),
+                     cells);
     }
     rank -= cells;
   }
@@ -76,7 +79,8 @@ uint3 bin_with(uint rank, const Visitor* v, local const Shared* shared) {
 void end(Visitor* v, local Shared* shared, const Column* column) {
   shared->cells[0][get_local_id(0)] += v->below;
   for (int bin = 0; bin <= BINS; ++bin)
-    v->saved_cells[bin * get_global_size(0) + get_global_id(0)] = shared->cells[bin][get_local_id(0)];
+    v->saved_cells[bin * get_global_size(0) + get_global_id(0)] =
+        shared->cells[bin][get_local_id(0)];
   if (!column->is_last_slice || v->interval.z != 0) return;
 
   const uint3 upper = bin_with(v->wanted.ranks.y, v, shared);

@@ -29,7 +29,7 @@ typedef struct {
   int2 stretch;
 } Visitor;
 
-#define VISITOR_PARAMETERS                                                                 \
+#define VISITOR_PARAMETERS                                                                \
   Wanted wanted, global ulong *vertical, global ulong *times, global int *diagonal_steps, \
       global int4 *tracks
 #define VISITOR {wanted, vertical, times, diagonal_steps, tracks}

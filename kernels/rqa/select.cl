@@ -36,7 +36,8 @@ float begin(Visitor* v, local Shared* shared, const Column* column) {
   v->limits = fmin(as_float2(v->intervals[column->index].xy), FLT_MAX);
   // The exact distance may lie one error outside the interval, and its own limits one more.
   for (int k = 0; k < 3; ++k)
-    v->limits = (float2)(limits_of(a, v->limits.x, v->norm).x, limits_of(a, fmin(v->limits.y, FLT_MAX), v->norm).y);
+    v->limits = (float2)(limits_of(a, v->limits.x, v->norm).x,
+                         limits_of(a, fmin(v->limits.y, FLT_MAX), v->norm).y);
   return v->limits.y;
 }
 
@@ -65,7 +66,8 @@ void visit(Visitor* v, local Shared* shared, const Column* column,
     v->below += popcount(words.x);
     for (uint open = words.y & ~words.x; open != 0;) {
       const int row = candidates->rows[first + take_first(&open)];
-      keep(&v->all_nearest[get_global_id(0)], exact_distance(column->criteria[0], row, column->index));
+      keep(&v->all_nearest[get_global_id(0)],
+           exact_distance(column->criteria[0], row, column->index));
     }
   }
 }

@@ -1,12 +1,12 @@
 // Goes down columns of the matrix, and skips the rows that are far from all of them. It follows
 // candidates.cl and a visitor, which defines these:
 //
-// Visitor, VISITOR_PARAMETERS, VISITOR   its private state, and the arguments from which that begins
-// Shared                                 its local memory
-// begin(), visit(), end()                the first returns the rough distance from which no row matters
+// Visitor, VISITOR_PARAMETERS, VISITOR   its private state, and the arguments from which that
+// begins Shared                                 its local memory begin(), visit(), end() the first
+// returns the rough distance from which no row matters
 //
-// A work-group's columns are close together in phase space. A row's distance from their bounding box
-// has the same operations as its rough distance from any of them, on gaps that are no larger.
+// A work-group's columns are close together in phase space. A row's distance from their bounding
+// box has the same operations as its rough distance from any of them, on gaps that are no larger.
 // Rounding keeps that order, so this bound needs no margin.
 
 #define ROWS_PER_ITEM 16
@@ -36,8 +36,8 @@ void visit_stage(Visitor* visitor, local Shared* shared, const Column* column,
 // It takes every `stride`-th row of the slice. `computed` counts the cells.
 kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void sweep(
     global const int* order, int2 places, int2 rows, int2 slice, int stride, int prunes,
-    global ulong* computed, CRITERION_PARAMETERS(a), CRITERION_PARAMETERS(b), CRITERION_PARAMETERS(c),
-    CRITERION_PARAMETERS(d), VISITOR_PARAMETERS) {
+    global ulong* computed, CRITERION_PARAMETERS(a), CRITERION_PARAMETERS(b),
+    CRITERION_PARAMETERS(c), CRITERION_PARAMETERS(d), VISITOR_PARAMETERS) {
   local Shared shared;
   local Candidates candidates;
   // It has the least of each component, the greatest, and the greatest reach.
@@ -63,7 +63,8 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void sweep(
   for (int lag = 0; lag <= PREVIOUS; ++lag) {
 #pragma unroll
     for (int t = 0; t < TERMS; ++t)
-      column.vectors[lag][t] = a.rough[a.layout.first_column + max(column.index - lag, 0) + offset_of(a, t)];
+      column.vectors[lag][t] =
+          a.rough[a.layout.first_column + max(column.index - lag, 0) + offset_of(a, t)];
   }
 
   for (int k = item; k <= 2 * TERMS; k += ITEMS)
@@ -141,5 +142,6 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void sweep(
   }
   barrier(CLK_LOCAL_MEM_FENCE);
   end(&visitor, &shared, &column);
-  if (item == 0) atom_add(computed, visited * min(ITEMS, places.y - places.x - (int)get_global_id(0)));
+  if (item == 0)
+    atom_add(computed, visited * min(ITEMS, places.y - places.x - (int)get_global_id(0)));
 }

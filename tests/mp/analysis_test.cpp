@@ -138,9 +138,10 @@ TEST_P(Analysis, AnotherCollectorGetsTheSecondNeighbourFromTheSameKernel) {
   cpu::StripWorkspace workspace;
   const Region region{all, all, {{kExclusion + 1, all.end}}};
   const Segments segments(side, side, region, 1000, 1);
- for_each_batch(segments.rows, segments.columns, {&region, 1}, {1000, cpu::kStripWidth},
+  for_each_batch(segments.rows, segments.columns, {&region, 1}, {1000, cpu::kStripWidth},
                  [&](const std::vector<Strip>& strips) {
-                   for (const Strip& strip : strips) EXPECT_TRUE(cpu::join(side, side, strip, workspace).rows.empty());
+                   for (const Strip& strip : strips)
+                     EXPECT_TRUE(cpu::join(side, side, strip, workspace).rows.empty());
                  });
   for (Index i = 0; i < all.end; ++i) {
     std::vector<double> distances;

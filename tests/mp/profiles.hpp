@@ -24,7 +24,8 @@ inline Problem self_join(std::vector<double> samples, const Parameters& paramete
   return {{source(std::move(samples))}, parameters};
 }
 
-inline PartialProfile profile_of(const Problem& problem, const Execution& execution, Index shards = 1) {
+inline PartialProfile profile_of(const Problem& problem, const Execution& execution,
+                                 Index shards = 1) {
   PartialProfile whole = empty_profile(problem.row_count(), problem.is_self_join);
   Context context = Context::on(execution.device);
   for (Index index = 0; index < shards; ++index) {

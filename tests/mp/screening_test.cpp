@@ -110,7 +110,8 @@ TEST_P(Screening, RunningTotalsAndTimeStampsAreExact) {
     std::vector<double> stamps = total;
     for (double& sample : total) sample = 1 + jitter * sample;
     std::partial_sum(total.begin(), total.end(), total.begin());
-    for (Index i = 0; double& stamp : stamps) stamp = 1.7e9 + static_cast<double>(i++) + jitter * stamp;
+    for (Index i = 0; double& stamp : stamps)
+      stamp = 1.7e9 + static_cast<double>(i++) + jitter * stamp;
     for (const std::vector<double>& samples : {total, stamps}) {
       const Problem problem = self_join(samples, {.window = 163, .screen = jitter > 1e-4});
       expect_exact(problem, profile_of(problem, {device()}));

@@ -34,10 +34,10 @@ constexpr std::array<Arithmetic, 3> kArithmetics{
 
 Embedding hostile_vectors(test::Dice& dice, Index vectors, Delays delays, const Arithmetic& kind) {
   const Index length = (vectors + delays.reach()) * kind.columns;
-  std::vector<double> samples =
-      generate({.generator = dice.one_of({Generator::rossler, Generator::weather, Generator::normal}),
-                .length = length,
-                .seed = dice.between(0, 999)});
+  std::vector<double> samples = generate(
+      {.generator = dice.one_of({Generator::rossler, Generator::weather, Generator::normal}),
+       .length = length,
+       .seed = dice.between(0, 999)});
   const bool is_wide = kind.precision == Precision::float64;
   for (Index faults = dice.between(0, 3); faults > 0; --faults) {
     const Index first = dice.between(0, length - 1);
@@ -94,7 +94,9 @@ struct Case {
                   .trend = dice.between(0, 1) == 0 && is_whole,
                   .image = dice.one_of<Index>({0, 7, 256})};
     const Index choice = kind.is_joint ? 0 : dice.between(0, 2);
-    if (choice == 0) parameters.radius = radius_near_a_cell(dice, vectors.factors()[0], kind.metric) + (kind.is_joint ? 1 : 0);
+    if (choice == 0)
+      parameters.radius =
+          radius_near_a_cell(dice, vectors.factors()[0], kind.metric) + (kind.is_joint ? 1 : 0);
     if (kind.is_joint) parameters.inner_radius = 0.25;
     if (choice == 1) parameters.rate = dice.one_of({0.0, 0.003, 0.05, 0.6, 1.0});
     if (choice == 2) {
@@ -106,7 +108,7 @@ struct Case {
   }
 
   [[nodiscard]] std::pair<std::vector<double>, PartialLines> run(const Device& device,
-                                                                std::optional<bool> prune) const {
+                                                                 std::optional<bool> prune) const {
     Context context = Context::on(device);
     Trajectories fitted = vectors;
     Parameters chosen = parameters;
@@ -136,7 +138,8 @@ class Pruning : public test::OnEveryPath {
     Device tried = device(1 + seed % 2);
     tried.has_float64 &= kind.has_float64;
     const auto [thresholds, found] = given.run(tried, prune);
-    const auto [expected_thresholds, expected] = given.run(choose_device({.device = judge}, 0), false);
+    const auto [expected_thresholds, expected] =
+        given.run(choose_device({.device = judge}, 0), false);
     ASSERT_EQ(thresholds, expected_thresholds);
     EXPECT_TRUE(found.closed == expected.closed);
     EXPECT_TRUE(found.columns == expected.columns);
@@ -157,11 +160,13 @@ TEST_P(Pruning, TilesNeedNoFloat64) {
 }
 
 TEST_P(Pruning, LongerHostileSeriesGiveTheTilesShard) {
-  for (Index seed = 0; seed < 6; ++seed) expect_exact(seed, kArithmetics[seed % 3], {2500, 4200}, "cpu");
+  for (Index seed = 0; seed < 6; ++seed)
+    expect_exact(seed, kArithmetics[seed % 3], {2500, 4200}, "cpu");
 }
 
 TEST_P(Pruning, EveryArithmeticGivesTheTilesShard) {
-  if (device().kind == Device::Kind::opencl && !device().is_gpu()) GTEST_SKIP() << "too many programs";
+  if (device().kind == Device::Kind::opencl && !device().is_gpu())
+    GTEST_SKIP() << "too many programs";
   for (Index seed = 0; seed < (device().is_gpu() ? 12 : 60); ++seed) {
     test::Dice dice(seed);
     const Arithmetic kind{dice.one_of<Index>({1, 2, 5, 16}),
@@ -180,16 +185,16 @@ TEST_P(Pruning, ASweepSmallEnoughForASimulator) {
 
 QUADRAT_ON_EVERY_PATH(Pruning);
 
-  /// Returns the share of the cells that were computed.
-  double share_with_the_tiles_answer(std::vector<double> samples, Delays delays, double radius) {
-    const Trajectories vectors{{std::move(samples), delays}};
-    Context chosen({.device = "cpu"});
-    Context tiles({.device = "cpu"});
-    EXPECT_TRUE(analyse(Problem(vectors, {.radius = radius}), {}, chosen).lines ==
-                analyse(Problem(vectors, {.radius = radius, .prune = false}), {}, tiles).lines);
-    EXPECT_EQ(tiles.statistics.at("share_computed"), 1);
-    return chosen.statistics.at("share_computed");
-  }
+/// Returns the share of the cells that were computed.
+double share_with_the_tiles_answer(std::vector<double> samples, Delays delays, double radius) {
+  const Trajectories vectors{{std::move(samples), delays}};
+  Context chosen({.device = "cpu"});
+  Context tiles({.device = "cpu"});
+  EXPECT_TRUE(analyse(Problem(vectors, {.radius = radius}), {}, chosen).lines ==
+              analyse(Problem(vectors, {.radius = radius, .prune = false}), {}, tiles).lines);
+  EXPECT_EQ(tiles.statistics.at("share_computed"), 1);
+  return chosen.statistics.at("share_computed");
+}
 
 TEST(ChoiceOfPruning, IsMadeRegionByRegion) {
   constexpr Index kLength = 80'000;
@@ -205,7 +210,8 @@ TEST(ChoiceOfPruning, IsMadeRegionByRegion) {
 
 TEST(KdOrder, HalvesOneComponentAtPowersOfTwo) {
   const Embedding vectors{generate({.generator = Generator::normal, .length = 5000}), {1, 1}};
-  const std::vector order = kd_order(Comparison<double>({vectors, vectors}, Metric::maximum, 0), {100, 4900}, 32, 2);
+  const std::vector order =
+      kd_order(Comparison<double>({vectors, vectors}, Metric::maximum, 0), {100, 4900}, 32, 2);
   std::vector<std::int32_t> sorted(4800);
   std::iota(sorted.begin(), sorted.end(), 100);
   std::ranges::sort(sorted, {}, [&](Index column) { return vectors.samples[column]; });

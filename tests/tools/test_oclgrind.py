@@ -26,9 +26,16 @@ def keeping_buffers(tmp_path):
     [
         (
             "rqa_test",
-            ["*Manual", "*ACrowdedTile*", "*AJointMatrix*", "*OtherWorkGroups*", "*AllKernels*"],
+            [
+                "*Manual",
+                "*ACrowdedTile*",
+                "*AJointMatrix*",
+                "*OtherWorkGroups*",
+                "*AllKernels*",
+                "*ASweepSmall*",
+            ],
         ),
-        ("mp_test", ["*AroundASpike", "*PairedBands*"]),
+        ("mp_test", ["*AroundASpike", "*PairedBands*", "*ASmallSeries*"]),
         ("dtw_test", ["*SmallCases*", "*FlatWindows*", "*ABandTooWide*", "*AsAWhole"]),
         ("bccd_test", ["*SixKnownGraphs", "*ThesisDesigns*"]),
     ],

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from quadrat.peers import Peer, drivers
-from quadrat.tables.steps import over_peers, share_of_peak
+from quadrat.tables.steps import exponents, over_peers, share_of_peak
 
 DONE = {"origin": "measured", "status": "done"}
 MOCK_OF_STUMPY = "import numpy\ndef stump(values, *_, **__): return numpy.ones((len(values), 4))"
@@ -34,13 +34,31 @@ def test_a_share_is_of_the_peak_of_its_own_device():
         ran = {"device": device, "ran_on": device}
         return DONE | ran | {"cells": cells, "seconds": seconds, "profile_sum": 1}
 
-    peaks = DONE | {"driver": "peaks", "device": "cpu", "peak_flops": 1200}
+    peaks = DONE | {"driver": "peaks", "device": "cpu", "peak_flops_float32": 1200}
     rows = share_of_peak.apply([row("cpu", 100, 1), row("cpu", 1000, 20), row("gpu", 9, 1), peaks])
     assert [(row["share_of_peak"], row["relative_cost"]) for row in rows[:2]] == [
         (0.5, 1),
         (0.25, 2),
     ]
     assert "share_of_peak" not in rows[2]
+
+
+def test_each_curve_has_its_own_exponent():
+    lengths = [DONE | {"case": "a", "length": n, "seconds": 3 * n**1.5} for n in (10, 20, 80)]
+    peer = [row | {"driver": "scamp", "seconds": row["length"] ** 2} for row in lengths]
+    rates = [
+        DONE | {"case": "b", "vectors": 9, "RR": rr, "seconds": rr**0.5} for rr in (0, 0.1, 0.2, 1)
+    ]
+    alone = DONE | {"case": "c", "length": 10, "seconds": 1}
+    rows = exponents.apply([*lengths, *peer, *rates, alone])
+    assert [row["exponent"] for row in rows[:-1]] == pytest.approx([1.5] * 3 + [2] * 3 + [0.5] * 4)
+    assert "exponent" not in alone
+
+
+def test_a_peer_is_not_timed_on_another_device_than_was_asked_for(quadrat):
+    study = "analysis: mp\ndata: {generator: walk, length: 99}\ntimed: true\n"
+    file = quadrat.write("s.yaml", study + "grid: {driver: stumpy, window: 9, device: gpu}")
+    assert "stumpy runs on the device cpu;" in quadrat.refusal("run", file)
 
 
 def test_a_setting_that_a_peer_would_pass_over_is_refused(quadrat):

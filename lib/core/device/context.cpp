@@ -26,7 +26,8 @@ void Context::count_cells(Index computed, Index all) {
   cells += all;
   // Some cells are computed twice.
   statistics["share_computed"] =
-      cells_computed >= cells ? 1 : static_cast<double>(cells_computed) / static_cast<double>(cells);
+      cells_computed >= cells ? 1
+                              : static_cast<double>(cells_computed) / static_cast<double>(cells);
 }
 
 Progress::~Progress() {

@@ -111,8 +111,9 @@ Device choose_device(const DeviceOptions& options, double one_core_seconds) {
   std::vector<OpenClDevice*> opencl;
   if (options.device == "auto") {
     if (one_core_seconds / (1 + kWorthOfAThread * (threads - 1)) > kGpuStartUpSeconds) {
-      opencl = find_opencl(
-          [](const OpenClDevice& device) { return device.is_gpu() && device.has_64_bit_atomics(); });
+      opencl = find_opencl([](const OpenClDevice& device) {
+        return device.is_gpu() && device.has_64_bit_atomics();
+      });
     }
   } else if (options.device != "cpu") {
     opencl = requested_opencl(options.device);
@@ -123,7 +124,7 @@ Device choose_device(const DeviceOptions& options, double one_core_seconds) {
           .threads = threads,
           .opencl = opencl[0],
           .all_opencl = opencl,
- .has_float64 = std::ranges::all_of(opencl, &OpenClDevice::has_float64)};
+          .has_float64 = std::ranges::all_of(opencl, &OpenClDevice::has_float64)};
 }
 
 std::vector<DeviceInfo> list_devices() {

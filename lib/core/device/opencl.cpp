@@ -132,7 +132,9 @@ cl::Program OpenClDevice::build(cl::Program program, const std::string& options)
     program.build({device_}, options.c_str());
   } catch (const cl::Error&) {
     throw DeviceError("{}: cannot build a kernel{}; use --device cpu. The compiler says: {}", name_,
-                      has_float64() && has_64_bit_atomics() ? "" : ", perhaps for lack of float64 or 64-bit atomics",
+                      has_float64() && has_64_bit_atomics()
+                          ? ""
+                          : ", perhaps for lack of float64 or 64-bit atomics",
                       program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_));
   }
   return program;

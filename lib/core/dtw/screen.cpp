@@ -20,8 +20,8 @@ constexpr float kUnbounded = std::numeric_limits<float>::infinity();
 ///
 /// Normalised: the sums are taken from a sample of the window itself, so nothing exceeds sqrt(2m)
 /// deviations. Each score then passes fewer than 16 float32 roundings, and the variance loses at
-/// most a factor m to cancellation, in float64 or in a device's pairs of floats. Raw: the query is below 2, and what the window has beyond that
-/// is part of the relative error.
+/// most a factor m to cancellation, in float64 or in a device's pairs of floats. Raw: the query is
+/// below 2, and what the window has beyond that is part of the relative error.
 double error_of_a_cell(const Query& query) {
   const auto m = static_cast<double>(query.size());
   return (16 * kRounding32 + 4 * m * m * kRounding64) * (query.is_raw ? 1 : std::sqrt(2 * m));

@@ -1,4 +1,3 @@
-#include "/tmp/mark.hpp" //DBG
 #include "core/mp/analysis.hpp"
 
 #include <algorithm>
@@ -8,9 +7,9 @@
 #include "core/base/threads.hpp"
 #include "core/device/context.hpp"
 #include "core/mp/designs/kernels.hpp"
+#include "core/mp/passes.hpp"
 #include "core/mp/recurrence.hpp"
 #include "core/mp/reference.hpp"
-#include "core/mp/passes.hpp"
 
 namespace quadrat::mp {
 namespace {
@@ -27,11 +26,8 @@ Stretch load(const Series& series, Range range, int threads, Phases& phases) {
   std::vector<double> samples = series.samples_of(range);
   phases.enter("compute");
   return with_error_context(series.name, [&] {
-MARK("0"); //DBG
     std::vector<Windows::Kind> kinds = series.kinds_of(range, samples);
-MARK("kinds"); //DBG
     Stretch stretch{range.begin, Windows(std::move(samples), std::move(kinds), threads), {}};
-MARK("windows"); //DBG
     stretch.steps = steps_of(stretch.windows, threads);
     return stretch;
   });
@@ -80,7 +76,6 @@ Neighbours measure_neighbours(const Stretch& own, const std::vector<Key>& keys,
 
 PartialProfile join(const Problem& problem, const Region& region, const Stretch& row_stretch,
                     const Stretch& column_stretch, Context& context) {
-MARK("steps"); //DBG
   const Index skew = row_stretch.first - column_stretch.first;
   Region local{shifted(region.rows, -row_stretch.first),
                shifted(region.columns, -column_stretch.first), region.diagonals};
@@ -101,20 +96,18 @@ MARK("steps"); //DBG
                        [&](Index j, Index i) { return allowed(i, j); });
   }
 
-MARK("collectors"); //DBG
   if (problem.parameters.design == Design::tuned) {
-    context.count_cells(join_tuned(rows, columns, local, problem.parameters, context), local.cells());
+    context.count_cells(join_tuned(rows, columns, local, problem.parameters, context),
+                        local.cells());
   } else {
     designs::join(problem.parameters.design, problem.parameters.block_length, rows, columns, local,
                   context);
   }
 
-MARK("free"); //DBG
   PartialProfile profile{.cells = region.cells()};
   profile.of_rows = measure_neighbours(row_stretch, of_rows.keys_to_beat, column_stretch, threads);
   profile.of_columns =
       measure_neighbours(column_stretch, of_columns.keys_to_beat, row_stretch, threads);
-MARK("measure"); //DBG
   return profile;
 }
 
@@ -154,9 +147,7 @@ PartialResult compute(const Problem& problem, Shard shard, Context& context) {
     PartialResult part{problem.describe()};
     for (const Grid::Piece& piece : Grid(problem, shard.count).pieces_of(shard.index))
       part.pieces.push_back(compute_region(problem, piece.region, context));
-MARK("free"); //DBG
     if (shard.index == 0) part.flat = problem.rows.flat_windows();
-MARK("flat"); //DBG
     return part;
   });
 }

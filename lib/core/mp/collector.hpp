@@ -14,7 +14,8 @@ namespace quadrat::mp {
 /// kernels/mp/nearest.cl has this job.
 class Collector : Noncopyable {
  public:
-  explicit Collector(Index windows, int threads = 1) : keys_to_beat(large_vector(windows, kNoNeighbour, threads)) {}
+  explicit Collector(Index windows, int threads = 1)
+      : keys_to_beat(large_vector(windows, kNoNeighbour, threads)) {}
   virtual ~Collector() = default;
 
   /// A kernel may pass over any neighbour that is no better than this.

@@ -12,9 +12,8 @@ namespace quadrat::mp {
 
 // Longer runs need fewer products, and shorter ones have a tighter bound.
 CoreShape::CoreShape(Index window)
-    : run(kRunUnit * std::clamp<Index>(window / 80, 1, static_cast<Index>(std::sqrt(window) / 8) + 2)
-* (getenv("RUN") ? 0 : 1) + (getenv("RUN") ? atoi(getenv("RUN")) : 0) //DBG
-),
+    : run(kRunUnit *
+          std::clamp<Index>(window / 80, 1, static_cast<Index>(std::sqrt(window) / 8) + 2)),
       part_length(ceil_div(window - run + 1, kFeatures - 1)),
       parts((window - run + 1) / part_length),
       start(run - 1 + (window - run + 1) % part_length / 2) {}
@@ -41,8 +40,8 @@ Cores::Cores(const Windows& exact, const FloatWindows& windows, int threads)
 
 void Cores::measure_parts(const Windows& exact, Range starts) {
   const Index length = shape.part_length;
-  const Index count = std::min(starts.size() + length,
-                               exact.size() + exact.length - length - starts.begin);
+  const Index count =
+      std::min(starts.size() + length, exact.size() + exact.length - length - starts.begin);
   const double* samples = &exact.samples[starts.begin];
   std::vector<double> sums(count);
   std::vector<double> squares(count);
@@ -79,8 +78,8 @@ void Cores::measure_block(Index block) {
   const float centre = std::reduce(means.begin(), means.end()) / static_cast<float>(shape.parts);
   for (float& value : means) value -= centre;
   own.back() = std::sqrt(rest);
-  squared_norms[block] =
-      std::max(kMinSquaredNorm, std::inner_product(means.begin(), means.end(), means.begin(), rest));
+  squared_norms[block] = std::max(
+      kMinSquaredNorm, std::inner_product(means.begin(), means.end(), means.begin(), rest));
   const float scale = 1 / std::sqrt(squared_norms[block]);
   for (float& value : own) value *= scale;
 }

@@ -9,9 +9,10 @@
 ///
 /// The L windows from some first one on all contain the same stretch of samples, their core. Take a
 /// row's core and a column's, centre both, and let θ be the angle between them. Within the cores,
-/// any two of those windows are, after z-normalising, multiples of the centred cores plus constants.
-/// So their difference is at least as long as the part of either multiple that is perpendicular to
-/// the other. With N as the norm of either centred window, and C as that of its core,
+/// any two of those windows are, after z-normalising, multiples of the centred cores plus
+/// constants. So their difference is at least as long as the part of either multiple that is
+/// perpendicular to the other. With N as the norm of either centred window, and C as that of its
+/// core,
 ///
 ///     sin² θ <= 2 (1 - correlation) (N / C)²,
 ///
@@ -42,8 +43,8 @@ struct CoreShape {
   Index start;
 };
 
-/// The cores of a series. Any window can be the first of a column's run, and every L-th is the first
-/// of a block, which is what the runs of rows are.
+/// The cores of a series. Any window can be the first of a column's run, and every L-th is the
+/// first of a block, which is what the runs of rows are.
 class Cores {
  public:
   using Features = std::array<float, CoreShape::kFeatures>;
@@ -65,7 +66,8 @@ class Cores {
   /// These two cover the rounding of a bound, and that of the norms, in the squared sine.
   static constexpr float kBoundMargin = 0x1p-20F;
   static constexpr float kSineFactor = 2 * (1 + 0x1p-12F);
-  /// A smaller core is so small beside its windows that it counts as flat, for which any angle will do.
+  /// A smaller core is so small beside its windows that it counts as flat, for which any angle will
+  /// do.
   static constexpr float kMinSquaredNorm = 0x1p-110F;
 
   Cores(const Windows& exact, const FloatWindows& windows, int threads);

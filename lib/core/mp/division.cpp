@@ -38,8 +38,10 @@ std::vector<float> surviving_shares(const FloatSide& own, const FloatSide& other
     // Where so many survive, pruning is out of the question, and the next few blocks are no better.
     constexpr float kHopeless = 0.5F;
     for (Index b = part.begin; b < part.end; ++b) {
-      const bool is_passed_over = b % 8 != 0 && b > part.begin + 8 && std::min(shares[b - 1], shares[b - 9]) > kHopeless;
-      shares[b] = is_passed_over ? shares[b - 1] : kDiscount * cpu::surviving_share(own, blocks.begin + b, sample);
+      const bool is_passed_over =
+          b % 8 != 0 && b > part.begin + 8 && std::min(shares[b - 1], shares[b - 9]) > kHopeless;
+      shares[b] = is_passed_over ? shares[b - 1]
+                                 : kDiscount * cpu::surviving_share(own, blocks.begin + b, sample);
     }
   });
   return shares;
@@ -111,8 +113,9 @@ Division divide(const FloatSide& rows, const FloatSide& columns, const Screen::P
   // Each side has chosen as if the other left no survivors, and cutting the matrix has its price.
   constexpr double kMinSaving = 0.1;
   const Index run = rows.cores->shape.run;
-  const double cost = (costs.product + (of_rows.mean_share + of_columns.mean_share) * run_cost(costs, run)) /
-                      static_cast<double>(run);
+  const double cost =
+      (costs.product + (of_rows.mean_share + of_columns.mean_share) * run_cost(costs, run)) /
+      static_cast<double>(run);
   if (!is_forced && of_rows.pruned_share * of_columns.pruned_share * (1 - cost) < kMinSaving)
     return {};
 

@@ -50,12 +50,13 @@ void Float64Join::compute_on_host(std::span<const Region> regions, bool are_tran
   for_each_batch(are_transposed ? segments_.columns : segments_.rows,
                  are_transposed ? segments_.rows : segments_.columns, regions,
                  {kMaxWindows, cpu::kStripWidth}, [&](const std::vector<Strip>& strips) {
-        for_each_item(std::ssize(strips), threads_, [&](int worker, Index number) {
-          const Strip rest = cpu::join(rows, columns, strips[number], workspaces[worker]);
-          if (!rest.rows.empty()) cpu::join_by_differences(rows, columns, rest);
-          progress_->advance(strips[number].cells());
-        });
-      });
+                   for_each_item(std::ssize(strips), threads_, [&](int worker, Index number) {
+                     const Strip rest =
+                         cpu::join(rows, columns, strips[number], workspaces[worker]);
+                     if (!rest.rows.empty()) cpu::join_by_differences(rows, columns, rest);
+                     progress_->advance(strips[number].cells());
+                   });
+                 });
 }
 
 }  // namespace quadrat::mp

@@ -40,7 +40,8 @@ FloatWindows::FloatWindows(const Side& side, int threads)
   const double centre = typical_mean(windows);
   const auto scaled = [](double value) { return static_cast<float>(value * kScale); };
   for_each_range(size + length - 1, threads, [&](Range range) {
-    for (Index i = range.begin; i < range.end; ++i) samples[i] = scaled(windows.samples[i] - centre);
+    for (Index i = range.begin; i < range.end; ++i)
+      samples[i] = scaled(windows.samples[i] - centre);
     for (Index i = range.begin; i < std::min(range.end, size); ++i) {
       means[i] = scaled((windows.means[i] - centre) + windows.mean_errors[i]);
       df[i] = scaled(side.steps[i].df);

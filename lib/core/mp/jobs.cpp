@@ -84,7 +84,8 @@ std::vector<Strip> strips_around(const PrunedTile& tile, const PrunedBlocks& blo
   const Range reached = overlap({tile.columns.begin, tile.columns.end + run - 1}, columns.range);
   std::vector<Strip> strips;
   for (Index place = tile.listed_rows.begin; place < tile.listed_rows.end; ++place) {
-    const Range own = overlap({blocks.rows[place] * run, (blocks.rows[place] + 1) * run}, rows.range);
+    const Range own =
+        overlap({blocks.rows[place] * run, (blocks.rows[place] + 1) * run}, rows.range);
     // Crossing a gap this short costs less than starting the diagonals again.
     if (strips.empty() || own.begin - strips.back().rows.end > rows.windows.length)
       strips.push_back({own, reached, tile.diagonals});

@@ -59,7 +59,7 @@ struct Tolerance {
   [[nodiscard]] double threshold(Key best) const {
     const double distance = to_beat(best);
     return distance > 0 ? 1 - error - distance * distance * (1 / twice_window)
-                       : std::numeric_limits<double>::infinity();
+                        : std::numeric_limits<double>::infinity();
   }
 
   double twice_window;

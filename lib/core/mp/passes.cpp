@@ -1,5 +1,3 @@
-#include "/tmp/mark.hpp" //DBG
-#pragma GCC diagnostic ignored "-Wconversion" //DBG
 #include "core/mp/passes.hpp"
 
 #include <algorithm>
@@ -45,27 +43,18 @@ class Passes {
 
   /// Returns how many cells it computed.
   Index run(const Region& region) {
-MARK("screen"); //DBG
     const Index period = std::min(region.rows.size(), region.columns.size());
     Index done = std::min(sizes_.properties.first_diagonals, ceil_div(period, 16));
-    const Stopwatch dbg0; //DBG
     finish_pass(in_one_part(pass_of(region, {0, done})));
-    if (getenv("DBG")) fmt::print(stderr,"first {:.3f}\n", dbg0.seconds()); //DBG
     const Index growth = sizes_.properties.growth;
     while (done < period) {
       const Index end = 3 * growth * done < 2 * period ? growth * done : period;
       const Region pass = pass_of(region, {std::exchange(done, end), end});
-      const Stopwatch dbg; const Index d0=cells_computed_, s0=screen_->survivors(); //DBG
-      const Parts rest = screen(pass); const double t1=dbg.seconds(); //DBG
-      finish_pass(rest); //DBG
-      //REAL finish_pass(screen(pass));
-      if (getenv("DBG")) fmt::print(stderr,"pass {} cells {:.3g} dense {:.3f} f64 {:.3f} ({}) surv {:.4f} time {:.3f} + {:.3f}\n", end, 1.*pass.cells(), 1.*(cells_computed_-d0)/pass.cells(), 1.*rest.cells()/pass.cells(), rest.upright.size(), 1.*(screen_->survivors()-s0)/pass.cells(), t1, dbg.seconds()-t1); //DBG
+      finish_pass(screen(pass));
     }
-MARK("passes"); //DBG
     screen_->read_favourites();
     rows_.shortlist.confirm_all();
     columns_.shortlist.confirm_all();
-MARK("confirm"); //DBG
     return cells_computed_ + screen_->survivors();
   }
 
@@ -75,18 +64,14 @@ MARK("confirm"); //DBG
   }
 
   void finish_pass(const Parts& rest) {
-MARK("prune"); //DBG
     in_float64_->compute(rest);
-MARK("f64"); //DBG
     cells_computed_ += rest.cells();
     screen_->read_bounds();
-MARK("rb"); //DBG
     bool has_changed = rest.cells() > 0;
     for (Shortlist* shortlist : {&rows_.shortlist, &columns_.shortlist}) {
       if (has_changed) shortlist->take_keys();
       has_changed |= shortlist->review();
     }
-MARK("review"); //DBG
     if (has_changed) screen_->write_bounds();
   }
 
@@ -103,11 +88,9 @@ MARK("review"); //DBG
       return rows_.cores != nullptr && can_prune_ &&
              (is_forced_ || band.size() >= kMinPrunedDiagonals);
     };
-MARK("-"); //DBG
     Division division;
     if (std::ranges::any_of(pass.diagonals, is_wide))
       division = divide(rows_, columns_, costs(), is_forced_, threads_);
-MARK("divide"); //DBG
     if (division.blocks.rows.empty() && !can_screen_strips_) return in_one_part(pass);
     // The strips that pruning leaves are low, and so have smaller margins than those that failed.
     if (!division.blocks.rows.empty()) can_screen_strips_ = true;
@@ -120,7 +103,8 @@ MARK("divide"); //DBG
         continue;
       }
       pruned_bands.push_back(band);
-      for (const Range rows : division.rows.dense) add_part({rows, pass.columns, band}, dense.upright);
+      for (const Range rows : division.rows.dense)
+        add_part({rows, pass.columns, band}, dense.upright);
       for (const Range columns : division.columns.dense) {
         for (const Range rows : division.rows.pruned)
           add_part(Strip{rows, columns, band}.transposed(), dense.transposed);
@@ -128,7 +112,6 @@ MARK("divide"); //DBG
     }
     Parts rest{screen_strips(std::move(dense.upright), false),
                screen_strips(std::move(dense.transposed), true)};
-MARK("strips"); //DBG
     if (!pruned_bands.empty()) prune(pruned_bands, division.blocks, rest);
     return rest;
   }
@@ -177,16 +160,18 @@ MARK("strips"); //DBG
     Index tiles = 0;
     Index failures = 0;
     screen_->choose(blocks);
-    for_each_tile_batch(bands, blocks, columns_, sizes_, [&](std::span<const Job<PrunedTile>> jobs) {
-      tiles += std::ssize(jobs);
-      for (const Index number : screen_->prune(jobs)) {
-        ++failures;
-        for (const Strip& strip : strips_around(jobs[number].work, blocks, rows_, columns_)) {
-          const bool is_high = strip.rows.size() > strip.columns.size();
-          add_part(is_high ? strip.transposed() : strip, is_high ? rest.transposed : rest.upright);
-        }
-      }
-    });
+    for_each_tile_batch(
+        bands, blocks, columns_, sizes_, [&](std::span<const Job<PrunedTile>> jobs) {
+          tiles += std::ssize(jobs);
+          for (const Index number : screen_->prune(jobs)) {
+            ++failures;
+            for (const Strip& strip : strips_around(jobs[number].work, blocks, rows_, columns_)) {
+              const bool is_high = strip.rows.size() > strip.columns.size();
+              add_part(is_high ? strip.transposed() : strip,
+                       is_high ? rest.transposed : rest.upright);
+            }
+          }
+        });
     if (!is_forced_ && 2 * failures > tiles) can_prune_ = false;
   }
 
@@ -221,10 +206,9 @@ bool repays_screening(const Side& rows, const Side& columns, const Region& regio
                       const Parameters& parameters, const Device& device) {
   // A GPU with fast float64 is through fewer cells before the passes have been launched.
   const Index least_per_window = device.is_gpu() && device.has_float64 ? 3 << 16 : 1 << 14;
-  const bool is_large =
-      std::min(region.rows.size(), region.columns.size()) >= 4096 &&
-      region.cells() / (region.rows.size() + region.columns.size()) >=
-          least_per_window + 4 * rows.windows.length;
+  const bool is_large = std::min(region.rows.size(), region.columns.size()) >= 4096 &&
+                        region.cells() / (region.rows.size() + region.columns.size()) >=
+                            least_per_window + 4 * rows.windows.length;
   return parameters.screen.value_or(is_large || parameters.prune == true) &&
          rows.collector.keeps_only_nearest() && columns.collector.keeps_only_nearest() &&
          FloatWindows::can_hold(rows.windows) && FloatWindows::can_hold(columns.windows);
@@ -237,24 +221,21 @@ Index join_tuned(Side& rows, Side& columns, const Region& region, const Paramete
   if (region.diagonals.empty()) return 0;
   Progress progress(context, region.cells());
   Float64Join in_float64(rows, columns, region, parameters.tile, context, progress);
-MARK("f64join"); //DBG
   if (!repays_screening(rows, columns, region, parameters, context.device)) {
     in_float64.compute({{region}});
     return region.cells();
   }
   const int threads = context.device.threads;
   const bool is_pruned =
-parameters.prune.value_or(true) && rows.windows.length >= CoreShape::kMinWindow;
+      parameters.prune.value_or(true) && rows.windows.length >= CoreShape::kMinWindow;
   const FloatSeries first(rows, is_pruned, threads);
   std::optional<FloatSeries> second;
   if (&columns.windows != &rows.windows) second.emplace(columns, is_pruned, threads);
-MARK("floats"); //DBG
   Shortlist of_rows(rows, region.rows, columns.windows, threads);
   Shortlist of_columns(columns, region.columns, rows.windows, threads);
-MARK("shortlists"); //DBG
   return Passes(first.as_side(region.rows, of_rows),
-                (second ? *second : first).as_side(region.columns, of_columns), in_float64, parameters, context,
-                progress)
+                (second ? *second : first).as_side(region.columns, of_columns), in_float64,
+                parameters, context, progress)
       .run(region);
 }
 

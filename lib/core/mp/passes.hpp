@@ -8,9 +8,9 @@ namespace quadrat::mp {
 /// Offers the neighbours in a region to the collectors, and returns how many cells it computed.
 ///
 /// It goes through the diagonals of a large region in passes that grow. Each leaves tighter
-/// bounds, from which the next decides where to prune. Three kinds of arithmetic take turns, and each
-/// gets what the one before could not rank: a screen in float32, the recurrence in float64, and the
-/// recurrence of differences.
+/// bounds, from which the next decides where to prune. Three kinds of arithmetic take turns, and
+/// each gets what the one before could not rank: a screen in float32, the recurrence in float64,
+/// and the recurrence of differences.
 Index join_tuned(Side& rows, Side& columns, const Region& region, const Parameters& parameters,
                  Context& context);
 

@@ -90,9 +90,9 @@ Segments::Segments(const Side& of_rows, const Side& of_columns, const Region& re
   });
 }
 
-void for_each_batch(const std::vector<Range>& row_segments, const std::vector<Range>& column_segments,
-                    std::span<const Region> regions, StripSize size,
-                    const std::function<void(const std::vector<Strip>&)>& take) {
+void for_each_batch(const std::vector<Range>& row_segments,
+                    const std::vector<Range>& column_segments, std::span<const Region> regions,
+                    StripSize size, const std::function<void(const std::vector<Strip>&)>& take) {
   constexpr std::size_t kBatchStrips = 1 << 16;
   std::vector<Strip> batch;
   Random random(0);
@@ -107,8 +107,9 @@ void for_each_batch(const std::vector<Range>& row_segments, const std::vector<Ra
     // Along the diagonals of the grid of tiles, so that a batch spreads over all windows.
     for (std::size_t shift = 0, shifts = 1; shift < shifts; ++shift) {
       for (std::size_t row = 0; row < rows.size(); ++row) {
-        const std::span reached = touching(columns, {rows[row].begin + region.diagonals.front().begin,
-                                                     rows[row].end + region.diagonals.back().end});
+        const std::span reached =
+            touching(columns, {rows[row].begin + region.diagonals.front().begin,
+                               rows[row].end + region.diagonals.back().end});
         shifts = std::max(shifts, reached.size());
         if (shift >= reached.size()) continue;
         add_strips(rows[row], reached[shift], region.diagonals, size.diagonals, batch);

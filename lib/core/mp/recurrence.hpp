@@ -54,10 +54,11 @@ struct StripSize {
   Index diagonals;
 };
 
-/// Hands over all strips in the tiles of the regions, in batches. A batch is shuffled, so that strips
-/// that run together seldom share windows, and the later ones find good neighbours already known.
-void for_each_batch(const std::vector<Range>& row_segments, const std::vector<Range>& column_segments,
-                    std::span<const Region> regions, StripSize size,
-                    const std::function<void(const std::vector<Strip>&)>& take);
+/// Hands over all strips in the tiles of the regions, in batches. A batch is shuffled, so that
+/// strips that run together seldom share windows, and the later ones find good neighbours already
+/// known.
+void for_each_batch(const std::vector<Range>& row_segments,
+                    const std::vector<Range>& column_segments, std::span<const Region> regions,
+                    StripSize size, const std::function<void(const std::vector<Strip>&)>& take);
 
 }  // namespace quadrat::mp

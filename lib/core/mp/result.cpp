@@ -1,4 +1,3 @@
-#include "/tmp/mark.hpp" //DBG
 #include "core/mp/result.hpp"
 
 #include <algorithm>
@@ -82,7 +81,6 @@ void PartialResult::merge(const PartialResult& other) {
 
 Result finish(PartialResult whole, const Parameters& given, const Context& context) {
   whole.merge({});
-MARK("merge"); //DBG
   const bool is_self_join = whole.is_self_join();
   Parameters parameters =
       from_record(whole.parameters, from_record<Parameters>(to_record(given, kFinish)));
@@ -103,14 +101,13 @@ MARK("merge"); //DBG
     result.profile.merge(result.right, threads);
     result.profile.merge(result.left, threads);
   }
-MARK("merge2"); //DBG
   for_each_item(3, threads, [&](int, Index task) {
     if (task == 0) result.summary = summarise(result.profile, found.cells, parameters.fraction < 1);
     if (task == 1)
-      result.motifs = find_motifs(result.profile, parameters.top, separation, is_self_join, result.flat);
+      result.motifs =
+          find_motifs(result.profile, parameters.top, separation, is_self_join, result.flat);
     if (task == 2) result.discords = find_discords(result.profile, parameters.top, separation);
   });
-MARK("motifs"); //DBG
   note_surprises(result, parameters, is_self_join, context);
   return result;
 }

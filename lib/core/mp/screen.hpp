@@ -55,7 +55,8 @@ class Screen : Noncopyable {
     Index tile_columns;
     Index tile_blocks;
     /// These are the costs of starting a dense diagonal, of one product of features, of starting a
-    /// run that survives it and of each of its cells, of a cell in float64, and of confirming a rival.
+    /// run that survives it and of each of its cells, of a cell in float64, and of confirming a
+    /// rival.
     double start;
     double product;
     double run_start;
@@ -70,8 +71,7 @@ class Screen : Noncopyable {
 
   /// Computes every cell, and returns the numbers of the strips that it gave up on. If they are
   /// transposed, their rows are columns of the region.
-  virtual std::vector<Index> compute(std::span<const Job<Strip>> strips,
-                                     bool are_transposed) = 0;
+  virtual std::vector<Index> compute(std::span<const Job<Strip>> strips, bool are_transposed) = 0;
   /// The blocks must stay as they are until the next call.
   virtual void choose(const PrunedBlocks& blocks) = 0;
   /// Computes the runs that the lower bound leaves, and returns the tiles that it gave up on.
@@ -92,7 +92,8 @@ inline float margin_of(const Strip& strip, const FloatWindows& rows, const Float
 }
 
 namespace cpu {
-std::unique_ptr<Screen> make_screen(const FloatSide& rows, const FloatSide& columns, int threads, Progress& progress);
+std::unique_ptr<Screen> make_screen(const FloatSide& rows, const FloatSide& columns, int threads,
+                                    Progress& progress);
 }  // namespace cpu
 
 namespace opencl {

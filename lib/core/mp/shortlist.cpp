@@ -51,9 +51,9 @@ void Shortlist::confirm(Rival cell) {
   Collector& collector = side_->collector;
   collector.offer(cell.window,
                   make_key(distance(side_->windows, cell.window, *partners_, partner), partner));
-  bound.store(std::min(bound.load(std::memory_order_relaxed),
-                       bound_of(collector.key_to_beat(cell.window))),
-              std::memory_order_relaxed);
+  bound.store(
+      std::min(bound.load(std::memory_order_relaxed), bound_of(collector.key_to_beat(cell.window))),
+      std::memory_order_relaxed);
 }
 
 void Shortlist::take_keys() {
@@ -93,7 +93,8 @@ void Shortlist::confirm_all() {
       if (!is_within_bound({i, favourites[i]})) continue;
       // Only the favourite can have set a bound below all confirmed cells, so it is the nearest.
       if (bounds[i] < bound_of(collector.key_to_beat(i))) {
-        collector.offer(i, make_key(std::sqrt(twice_window * bounds[i]), partner_of(favourites[i])));
+        collector.offer(i,
+                        make_key(std::sqrt(twice_window * bounds[i]), partner_of(favourites[i])));
       } else {
         confirm({i, favourites[i]});
       }

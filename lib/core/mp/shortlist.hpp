@@ -74,7 +74,8 @@ class Shortlist : Noncopyable {
 
   static Index partner_of(Entry entry) { return static_cast<std::uint32_t>(entry); }
   bool is_within_bound(Rival cell) {
-    return least_of(cell.entry) <= std::atomic_ref(bounds[cell.window]).load(std::memory_order_relaxed);
+    return least_of(cell.entry) <=
+           std::atomic_ref(bounds[cell.window]).load(std::memory_order_relaxed);
   }
 
   [[nodiscard]] float bound_of(Key best) const;

@@ -1,4 +1,3 @@
-#include "/tmp/mark.hpp" //DBG
 #include "core/rqa/analysis.hpp"
 
 #include "core/rqa/designs/designs.hpp"
@@ -44,7 +43,6 @@ Result analyse(const Problem& problem, const Timelines& times, Context& context)
   const Parameters& parameters = problem.matrix.parameters;
   if (!designs::flavours_of(parameters).empty() || parameters.design != Design::tuned)
     return context.on_device(0, [&] { return designs::analyse(problem, context); });
-MARK("problem"); //DBG
   return finish(compute(problem, {}, context), times, context);
 }
 

@@ -16,7 +16,8 @@ Box::Box(const AnyComparison& comparison, std::span<const std::int32_t> columns)
           least.push_back(low);
           most.push_back(high);
         }
-        for (const Index column : columns) reach = std::max<double>(reach, typed.threshold_of(column));
+        for (const Index column : columns)
+          reach = std::max<double>(reach, typed.threshold_of(column));
       },
       comparison);
 }
@@ -33,7 +34,8 @@ bool Box::is_near(const AnyComparison& comparison, Index row) const {
         Real distance = 0;
         for (std::size_t k = 0; k < least.size(); ++k) {
           const Real sample = typed.samples[row + typed.offsets[k]];
-          const auto nearest = static_cast<Real>(std::min(std::max<double>(sample, least[k]), most[k]));
+          const auto nearest =
+              static_cast<Real>(std::min(std::max<double>(sample, least[k]), most[k]));
           distance = typed.with_term(distance, sample - nearest);
         }
         return distance < reach;

@@ -10,9 +10,10 @@ namespace quadrat::rqa {
 
 /// This is the bounding box of some columns' vectors, which leaves out missing values.
 ///
-/// A row's distance from it has the operations of Comparison, on differences that are no larger than
-/// those from any of the columns. Rounding keeps the order of numbers, so that distance is no larger
-/// either, and a row that it puts beyond the reach recurs with none of them. This needs no margin.
+/// A row's distance from it has the operations of Comparison, on differences that are no larger
+/// than those from any of the columns. Rounding keeps the order of numbers, so that distance is no
+/// larger either, and a row that it puts beyond the reach recurs with none of them. This needs no
+/// margin.
 struct Box {
   Box(const AnyComparison& comparison, std::span<const std::int32_t> columns);
 

@@ -93,7 +93,9 @@ Comparison<Real>::Comparison(Sides sides, Metric chosen, int scale)
   samples = large_vector<Real>(first_column + planes * plane_size + kPadding);
   // A product rounds as ldexp() does, and is much faster, but the factor may be beyond float64.
   const double factor = std::ldexp(1.0, exponent);
-  const auto scaled = [&](double x) { return std::isnormal(factor) ? x * factor : std::ldexp(x, exponent); };
+  const auto scaled = [&](double x) {
+    return std::isnormal(factor) ? x * factor : std::ldexp(x, exponent);
+  };
   const auto lay_out = [&](const Embedding& embedding, Index first, Real gap) {
     for (Index row = 0; row < embedding.length(); ++row) {
       for (Index plane = 0; plane < planes; ++plane) {

@@ -48,7 +48,9 @@ struct DistanceCounts {
     while ((high - low) >> shift >= bins.size()) ++shift;
   }
 
-  void add(Key distance, Index cells) { bins[(distance - low) >> shift].add({cells, distance, distance}); }
+  void add(Key distance, Index cells) {
+    bins[(distance - low) >> shift].add({cells, distance, distance});
+  }
   void add(const DistanceCounts& other) {
     below += other.below;
     for (std::size_t bin = 0; bin < bins.size(); ++bin) bins[bin].add(other.bins[bin]);

@@ -37,8 +37,9 @@ std::pair<Key, Key> guess_interval(const Comparison<Real>& comparison, Shape sha
     std::ranges::nth_element(sample, nth);
     return std::min(*nth, kFar<Real>);
   };
-  return {size * share < margin ? 0 : key_of(at(size * share - margin)),
-          key_of(size * share + margin >= size ? kFar<Real> : just_above(at(size * share + margin)))};
+  return {
+      size * share < margin ? 0 : key_of(at(size * share - margin)),
+      key_of(size * share + margin >= size ? kFar<Real> : just_above(at(size * share + margin)))};
 }
 
 /// Finds the distance that has a rank among all cells, by narrowing an interval around it.
@@ -54,8 +55,9 @@ Real rank_in_matrix(Criteria& criteria, Shape shape, Index rank, const Parameter
                       repays_sweep(*sweeper, {0, shape.columns}, shape.is_symmetric ? 1 : 2);
   for (const Key far = key_of(kFar<Real>);;) {
     comparison.threshold = from_key<Real>(high);
-    const DistanceCounts counts = sweeps ? sweeper->count_distances(low, high)
-                                         : cpu::count_distances(criteria[0], low, high, shape, context);
+    const DistanceCounts counts =
+        sweeps ? sweeper->count_distances(low, high)
+               : cpu::count_distances(criteria[0], low, high, shape, context);
     Index before = counts.below;
     auto bin = counts.bins.begin();
     while (bin != counts.bins.end() && rank >= before + bin->cells) before += bin++->cells;
@@ -108,8 +110,8 @@ Thresholds fit(Sides sides, const Parameters& chosen, Context& context) {
     if (neighbours > sides.rows.count_whole())
       throw InputError("--neighbours {}: there are only {} vectors; give fewer", neighbours,
                        sides.rows.count_whole());
-    distances =
-        rank_in_columns<Real>(criteria, sides, takes_ties ? neighbours - 1 : neighbours, chosen, context);
+    distances = rank_in_columns<Real>(criteria, sides, takes_ties ? neighbours - 1 : neighbours,
+                                      chosen, context);
   } else {
     const Index last = sides.rows.count_whole() * sides.columns.count_whole() - 1;
     const auto rank = static_cast<Index>(chosen.rate.value_or(0) * static_cast<double>(last));

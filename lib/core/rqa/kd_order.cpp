@@ -27,7 +27,8 @@ std::uint64_t pivot_for(KdEntries entries, std::size_t count) {
   std::array<std::uint64_t, kSample> sample{};
   for (std::size_t k = 0; k < kSample; ++k) sample[k] = entries[k * entries.size() / kSample];
   // Erring towards the middle leaves the smaller part to go on with (Floyd and Rivest, 1975).
-  const std::size_t rank = std::clamp<std::size_t>(count * kSample / entries.size(), 12, kSample - 13);
+  const std::size_t rank =
+      std::clamp<std::size_t>(count * kSample / entries.size(), 12, kSample - 13);
   std::ranges::nth_element(sample, &sample[rank]);
   return sample[rank];
 }
@@ -123,12 +124,14 @@ std::vector<std::int32_t> kd_order(const AnyComparison& comparison, Range column
         const KdSplitter splitter(typed, leaf);
         std::vector<KdEntries> nodes{entries};
         // The threads share each of the first nodes, until there are enough for all.
-        while (threads > 1 && std::ssize(nodes) < Index{4} * threads && std::ssize(nodes[0]) > std::max<Index>(leaf, 1024)) {
+        while (threads > 1 && std::ssize(nodes) < Index{4} * threads &&
+               std::ssize(nodes[0]) > std::max<Index>(leaf, 1024)) {
           std::erase_if(nodes, [&](KdEntries node) { return std::ssize(node) <= leaf; });
           for (const KdEntries node : nodes) {
-            for_each_range(std::ssize(node), threads, [node, place = splitter.placer_for(node)](Range part) {
-              place(node.subspan(part.begin, part.size()));
-            });
+            for_each_range(std::ssize(node), threads,
+                           [node, place = splitter.placer_for(node)](Range part) {
+                             place(node.subspan(part.begin, part.size()));
+                           });
           }
           std::vector<KdEntries> halves(2 * nodes.size());
           for_each_item(std::ssize(nodes), threads, [&](int, Index node) {

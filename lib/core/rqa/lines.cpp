@@ -1,4 +1,3 @@
-#include "/tmp/mark.hpp" //DBG
 #include "core/rqa/lines.hpp"
 
 #include <algorithm>
@@ -68,7 +67,7 @@ void settle_middle_diagonals(const reference::Cells& cells, Range band, Range th
 
 /// The cells come from the criteria, or else from a stored matrix.
 PartialLines detect_in_tiles(const Criteria* criteria, const BitMatrix* stored, const Tile& region,
-                            const Matrix& matrix, Context& context) {
+                             const Matrix& matrix, Context& context) {
   const Parameters& parameters = matrix.parameters;
   const reference::Cells cells =
       stored != nullptr ? reference::cells_of(*stored) : reference::cells_of(*criteria);
@@ -107,15 +106,14 @@ PartialLines detect_by_sweep(Sweeper& sweeper, Range band, Context& context) {
   const Shape shape = sweeper.shape();
   PartialLines lines(shape, parameters.image);
   DiagonalLines diagonals(band, shape, parameters.theiler, context.threads());
-MARK("alloc"); //DBG
   Progress progress(context, cells_of(band, shape));
   for (const Tile& area : areas_of(band, shape)) {
     if (area.cells() > 0)
       context.count_cells(sweeper.find_lines(area, diagonals, lines, progress), area.cells());
   }
-MARK("long"); //DBG
   diagonals.store_ends(lines);
-  settle_middle_diagonals(reference::cells_of(sweeper.criteria()), band, parameters.theiler_window(), lines);
+  settle_middle_diagonals(reference::cells_of(sweeper.criteria()), band,
+                          parameters.theiler_window(), lines);
   return lines;
 }
 
@@ -149,9 +147,7 @@ PartialLines detect_lines(const Trajectories& vectors, const Matrix& matrix, Sha
   const Parameters& parameters = matrix.parameters;
   check_devices(parameters, context);
   context.phases.enter("compute");
-MARK("0"); //DBG
   const Criteria criteria = make_criteria(vectors, matrix);
-MARK("criteria"); //DBG
   const std::unique_ptr<Sweeper> sweeper = make_sweeper(criteria, shape, parameters, context);
   const bool is_on_device = opencl::sweeps(criteria, shape, parameters, context.device);
   const Range rows = region_of(shard, shape).rows;
@@ -159,15 +155,16 @@ MARK("criteria"); //DBG
     if (band.is_swept) return detect_by_sweep(*sweeper, band.rows, context);
     context.count_cells(cells_of(band.rows, shape), cells_of(band.rows, shape));
     const Range columns{shape.is_symmetric ? band.rows.begin : 0, shape.columns};
-    return detect_in_tiles(&criteria, nullptr, {band.rows, columns, shape.is_symmetric}, matrix, context);
+    return detect_in_tiles(&criteria, nullptr, {band.rows, columns, shape.is_symmetric}, matrix,
+                           context);
   };
-  const bool can_sweep = !rows.empty() && (is_on_device || context.device.kind == Device::Kind::cpu);
-  const std::vector<Band> bands = can_sweep ? choose_bands(*sweeper, rows) : std::vector<Band>{{rows, false}};
-MARK("choose"); //DBG
+  const bool can_sweep =
+      !rows.empty() && (is_on_device || context.device.kind == Device::Kind::cpu);
+  const std::vector<Band> bands =
+      can_sweep ? choose_bands(*sweeper, rows) : std::vector<Band>{{rows, false}};
   PartialLines lines = detect(bands[0]);
   for (const Band& band : std::span(bands).subspan(1)) lines.join(detect(band));
 
-MARK("lines"); //DBG
   if (!parameters.needs_column_scan()) return lines;
   const Range columns = part_of({0, shape.columns}, shard.index, shard.count);
   if (is_reference(context)) {

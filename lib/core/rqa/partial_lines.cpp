@@ -88,7 +88,8 @@ ColumnScan ColumnScanner::finish() {
 PartialLines::PartialLines(Shape of_matrix, Index image_pixels)
     : shape(of_matrix),
       columns(large_vector<Ends<Index>>(shape.columns)),
-      diagonals(large_vector<Ends<Index>>(shape.is_symmetric ? shape.rows : shape.rows + shape.columns - 1)),
+      diagonals(large_vector<Ends<Index>>(shape.is_symmetric ? shape.rows
+                                                             : shape.rows + shape.columns - 1)),
       image(shape, image_pixels) {}
 
 void PartialLines::join(const Tile& tile, const TileBorder& border) {

@@ -38,8 +38,8 @@ double cost_of_points(const Sweeper& sweeper, const Tile& area, bool walks_diago
   return costs.cell + sum / static_cast<double>(sample_size(area));
 }
 
-/// Returns what a sweep spends on candidates, for each cell of the area. Its columns are among those
-/// of `order`.
+/// Returns what a sweep spends on candidates, for each cell of the area. Its columns are among
+/// those of `order`.
 double cost_of_candidates(const Sweeper& sweeper, const Tile& area,
                           std::span<const std::int32_t> order) {
   constexpr Index kRowsPerGroup = 32;
@@ -102,7 +102,8 @@ std::vector<Band> choose_bands(Sweeper& sweeper, Range rows) {
     parts[part] = {area, cells, mirrors * cells * cost_of_points(sweeper, area, true)};
   });
   // This leaves room for the candidates.
-  if (std::ranges::none_of(parts, [](const PricedBand& part) { return part.sweep < 0.75 * part.tiles; }))
+  if (std::ranges::none_of(parts,
+                           [](const PricedBand& part) { return part.sweep < 0.75 * part.tiles; }))
     return {{rows, false}};
   const std::span order = sweeper.order_of(columns);
   for_each_item(kParts, threads, [&](int, Index number) {

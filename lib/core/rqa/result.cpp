@@ -1,4 +1,3 @@
-#include "/tmp/mark.hpp" //DBG
 #include "core/rqa/result.hpp"
 
 #include <cmath>
@@ -62,7 +61,6 @@ void PartialResult::merge(const PartialResult& next) {
 
 Result finish(PartialResult whole, const Timelines& times, const Context& context) {
   const Matrix& matrix = whole.matrix;
-MARK("tofinish"); //DBG
   Result result{matrix.describe()};
   if (matrix.parameters.window) {
     result.windows = std::move(whole.windows);

@@ -12,13 +12,14 @@
 
 namespace quadrat::rqa {
 
-/// Goes down the columns of a matrix in groups that are close together in phase space. It compares a
-/// group only with its candidates, which are the rows near its bounding box, and takes these in the
-/// order of time. So vertical lines follow from the recurrent rows, and a diagonal line is walked
-/// from the cell that has no recurrent one before it.
+/// Goes down the columns of a matrix in groups that are close together in phase space. It compares
+/// a group only with its candidates, which are the rows near its bounding box, and takes these in
+/// the order of time. So vertical lines follow from the recurrent rows, and a diagonal line is
+/// walked from the cell that has no recurrent one before it.
 class Sweeper : Noncopyable {
  public:
-  /// They are in the time that a cell of a tile takes, on the same device and with the same vectors.
+  /// They are in the time that a cell of a tile takes, on the same device and with the same
+  /// vectors.
   struct Costs {
     double column;
     /// A GPU tests every row against the box of every group.

@@ -98,7 +98,8 @@ Trajectories embed(const Data& data, const Parameters& given, Context& context) 
   if (parameters.needs_fitting() && !parameters.window) {
     const Sides sides = vectors.factors()[0];
     // Fitting takes a few passes, each about as fast as finding the lines.
-    const double seconds = 5e-10 * static_cast<double>(sides.rows.vectors() * sides.columns.vectors());
+    const double seconds =
+        5e-10 * static_cast<double>(sides.rows.vectors() * sides.columns.vectors());
     context.on_device(seconds, [&] {
       context.phases.enter("compute");
       fit_thresholds(vectors, parameters, context);

@@ -31,7 +31,8 @@ Levels::Levels(const TableView& series) {
   std::ranges::sort(values_);
   values_.erase(std::ranges::unique(values_).begin(), values_.end());
   for (const double value : values_) magnitudes_.push_back(std::abs(value));
-  const auto positive = magnitudes_.begin() + (std::ranges::lower_bound(values_, 0.0) - values_.begin());
+  const auto positive =
+      magnitudes_.begin() + (std::ranges::lower_bound(values_, 0.0) - values_.begin());
   std::reverse(magnitudes_.begin(), positive);
   std::ranges::inplace_merge(magnitudes_, positive);
 }

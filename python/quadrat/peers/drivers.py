@@ -30,11 +30,13 @@ _PROGRAMS = {
 
 
 @cache
-def skip_reason(driver: str) -> str | None:
+def skip_reason(driver: str, device: str = "cpu") -> str | None:
     """Returns why the driver cannot run here, if it cannot."""
     if peer := PEERS.get(driver):
-        is_there = importlib.util.find_spec(peer.module)
-        return None if is_there else f"the optional package {peer.package} is not installed"
+        if not importlib.util.find_spec(peer.module):
+            return f"the optional package {peer.package} is not installed"
+        is_able = device != "gpu" or (peer.has_gpu is not None and peer.has_gpu())
+        return None if is_able else f"a build of {peer.package} for GPUs is not installed"
     return None if _PROGRAMS[driver].is_file() else f"{_PROGRAMS[driver].name} was not built"
 
 

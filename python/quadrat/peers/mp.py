@@ -1,19 +1,48 @@
-"""SCAMP and STUMPY on the CPU, in float64 and with the index."""
+"""SCAMP and STUMPY, in float64 and with the index, and ATTIMO, which finds only the top motif."""
 
 import math
 import os
 from typing import Any
 
-from quadrat.peers.timing import Point, Setting, values_in
+from quadrat.peers.timing import Point, Setting, fastest, values_in
 
 
 def scamp(point: Point) -> Setting:
     import pyscamp
 
     series, window = values_in(point["input"][0])[:, 0], point["window"]
-    options = {"threads": len(os.sched_getaffinity(0)), "gpus": [], "precision": "double"}
+
+    def setting(name: str, **options: Any) -> Setting:
+        return Setting(
+            name,
+            lambda: _answer(
+                pyscamp.selfjoin(series, window, precision="double", **options)[0], window
+            ),
+        )
+
+    if point.get("device") != "gpu":
+        return setting("double", threads=len(os.sched_getaffinity(0)), gpus=[])
+    return fastest(
+        setting(f"double, tiles of {tile}", gpus=[0], max_tile_size=tile)
+        for tile in (1 << 17, 1 << 19, 1 << 21)
+    )
+
+
+def scamp_has_gpu() -> bool:
+    import pyscamp
+
+    return bool(pyscamp.gpu_supported())
+
+
+def attimo(point: Point) -> Setting:
+    # It hangs with one thread. Two that share a core count as one.
+    os.environ["RAYON_NUM_THREADS"] = str(max(2, len(os.sched_getaffinity(0))))
+    import pyattimo
+
+    series, window = values_in(point["input"][0])[:, 0], point["window"]
     return Setting(
-        "double", lambda: _answer(pyscamp.selfjoin(series, window, **options)[0], window)
+        "the top motif, with high probability",
+        lambda: {"motif_distance": next(pyattimo.MotifsIterator(series, window, top_k=1)).distance},
     )
 
 

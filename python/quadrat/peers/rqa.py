@@ -2,11 +2,12 @@
 
 import importlib
 import time
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
+from quadrat.base.errors import Error
 from quadrat.peers.timing import Point, Setting, fastest, values_in
 
 # This is enough to rank the settings that do not depend on the length.
@@ -16,14 +17,17 @@ TRIAL_LENGTH = 6000
 def pyrqa(point: Point) -> Setting:
     """Runs it with the OpenCL optimiser on, which is many times faster than its default."""
     series = _series(point)
-    trial = partial(_pyrqa_at, point, series[:TRIAL_LENGTH], edge=2048)
+    # A GPU needs more to be busy.
+    scale = 4 if point.get("device") == "gpu" else 1
+    edges = [scale * edge for edge in (512, 1024, 2048, 4096, 10240)]
+    trial = partial(_pyrqa_at, point, series[: scale * TRIAL_LENGTH], edge=edges[2])
     variants = {trial(variant, unroll=1): variant for variant in _pyrqa_variants()}
     variant = variants[fastest(variants)]
     unrolls = {trial(variant, unroll=unroll): unroll for unroll in (1, 2, 4, 8, 16, 32)}
     unroll = unrolls[fastest(unrolls)]
-    return fastest(
-        _pyrqa_at(point, series, variant, unroll, edge) for edge in (512, 1024, 2048, 4096, 10240)
-    )
+    start = series[: 5 * scale * TRIAL_LENGTH]
+    tiles = {_pyrqa_at(point, start, variant, unroll, edge): edge for edge in edges}
+    return _pyrqa_at(point, series, variant, unroll, tiles[fastest(tiles)])
 
 
 def accrqa(point: Point) -> Setting:
@@ -97,6 +101,20 @@ def _pyrqa_variants() -> list[Any]:
     ]
 
 
+@cache
+def _pyrqa_device(kind: str) -> Any:
+    """PyRQA's own choice is the first device, of whichever kind."""
+    import pyopencl
+    from pyrqa.opencl import OpenCL
+
+    wanted = pyopencl.device_type.GPU if kind == "gpu" else pyopencl.device_type.CPU
+    for number, platform in enumerate(pyopencl.get_platforms()):
+        for place, device in enumerate(platform.get_devices()):
+            if device.type & wanted:
+                return OpenCL(platform_id=number, device_ids=(place,))
+    raise Error(f"PyRQA finds no OpenCL driver for a {kind.upper()}; install one")
+
+
 def _pyrqa_at(point: Point, series: Any, variant: Any, unroll: int, edge: int) -> Setting:
     from pyrqa.computation import RQAComputation
     from pyrqa.neighbourhood import FixedRadius
@@ -113,6 +131,7 @@ def _pyrqa_at(point: Point, series: Any, variant: Any, unroll: int, edge: int) -
         )
         computation = RQAComputation.create(
             Settings(embedded, neighbourhood=FixedRadius(point["radius"])),
+            opencl=_pyrqa_device(point.get("device", "cpu")),
             edge_length=edge,
             variants=(variant,),
             variants_kwargs={"optimisations_enabled": True},
@@ -121,6 +140,9 @@ def _pyrqa_at(point: Point, series: Any, variant: Any, unroll: int, edge: int) -
         start = time.perf_counter()
         result = computation.run()
         seconds = time.perf_counter() - start
-        return _answer(point, series, result.trapping_time) | {"seconds": seconds}
+        return _answer(point, series, result.trapping_time) | {
+            "RR": float(result.recurrence_rate),
+            "seconds": seconds,
+        }
 
     return Setting(f"{variant.__name__}, unroll {unroll}, edge {edge}", run)

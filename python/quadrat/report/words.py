@@ -99,6 +99,8 @@ LABELS = {
     "window": "window (samples)",
     "work": "work (cells, windows or sets)",
     "share_of_peak": "share of the measured peak",
+    "share_computed": "share of the cells computed",
+    "exponent": "fitted exponent",
     "delay": "delay (samples)",
     "precision": "precision (bits)",
 }

@@ -9,7 +9,8 @@ from quadrat.study.definition import Settings, Study
 def skip_reason(settings: Settings, study: Study, on_cluster: bool) -> str | None:
     if settings.get("design") == "kd-tree" and not fields.has_kd_tree():
         return "Quadrat was built without nanoflann"
-    if "driver" in settings and (reason := drivers.skip_reason(str(settings["driver"]))):
+    device = str(settings.get("device", "cpu"))
+    if "driver" in settings and (reason := drivers.skip_reason(str(settings["driver"]), device)):
         return reason
     if "ranks" in settings and not (TOOLS / "mp-mpi").is_file():
         return "no MPI on this machine"

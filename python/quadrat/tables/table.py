@@ -6,6 +6,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 from quadrat.base.csv_cells import to_cell
@@ -67,6 +68,8 @@ def _from_tools(planned: dict[str, Any], analysis: Analysis) -> Row:
     phases = [*PHASES, *(phase for phase in MPI_IO_PHASES if phase in parts[0]["seconds"])]
     seconds = {phase: sum(part["seconds"].get(phase, 0) for part in parts) for phase in phases}
     facts = [part["provenance"] for part in parts]
+    # Shards have equal numbers of cells.
+    shares = [fact["share_computed"] for fact in facts if "share_computed" in fact]
     return {
         **{key: value for key, value in parameters.items() if key in analysis.PARAMETER_COLUMNS},
         **{key: math.nan if value is None else value for key, value in planned["summary"].items()},
@@ -75,6 +78,7 @@ def _from_tools(planned: dict[str, Any], analysis: Analysis) -> Row:
             for key in (*analysis.EFFORT_COLUMNS, *CONTROL_COLUMNS)
             if any(key in fact for fact in facts)
         },
+        **({"share_computed": fmean(shares)} if shares else {}),
         "seconds": seconds["compute"] + seconds["wait"] + seconds["communicate"],
         "total_seconds": sum(seconds.values()),
         **{f"{phase}_seconds": time for phase, time in seconds.items()},

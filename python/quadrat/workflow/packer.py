@@ -21,7 +21,16 @@ MAX_SHARED_JOBS_PER_STAGE = 48
 TIMED_POINTS_PER_JOB = 40
 # This is time on one core. So much repays a job's threads, and a GPU.
 LARGE_STEP_SECONDS = 5.0
-GPU_TOOLS = ("rqa", "build-submatrix", "detect-lines", "mp", "mp-tile", "dtw", "dtw-search")
+GPU_TOOLS = (
+    "rqa",
+    "embed",
+    "build-submatrix",
+    "detect-lines",
+    "mp",
+    "mp-tile",
+    "dtw",
+    "dtw-search",
+)
 # Executor plugins paste paths into commands, where other characters could run as code.
 PLAIN_PATH = re.compile(r"[\w./+-]+")
 

@@ -35,12 +35,15 @@ static_assert(std::ranges::max(kStripRows.candidates) <= Screen::kMaxRows);
 
 /// Holds what goes with a block of a given size.
 struct Buffers {
-  Buffers(OpenClDevice& device, const cl::CommandQueue& queue, Index count, const DeviceQuery& query)
+  Buffers(OpenClDevice& device, const cl::CommandQueue& queue, Index count,
+          const DeviceQuery& query)
       : segments(ceil_div(count - query.size + 1, query.segment_windows)),
         staging(device, queue, count),
         samples(device.new_buffer(count * Index{sizeof(double)})),
-        values(device.new_buffer(segments * (query.segment_windows + query.size) * Index{sizeof(float)})),
-        remainders(device.new_buffer(segments * (query.segment_windows + query.size) * Index{sizeof(float)})),
+        values(device.new_buffer(segments * (query.segment_windows + query.size) *
+                                 Index{sizeof(float)})),
+        remainders(device.new_buffer(segments * (query.segment_windows + query.size) *
+                                     Index{sizeof(float)})),
         exponents(device.new_buffer(segments * Index{sizeof(cl_int)})),
         survivors(device.new_buffer(count * kWindowBytes)),
         hits(device.new_buffer(count * Index{sizeof(DeviceHit)})) {}
@@ -68,7 +71,7 @@ class DeviceEngine final : public Engine {
                narrow(screen.query.band),
                narrow(screen.corner),
                screen.query.is_raw ? 1 : 0,
- narrow(screen.query.size() / group_windows() * group_windows())},
+               narrow(screen.query.size() / group_windows() * group_windows())},
         ring_(static_cast<Index>(std::bit_ceil<std::size_t>(
             std::min(2 * screen.query.band + strip_rows, screen.query.size()) + 1))),
         terms_(device.upload(screen.terms)),
@@ -86,10 +89,11 @@ class DeviceEngine final : public Engine {
     warp_groups_ = std::clamp<Index>(kMaxRowBytes / group_bytes, 1, device.is_gpu() ? 4096 : 64);
     const cl::Program program =
         device
-            .program(std::string(kernels::kDtwCentre) + std::string(kernels::kDtwScreen), {{"ITEMS", kBoundItems},
-                                           {"CORNER", Screen::kCorner},
-                                           {"ROWS", strip_rows},
-                                           {"ROW_IS_LOCAL", row_is_local ? 1 : 0}})
+            .program(std::string(kernels::kDtwCentre) + std::string(kernels::kDtwScreen),
+                     {{"ITEMS", kBoundItems},
+                      {"CORNER", Screen::kCorner},
+                      {"ROWS", strip_rows},
+                      {"ROW_IS_LOCAL", row_is_local ? 1 : 0}})
             .get();
     centre_ = cl::Kernel(program, "centre");
     bound_ = cl::Kernel(program, "bound");
@@ -99,7 +103,8 @@ class DeviceEngine final : public Engine {
 
   std::span<double> buffer_for(Index samples) override {
     if (!buffers_ || std::ssize(buffers_->staging.values()) < samples)
-      device_.guarded([&] { buffers_ = std::make_unique<Buffers>(device_, queue_, samples, query_); });
+      device_.guarded(
+          [&] { buffers_ = std::make_unique<Buffers>(device_, queue_, samples, query_); });
     return buffers_->staging.values().first(samples);
   }
 
@@ -136,12 +141,13 @@ class DeviceEngine final : public Engine {
     queue_.enqueueWriteBuffer(counts_, CL_FALSE, 0, sizeof(Counts), no_counts_.values().data());
     const std::tuple centred(buffers_->samples, narrow(part.begin), narrow(part.end), query_,
                              buffers_->values, buffers_->remainders, buffers_->exponents);
-    launch(queue_, centre_, ceil_div(part.size(), query_.segment_windows) * kBoundItems, kBoundItems, centred);
-    launch(queue_, bound_, ceil_div(part.size(), group_windows()) * kBoundItems, kBoundItems, centred,
-           terms_, ranked_terms_, limit, counts_, buffers_->survivors, buffers_->hits);
+    launch(queue_, centre_, ceil_div(part.size(), query_.segment_windows) * kBoundItems,
+           kBoundItems, centred);
+    launch(queue_, bound_, ceil_div(part.size(), group_windows()) * kBoundItems, kBoundItems,
+           centred, terms_, ranked_terms_, limit, counts_, buffers_->survivors, buffers_->hits);
     const auto warp_with = [&](const auto& rows) {
-      launch(queue_, warp_, warp_groups_ * kWarpItems, kWarpItems, buffers_->values, query_,
-             terms_, limit, counts_, buffers_->survivors, buffers_->hits, rows, narrow(ring_));
+      launch(queue_, warp_, warp_groups_ * kWarpItems, kWarpItems, buffers_->values, query_, terms_,
+             limit, counts_, buffers_->survivors, buffers_->hits, rows, narrow(ring_));
     };
     if (rows_) {
       warp_with(*rows_);

@@ -115,8 +115,9 @@ class Differences {
           overlap(strip_.rows, {strip_.columns.begin - first, strip_.columns.end - first});
       // These cells come before the row in which the whole band has entered the columns.
       for (Index diagonal = first + 1; diagonal < diagonals.end; ++diagonal) {
-        const Range before = overlap({strip_.rows.begin, std::min(rows.begin, strip_.rows.end)},
-                                     {strip_.columns.begin - diagonal, strip_.columns.end - diagonal});
+        const Range before =
+            overlap({strip_.rows.begin, std::min(rows.begin, strip_.rows.end)},
+                    {strip_.columns.begin - diagonal, strip_.columns.end - diagonal});
         for (Index i = before.begin; i < before.end; ++i) measure(i, i + diagonal);
       }
       for (Index top = rows.begin; top < rows.end;)

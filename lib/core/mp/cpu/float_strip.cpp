@@ -1,6 +1,6 @@
-// A band of neighbouring diagonals keeps its covariances in a few vectors. Each pair of vectors lags
-// its width of rows behind the one before, so that all pairs are in the same columns. A step then
-// loads one set of columns, and broadcasts a row for each pair.
+// A band of neighbouring diagonals keeps its covariances in a few vectors. Each pair of vectors
+// lags its width of rows behind the one before, so that all pairs are in the same columns. A step
+// then loads one set of columns, and broadcasts a row for each pair.
 //
 // A cell costs three multiplications: two for its covariance, and one for a test against the least
 // threshold of the step's rows. Only a step that passes tests each cell against its own.
@@ -44,7 +44,7 @@ struct StripSide {
         dg(df.size()),
         inverse_norms(df.size()),
         thresholds(df.size(), kInfinity),
- least_thresholds(df.size()) {
+        least_thresholds(df.size()) {
     std::copy_n(&side.windows.df[range.begin + 1], range.size() - 1, &df[kBand + 1]);
     std::copy_n(&side.windows.dg[range.begin + 1], range.size() - 1, &dg[kBand + 1]);
     std::copy_n(&side.windows.inverse_norms[range.begin], range.size(), &inverse_norms[kBand]);
@@ -60,7 +60,8 @@ struct StripSide {
   void update_least_thresholds() {
     for (std::size_t k = kBand; k < thresholds.size(); ++k) {
       float least = thresholds[k];
-      for (Index lag = kPair; lag < kBand; lag += kPair) least = std::min(least, thresholds[k - lag]);
+      for (Index lag = kPair; lag < kBand; lag += kPair)
+        least = std::min(least, thresholds[k - lag]);
       least_thresholds[k] = least;
     }
   }
@@ -87,8 +88,9 @@ HWY_INLINE Vector best_of(Vector a, Vector b) {
 HWY_INLINE Vector misses_of(Vector scaled, float row_threshold, const StripSide& columns,
                             Index column) {
   const Tag tag;
-  return hn::MulSub(scaled, hn::LoadU(tag, &columns.inverse_norms[column]),
-                    hn::Min(hn::Set(tag, row_threshold), hn::LoadU(tag, &columns.thresholds[column])));
+  return hn::MulSub(
+      scaled, hn::LoadU(tag, &columns.inverse_norms[column]),
+      hn::Min(hn::Set(tag, row_threshold), hn::LoadU(tag, &columns.thresholds[column])));
 }
 
 HWY_INLINE std::uint64_t hits_among(Vector misses) {
@@ -131,8 +133,8 @@ HWY_NOINLINE Index advance_to_hit(const StripSide& rows, const StripSide& column
     Vector misses = hn::Set(tag, -0.0F);
 #pragma GCC unroll 8
     for (Index v = 0; v < kBandVectors; ++v) {
-      misses = hn::And(misses, misses_of(scaled(v), rows.thresholds[own(v)], columns,
-                                         column + v % 2 * kWidth));
+      misses = hn::And(
+          misses, misses_of(scaled(v), rows.thresholds[own(v)], columns, column + v % 2 * kWidth));
     }
     if (hits_among(misses) != 0) break;
   }

@@ -28,7 +28,8 @@ using Integers = hn::Vec<IntegerTag>;
 inline constexpr Index kFloatLanes = kLanes<float>;
 inline constexpr Index kPairs = CoreShape::kFeatures / 2;
 
-/// A panel of the product is this many rows by this many vectors of columns, and stays in registers.
+/// A panel of the product is this many rows by this many vectors of columns, and stays in
+/// registers.
 inline constexpr Index kPanelRows = kFloatLanes == 16 ? 6 : 4;
 inline constexpr Index kPanelVectors = kFloatLanes == 16 ? 4 : 2;
 inline constexpr Index kPanelColumns = kPanelVectors * kFloatLanes;
@@ -60,9 +61,8 @@ HWY_INLINE Cores::Limits limits_of_block(const FloatSide& side, Index block) {
     for (std::size_t kind = 0; kind < next.size(); ++kind)
       largest[kind] = hn::Max(largest[kind], next[kind]);
   }
-  const auto most = [&](std::size_t kind) HWY_ATTR {
-    return hn::GetLane(hn::MaxOfLanes(FloatTag(), largest[kind]));
-  };
+  const auto most = [&](std::size_t kind)
+                        HWY_ATTR { return hn::GetLane(hn::MaxOfLanes(FloatTag(), largest[kind])); };
   const float squared_norm = side.cores->squared_norms[block];
   return {most(0), most(1) / squared_norm, most(2) / squared_norm};
 }
@@ -71,7 +71,8 @@ HWY_INLINE Cores::Limits limits_of_block(const FloatSide& side, Index block) {
 HWY_INLINE Integers add_products(Integers sum, Integers a, Integers b) {
 #if HWY_TARGET == HWY_SCALAR
   const auto low = [](Integers pair) { return hn::ShiftRight<16>(hn::ShiftLeft<16>(pair)); };
-  return hn::Add(sum, hn::Add(hn::Mul(low(a), low(b)), hn::Mul(hn::ShiftRight<16>(a), hn::ShiftRight<16>(b))));
+  return hn::Add(
+      sum, hn::Add(hn::Mul(low(a), low(b)), hn::Mul(hn::ShiftRight<16>(a), hn::ShiftRight<16>(b))));
 #elif HWY_TARGET <= HWY_AVX3_DL
   // Highway 1.0 checks that the processor has this instruction, but does not enable its intrinsic.
   asm("vpdpwssd %2, %1, %0" : "+v"(sum.raw) : "v"(a.raw), "v"(b.raw));
@@ -80,8 +81,8 @@ HWY_INLINE Integers add_products(Integers sum, Integers a, Integers b) {
   const IntegerTag tag;
   const hn::Repartition<std::int16_t, IntegerTag> halves;
   Integers odd = hn::Zero(tag);
-  const Integers even = hn::ReorderWidenMulAccumulate(tag, hn::BitCast(halves, a),
-                                                      hn::BitCast(halves, b), sum, odd);
+  const Integers even =
+      hn::ReorderWidenMulAccumulate(tag, hn::BitCast(halves, a), hn::BitCast(halves, b), sum, odd);
   return hn::RearrangeToOddPlusEven(even, odd);
 #endif
 }
@@ -117,7 +118,8 @@ class ColumnFeatures {
     }
     for (Index k = 0; k < size; k += kFloatLanes) {
       pack(*side.cores, columns.begin + k,
-           {hn::LoadU(tag, &largest[0][k]), hn::LoadU(tag, &largest[1][k]), hn::LoadU(tag, &largest[2][k])},
+           {hn::LoadU(tag, &largest[0][k]), hn::LoadU(tag, &largest[1][k]),
+            hn::LoadU(tag, &largest[2][k])},
            panel(k / kPanelColumns) + k % kPanelColumns);
     }
   }
@@ -141,7 +143,8 @@ class ColumnFeatures {
       for (Index r = 0; r < kPanelRows; ++r) {
         const Integers own = hn::Set(tag, rows[r].features[pair]);
         for (Index v = 0; v < kPanelVectors; ++v) {
-          products[r][v] = add_products(products[r][v], own, hn::Load(tag, columns + v * kFloatLanes));
+          products[r][v] =
+              add_products(products[r][v], own, hn::Load(tag, columns + v * kFloatLanes));
         }
       }
     }
@@ -152,15 +155,17 @@ class ColumnFeatures {
       for (Index v = 0; v < kPanelVectors; ++v) {
         const FloatTag reals;
         const auto of_columns = [&](Index kind) HWY_ATTR {
-          return hn::BitCast(reals, hn::Load(tag, columns + kind * kPanelColumns + v * kFloatLanes));
+          return hn::BitCast(reals,
+                             hn::Load(tag, columns + kind * kPanelColumns + v * kFloatLanes));
         };
         const Cores::Limits& own = rows[r].limits;
         const Floats limit = hn::Max(
             hn::Min(hn::Set(reals, own.sine), hn::Mul(hn::Set(reals, own.gap), of_columns(1))),
             hn::Min(of_columns(2), hn::Mul(of_columns(0), hn::Set(reals, own.ratio))));
         const Floats cosine = hn::ConvertTo(reals, hn::Max(products[r][v], hn::Zero(tag)));
-        words[r] |= bits_of(reals, hn::Ge(hn::MulAdd(cosine, cosine, limit), hn::Set(reals, kSquaredUnit)))
-                    << (v * kFloatLanes);
+        words[r] |=
+            bits_of(reals, hn::Ge(hn::MulAdd(cosine, cosine, limit), hn::Set(reals, kSquaredUnit)))
+            << (v * kFloatLanes);
       }
     }
     return words;
@@ -176,7 +181,7 @@ class ColumnFeatures {
 
   /// Does what Cores does for a block, for a vector of columns.
   static void pack(const Cores& cores, Index first, const std::array<Floats, 3>& largest,
- std::int32_t* target) {
+                   std::int32_t* target) {
     const FloatTag tag;
     const CoreShape& shape = cores.shape;
     std::array<Floats, CoreShape::kFeatures> features;
@@ -208,7 +213,7 @@ class ColumnFeatures {
     }
     const Floats unit = hn::Set(tag, kSquaredUnit);
     for (const Floats& limit : {hn::Mul(largest[0], unit), hn::Div(largest[1], squares),
-                               hn::Mul(hn::Div(largest[2], squares), unit)}) {
+                                hn::Mul(hn::Div(largest[2], squares), unit)}) {
       hn::Store(hn::BitCast(integers, limit), integers, target);
       target += kPanelColumns;
     }

@@ -80,7 +80,8 @@ struct SideArrays {
 /// The sign is set in the lanes that are beyond both their bounds.
 HWY_INLINE Floats misses_of(SideArrays a, Index i, SideArrays b, Index j, Floats covariances) {
   const FloatTag tag;
-  const Floats scale = hn::Mul(hn::LoadU(tag, a.inverse_norms + i), hn::LoadU(tag, b.inverse_norms + j));
+  const Floats scale =
+      hn::Mul(hn::LoadU(tag, a.inverse_norms + i), hn::LoadU(tag, b.inverse_norms + j));
   const Floats bound = hn::Max(hn::LoadU(tag, a.bounds + i), hn::LoadU(tag, b.bounds + j));
   return hn::MulSub(covariances, scale, hn::Sub(hn::Set(tag, 1.0F), bound));
 }
@@ -143,7 +144,8 @@ class Runs {
         const Index at = k + s * kFloatLanes;
         const Floats own = hn::Load(tag, &centred_[at]);
         for (std::size_t r = 0; r < kRuns; ++r) {
-          sums[r][s] = hn::MulAdd(own, hn::Sub(hn::LoadU(tag, &b.samples[columns[r] + at]), means[r]), sums[r][s]);
+          sums[r][s] = hn::MulAdd(
+              own, hn::Sub(hn::LoadU(tag, &b.samples[columns[r] + at]), means[r]), sums[r][s]);
         }
       }
     }
@@ -182,7 +184,8 @@ class Runs {
 #pragma GCC unroll 4
       for (std::size_t r = 0; r < kRuns; ++r) {
         const Index j = firsts[r] + k;
-        const Floats steps = hn::MulAdd(df, hn::LoadU(tag, b.dg + j), hn::Mul(dg, hn::LoadU(tag, b.df + j)));
+        const Floats steps =
+            hn::MulAdd(df, hn::LoadU(tag, b.dg + j), hn::Mul(dg, hn::LoadU(tag, b.df + j)));
         covariances[r] = hn::Add(before[r], prefix_sum_(steps));
         misses[r] = hn::And(misses[r], misses_of(a, i + k, b, j, covariances[r]));
         before[r] = prefix_sum_.last(covariances[r]);
@@ -196,7 +199,8 @@ class Runs {
 
   HWY_NOINLINE void settle(Index i, Index j, const float* covariances, float margin) {
     for (Index k = 0; k < run_; k += kFloatLanes) {
-      const Floats misses = misses_of(rows_, i + k, columns_, j + k, hn::Load(FloatTag(), covariances + k));
+      const Floats misses =
+          misses_of(rows_, i + k, columns_, j + k, hn::Load(FloatTag(), covariances + k));
       for (std::uint64_t hits = hits_among(misses); hits != 0; hits &= hits - 1) {
         const Index cell = k + std::countr_zero(hits);
         offers_->offer(i + cell, j + cell, covariances[cell], margin);
@@ -305,13 +309,15 @@ float share_of_sample(const FloatSide& side, Index block, const FeatureSample& s
     for (Floats& product : products) product = hn::Zero(tag);
     for (Index k = 0; k < CoreShape::kFeatures; ++k) {
       for (Index v = 0; v < kVectors; ++v) {
-        products[v] = hn::MulAdd(hn::Set(tag, own[k]),
-                                 hn::LoadU(tag, &sample.features[k][first + v * kFloatLanes]), products[v]);
+        products[v] =
+            hn::MulAdd(hn::Set(tag, own[k]),
+                       hn::LoadU(tag, &sample.features[k][first + v * kFloatLanes]), products[v]);
       }
     }
     for (Index v = 0; v < kVectors; ++v) {
       const Floats ratios = hn::LoadU(tag, &sample.ratios[first + v * kFloatLanes]);
-      const Floats limit = hn::Min(hn::Set(tag, limits.sine), hn::Mul(hn::Set(tag, limits.gap), ratios));
+      const Floats limit =
+          hn::Min(hn::Set(tag, limits.sine), hn::Mul(hn::Set(tag, limits.gap), ratios));
       const Floats cosine = hn::Max(products[v], hn::Zero(tag));
       count += hn::CountTrue(tag, hn::Ge(hn::MulAdd(cosine, cosine, limit), hn::Set(tag, 1.0F)));
     }

@@ -27,16 +27,16 @@ class ThreadScreen final : public Screen {
   [[nodiscard]] Properties properties() const override {
     const auto window = static_cast<double>(rows_.windows.length);
     return {.first_diagonals = 2048,
-.growth = 4,
-.strip_diagonals = 4096,
+            .growth = 4,
+            .strip_diagonals = 4096,
             .tile_columns = kTileColumns,
             .tile_blocks = 4096,
             .start = 200 + window / 2,
             .product = 6,
             .run_start = 100 + 0.7 * window,
-.run_cell = 5,
+            .run_cell = 5,
             .float64 = 2,
- .rival = 1000 + 2 * window};
+            .rival = 1000 + 2 * window};
   }
 
   std::vector<Index> compute(std::span<const Job<Strip>> strips, bool are_transposed) override {
@@ -54,8 +54,7 @@ class ThreadScreen final : public Screen {
   }
 
   std::vector<Index> prune(std::span<const Job<PrunedTile>> tiles) override {
-    return take_each(tiles, false,
-                     [&](const PrunedTile& tile, Offers& offers) {
+    return take_each(tiles, false, [&](const PrunedTile& tile, Offers& offers) {
       survivors_ += rows_.cores->shape.run * prune_tile(tile, *blocks_, row_features_, offers);
     });
   }
@@ -65,7 +64,7 @@ class ThreadScreen final : public Screen {
  private:
   template <class Work>
   std::vector<Index> take_each(std::span<const Job<Work>> pieces, bool are_transposed,
- const auto& kernel) {
+                               const auto& kernel) {
     std::vector<Index> given_up(pieces.size(), -1);
     for_each_item(std::ssize(pieces), threads_, [&](int, Index number) {
       Offers offers(are_transposed ? columns_ : rows_, are_transposed ? rows_ : columns_,
@@ -90,7 +89,8 @@ class ThreadScreen final : public Screen {
 
 }  // namespace
 
-std::unique_ptr<Screen> make_screen(const FloatSide& rows, const FloatSide& columns, int threads, Progress& progress) {
+std::unique_ptr<Screen> make_screen(const FloatSide& rows, const FloatSide& columns, int threads,
+                                    Progress& progress) {
   return std::make_unique<ThreadScreen>(rows, columns, threads, progress);
 }
 

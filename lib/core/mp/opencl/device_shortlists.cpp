@@ -20,14 +20,18 @@ DeviceShortlists::DeviceShortlists(OpenClDevice& device, cl::CommandQueue queue,
     : device_(&device),
       queue_(std::move(queue)),
       constants_{narrow(rows.windows.length),
-                 static_cast<cl_uint>(capacity_for(device, std::max(rows.range.size(), columns.range.size())))},
+                 static_cast<cl_uint>(
+                     capacity_for(device, std::max(rows.range.size(), columns.range.size())))},
       refine_favourites_(program, "refine_favourites"),
       refine_rivals_(program, "refine_rivals"),
       former_rivals_(new_list()) {
   const auto upload_windows = [&](const FloatWindows& windows) -> WindowBuffers {
-    return {device.upload(windows.samples), device.upload(windows.means),
-            device.upload(windows.df),      device.upload(windows.dg),
-            device.upload(windows.inverse_norms), device.upload(windows.norms)};
+    return {device.upload(windows.samples),
+            device.upload(windows.means),
+            device.upload(windows.df),
+            device.upload(windows.dg),
+            device.upload(windows.inverse_norms),
+            device.upload(windows.norms)};
   };
   const auto side_of = [&](Shortlist& shortlist, WindowBuffers windows) -> DeviceSide {
     return {&shortlist,
@@ -38,8 +42,9 @@ DeviceShortlists::DeviceShortlists(OpenClDevice& device, cl::CommandQueue queue,
             device.filled(queue_, 1, cl_uint{0})};
   };
   sides_[0] = side_of(rows.shortlist, upload_windows(rows.windows));
-  sides_[1] = side_of(columns.shortlist, &columns.windows == &rows.windows ? sides_[0].windows
-                                                                           : upload_windows(columns.windows));
+  sides_[1] = side_of(columns.shortlist, &columns.windows == &rows.windows
+                                             ? sides_[0].windows
+                                             : upload_windows(columns.windows));
 }
 
 void DeviceShortlists::make_room() {
@@ -60,7 +65,8 @@ void DeviceShortlists::write_bounds() {
 }
 
 void DeviceShortlists::read_favourites() {
-  for (const DeviceSide& side : sides_) download(queue_, side.favourites, side.shortlist->favourites);
+  for (const DeviceSide& side : sides_)
+    download(queue_, side.favourites, side.shortlist->favourites);
 }
 
 cl::Buffer DeviceShortlists::new_list() const {

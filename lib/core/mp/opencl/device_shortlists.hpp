@@ -18,7 +18,8 @@ class DeviceShortlists {
     cl_uint capacity;
   };
 
-  using WindowBuffers = std::tuple<cl::Buffer, cl::Buffer, cl::Buffer, cl::Buffer, cl::Buffer, cl::Buffer>;
+  using WindowBuffers =
+      std::tuple<cl::Buffer, cl::Buffer, cl::Buffer, cl::Buffer, cl::Buffer, cl::Buffer>;
   /// These are the SIDE_PARAMETERS of that file.
   using Arguments = std::tuple<WindowBuffers, cl::Buffer, cl::Buffer, cl::Buffer, cl::Buffer>;
 

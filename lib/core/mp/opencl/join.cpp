@@ -90,7 +90,8 @@ class DeviceJoin {
         threads_(chosen.threads),
         progress_(&progress),
         a_(*device_, DeviceWindows(*device_, rows), rows.collector, segments.rows),
-        b_(*device_, &columns.windows == &rows.windows ? a_.windows : DeviceWindows(*device_, columns),
+        b_(*device_,
+           &columns.windows == &rows.windows ? a_.windows : DeviceWindows(*device_, columns),
            columns.collector, segments.columns),
         sizer_(first_work(*device_)) {}
 
@@ -126,7 +127,7 @@ class DeviceJoin {
                           const DeviceKeys& columns) {
     // A strip has a single work-group to itself, so long ones leave the device idle at the end of
     // each launch. A short series has too few long strips to fill a GPU.
-    constexpr Index kEnoughStrips = 4096;
+    constexpr Index kEnoughStrips = 16384;
     constexpr Index kMinStrip = 2048;
     Index cells = 0;
     for (const Region& region : regions) cells += region.cells();
@@ -155,7 +156,8 @@ class DeviceJoin {
   /// The host may have found neighbours of its own meanwhile.
   void read_keys(const DeviceKeys& side) {
     std::vector<Key>& own = side.collector->keys_to_beat;
-    if (downloaded_.size() < own.size()) downloaded_ = large_vector<Key>(std::ssize(own), 0, threads_);
+    if (downloaded_.size() < own.size())
+      downloaded_ = large_vector<Key>(std::ssize(own), 0, threads_);
     download(queue_, side.keys, std::span(downloaded_).first(own.size()));
     for_each_range(std::ssize(own), threads_, [&](Range part) {
       for (Index i = part.begin; i < part.end; ++i) own[i] = std::min(own[i], downloaded_[i]);
@@ -164,8 +166,8 @@ class DeviceJoin {
 
   /// Returns what is left of each strip's budget.
   std::vector<cl_int> run(const char* name, std::span<const Strip> strips, const DeviceKeys& rows,
- const DeviceKeys& columns, LaunchSizer& sizer,
-                          const cl::NDRange& items, const cl::NDRange& group) {
+                          const DeviceKeys& columns, LaunchSizer& sizer, const cl::NDRange& items,
+                          const cl::NDRange& group) {
     // The host would take about as long for a cell as a GPU for this many samples.
     constexpr Index kSamplesPerCell = 16;
     check_cancellation();

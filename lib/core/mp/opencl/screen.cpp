@@ -59,7 +59,8 @@ class DeviceScreen final : public Screen {
         shape_(WorkGroup::chosen_for(context.device, Precision::float32)),
         tile_items_(device_->is_gpu() ? 128 : 32),
         queue_(device_->new_queue()),
-        program_(build(fmt::format("{}{}", kernels::kMpJoin, kernels::kMpRefine), shape_.definitions(*device_))),
+        program_(build(fmt::format("{}{}", kernels::kMpJoin, kernels::kMpRefine),
+                       shape_.definitions(*device_))),
         join_(program_, "join"),
         shortlists_(*device_, queue_, program_, rows, columns),
         strip_sizer_(first_work(*device_)),
@@ -67,34 +68,37 @@ class DeviceScreen final : public Screen {
 
   [[nodiscard]] Properties properties() const override {
     const auto window = static_cast<double>(rows_.windows.length);
-    return {.first_diagonals = 4 * WorkGroup::chosen_for(context_->device, Precision::float64).width(),
-.growth = 8,
-.strip_diagonals = shape_.width(),
-            .tile_columns = kColumnsPerItem * tile_items_,
-            .tile_blocks = 32 * kTileWords,
-            .start = 300 + window,
-            .product = 9,
-            .run_start = 100 + 0.6 * window,
-.run_cell = 8,
-            .float64 = context_->device.has_float64 ? 2.0 : 50.0,
- .rival = 300 + window};
+    return {
+        .first_diagonals = 4 * WorkGroup::chosen_for(context_->device, Precision::float64).width(),
+        .growth = 8,
+        .strip_diagonals = shape_.width(),
+        .tile_columns = kColumnsPerItem * tile_items_,
+        .tile_blocks = 32 * kTileWords,
+        .start = 300 + window,
+        .product = 9,
+        .run_start = 100 + 0.6 * window,
+        .run_cell = 8,
+        .float64 = context_->device.has_float64 ? 2.0 : 50.0,
+        .rival = 300 + window};
   }
 
   std::vector<Index> compute(std::span<const Job<Strip>> strips, bool are_transposed) override {
     const FloatWindows& rows = (are_transposed ? columns_ : rows_).windows;
     const FloatWindows& columns = (are_transposed ? rows_ : columns_).windows;
     const auto work = [&](const Job<Strip>& job) { return work_of(job.work, rows.length); };
-    return in_launches(strips, strip_sizer_, work, std::ssize(strips),
-                       [&](std::span<const Job<Strip>> jobs, const cl::Buffer& budgets) {
-      std::vector<DeviceStrip> list(jobs.size());
-      for_each_range(std::ssize(jobs), context_->device.threads, [&](Range part) {
-        for (Index k = part.begin; k < part.end; ++k)
-          list[k] = DeviceStrip(jobs[k].work, margin_of(jobs[k].work, rows, columns));
-      });
-      launch(queue_, join_, std::ssize(jobs) * shape_.items, shape_.items, device_->upload(list),
-             budgets, shortlists_.constants(), are_transposed ? shortlists_.columns() : shortlists_.rows(),
-             are_transposed ? shortlists_.rows() : shortlists_.columns());
-    });
+    return in_launches(
+        strips, strip_sizer_, work, std::ssize(strips),
+        [&](std::span<const Job<Strip>> jobs, const cl::Buffer& budgets) {
+          std::vector<DeviceStrip> list(jobs.size());
+          for_each_range(std::ssize(jobs), context_->device.threads, [&](Range part) {
+            for (Index k = part.begin; k < part.end; ++k)
+              list[k] = DeviceStrip(jobs[k].work, margin_of(jobs[k].work, rows, columns));
+          });
+          launch(queue_, join_, std::ssize(jobs) * shape_.items, shape_.items,
+                 device_->upload(list), budgets, shortlists_.constants(),
+                 are_transposed ? shortlists_.columns() : shortlists_.rows(),
+                 are_transposed ? shortlists_.rows() : shortlists_.columns());
+        });
   }
 
   void choose(const PrunedBlocks& blocks) override {
@@ -125,7 +129,6 @@ class DeviceScreen final : public Screen {
   }
 
   void read_favourites() override {
-    if (getenv("DBG")) fmt::print(stderr, "follow {:.3f}\n", follow_s); //DBG
     device_->guarded([&] { shortlists_.read_favourites(); });
   }
 
@@ -141,12 +144,13 @@ class DeviceScreen final : public Screen {
 
   void prepare_pruning() {
     const CoreShape& shape = rows_.cores->shape;
-    const cl::Program program = build(kernels::kMpPrune, {{"ITEMS", tile_items_},
-                                                          {"PLAIN_READS", device_->is_gpu() ? 1 : 0},
-                                                          {"RUN", shape.run},
-                                                          {"PARTS", shape.parts},
-                                                          {"TILE_WORDS", kTileWords},
-                                                          {"FOLLOWED_WORDS", kFollowedWords}});
+    const cl::Program program =
+        build(kernels::kMpPrune, {{"ITEMS", tile_items_},
+                                  {"PLAIN_READS", device_->is_gpu() ? 1 : 0},
+                                  {"RUN", shape.run},
+                                  {"PARTS", shape.parts},
+                                  {"TILE_WORDS", kTileWords},
+                                  {"FOLLOWED_WORDS", kFollowedWords}});
     limit_rows_ = cl::Kernel(program, "limit_rows");
     bound_ = cl::Kernel(program, "bound");
     follow_ = cl::Kernel(program, "follow");
@@ -171,15 +175,14 @@ class DeviceScreen final : public Screen {
     const cl_int4 region{{narrow(rows_.range.begin), narrow(rows_.range.end),
                           narrow(columns_.range.begin), narrow(columns_.range.end)}};
     launch(queue_, limit_rows_, round_up(listed_count_, tile_items_), tile_items_, listed_rows_,
-           narrow(listed_count_), cores_->squared_norms, kMargins, shortlists_.rows(), cores_->limits);
+           narrow(listed_count_), cores_->squared_norms, kMargins, shortlists_.rows(),
+           cores_->limits);
     launch(queue_, bound_, items, tile_items_, tiles, listed_rows_, cores_->features,
            cores_->limits, pruned_columns_, cores_->rises, cores_->scatters, narrow(shape.start),
            narrow(shape.part_length), kMargins, shortlists_.columns(), words_);
-    queue_.finish(); const Stopwatch dbg; //DBG
     launch(queue_, follow_, items * (kTileWords / kFollowedWords), tile_items_, tiles, budgets,
            listed_rows_, words_, cores_->row_roundings, cores_->column_roundings, region,
            shortlists_.constants(), shortlists_.rows(), shortlists_.columns(), count);
-    queue_.finish(); follow_s += dbg.seconds(); //DBG
     download(queue_, count, survivors);
     survivors_ += kColumnsPerItem * shape.run * survivors[0];
   }
@@ -228,7 +231,6 @@ class DeviceScreen final : public Screen {
 
   /// These are made when something is first pruned.
   std::unique_ptr<DeviceCores> cores_;
-  double follow_s = 0; //DBG
   cl::Kernel limit_rows_;
   cl::Kernel bound_;
   cl::Kernel follow_;

@@ -81,7 +81,7 @@ ColumnScan scan_columns(const Criteria& criteria, Range columns, Shape shape,
                         const Parameters& parameters, const Context& context) {
   const Index strips = ceil_div(columns.size(), kStripColumns);
   std::vector<StripScanner> scanners(std::clamp<Index>(strips, 1, context.threads()),
-                                StripScanner(criteria, shape, parameters));
+                                     StripScanner(criteria, shape, parameters));
   Progress progress(context, strips);
   for_each_item(strips, static_cast<int>(scanners.size()), [&](int worker, Index strip) {
     const Index first = columns.begin + strip * kStripColumns;

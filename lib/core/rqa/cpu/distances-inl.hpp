@@ -1,5 +1,5 @@
-// The arithmetic of Comparison on vectors. Like Highway's own headers, this is compiled once for each
-// target.
+// The arithmetic of Comparison on vectors. Like Highway's own headers, this is compiled once for
+// each target.
 #if defined(QUADRAT_RQA_CPU_DISTANCES_INL_HPP) == defined(HWY_TARGET_TOGGLE)
 #ifdef QUADRAT_RQA_CPU_DISTANCES_INL_HPP
 #undef QUADRAT_RQA_CPU_DISTANCES_INL_HPP
@@ -42,10 +42,12 @@ HWY_INLINE Word passing_cells(Index terms, const auto& difference, const auto& t
   Word word = 0;
   for (Index first = 0; first < kCells; first += kSums * kWidth) {
     std::array<hn::Vec<decltype(tag)>, kSums> distances;
-    for (Index s = 0; s < kSums; ++s) distances[s] = term<kMetric>(difference(0, first + s * kWidth));
+    for (Index s = 0; s < kSums; ++s)
+      distances[s] = term<kMetric>(difference(0, first + s * kWidth));
     for (Index k = 1; k < terms; ++k) {
       for (Index s = 0; s < kSums; ++s)
-        distances[s] = fold<kMetric>(distances[s], term<kMetric>(difference(k, first + s * kWidth)));
+        distances[s] =
+            fold<kMetric>(distances[s], term<kMetric>(difference(k, first + s * kWidth)));
     }
     for (Index s = 0; s < kSums; ++s) {
       const Index cell = first + s * kWidth;

@@ -25,7 +25,8 @@ struct TileCounter {
         bits.row(row)[first / kWordBits] &= ~word;
       }
       bits.for_each_point(row, [&](Index column) {
-        counts.add(key_of(comparison.distance(tile.rows.begin + row, tile.columns.begin + column)), weight);
+        counts.add(key_of(comparison.distance(tile.rows.begin + row, tile.columns.begin + column)),
+                   weight);
       });
     }
   }
@@ -82,10 +83,11 @@ DistanceCounts count_distances(Criterion& criterion, Key low, Key high, Shape sh
         typed.threshold = from_key<Real>(low);
         const Criterion below = criterion;
         typed.threshold = from_key<Real>(high);
-        for_each_item(tiles.size(), static_cast<int>(counters.size()), [&](int worker, Index number) {
-          counters[worker].count<Real>(below, criterion, tiles[number]);
-          progress.advance(tiles[number].cells());
-        });
+        for_each_item(tiles.size(), static_cast<int>(counters.size()),
+                      [&](int worker, Index number) {
+                        counters[worker].count<Real>(below, criterion, tiles[number]);
+                        progress.advance(tiles[number].cells());
+                      });
       },
       criterion.comparison);
   for (std::size_t i = 1; i < counters.size(); ++i) counters[0].counts.add(counters[i].counts);
@@ -100,7 +102,8 @@ void rank_in_columns(Criterion& criterion, Shape shape, Index rank, std::span<Ke
       [&]<class Real>(Comparison<Real>& typed) {
         typed.by_column.assign(shape.columns + Comparison<Real>::kPadding, 0);
         for_each_item(strips, context.threads(), [&](int, Index strip) {
-          const Range columns = overlap({0, shape.columns}, {strip * kWordBits, (strip + 1) * kWordBits});
+          const Range columns =
+              overlap({0, shape.columns}, {strip * kWordBits, (strip + 1) * kWordBits});
           std::vector<Index> unknown;
           for (Index column = columns.begin; column < columns.end; ++column) {
             if (distances[column] == kUnknownKey) unknown.push_back(column);

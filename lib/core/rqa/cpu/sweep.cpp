@@ -25,7 +25,10 @@ class Descent {
   }
 
   /// Returns how many cells it has shown.
-  Index run(Indices rows) { return descend({0, std::ssize(leaves_)}, static_cast<Index>(std::bit_ceil(leaves_.size())), rows); }
+  Index run(Indices rows) {
+    return descend({0, std::ssize(leaves_)}, static_cast<Index>(std::bit_ceil(leaves_.size())),
+                   rows);
+  }
 
  private:
   /// The rows are gathered once for all children.
@@ -52,12 +55,14 @@ class Descent {
       kept.clear();
       for (Index piece = 0; piece < pieces; ++piece) {
         const std::int32_t* some = &rows[piece * GatheredRows::kMaxRows];
-        for_each_bit(near[child * pieces + piece], [&](Index place) { kept.push_back(some[place]); });
+        for_each_bit(near[child * pieces + piece],
+                     [&](Index place) { kept.push_back(some[place]); });
       }
       const Index first = node.begin + child * child_leaves;
-      cells += child_leaves == 1 ? show(piece_of(columns_, first * kGroupColumns, kGroupColumns), kept)
-                                 : descend(overlap(node, {first, first + child_leaves}),
-                                           std::max<Index>(child_leaves / kChildren, 1), kept);
+      cells += child_leaves == 1
+                   ? show(piece_of(columns_, first * kGroupColumns, kGroupColumns), kept)
+                   : descend(overlap(node, {first, first + child_leaves}),
+                             std::max<Index>(child_leaves / kChildren, 1), kept);
     }
     return cells;
   }

@@ -91,7 +91,8 @@ class LineVisitor final : public Visitor {
   void add(Track& track, Stretches stretches, Indices rows) {
     const Index last_row = rows[stretches.origin + std::bit_width(stretches.lasts) - 1];
     // Only the first stretch can continue a line, and the column's head ends with the second.
-    for (bool is_first = true; !stretches.empty() && (is_first || track.head == 0); is_first = false) {
+    for (bool is_first = true; !stretches.empty() && (is_first || track.head == 0);
+         is_first = false) {
       const Range places = stretches.take();
       const Index begin = rows[places.begin];
       if (begin > track.line.end) {
@@ -135,7 +136,8 @@ class LineVisitor final : public Visitor {
     Candidates::Words inner = cells;
     if (rows[0] == diagonals_.rows.begin) inner[0] &= ~Word{1};
     if (column > 0)
-      std::ranges::transform(cells, previous_.recurrences(column, inner), cells.begin(), std::bit_xor());
+      std::ranges::transform(cells, previous_.recurrences(column, inner), cells.begin(),
+                             std::bit_xor());
     for_each_bit(cells, [&](Index place) { starts_.push_back({rows[place], column, 0}); });
   }
 
@@ -253,7 +255,8 @@ class HostSweeper final : public Sweeper {
                    Progress& progress) override {
     ImageColumns image(lines.image);
     std::deque<LineVisitor> visitors;
-    const Index cells = run(area, progress, visitors, criteria(), area.rows, diagonals, lines, image);
+    const Index cells =
+        run(area, progress, visitors, criteria(), area.rows, diagonals, lines, image);
     for (const LineVisitor& visitor : visitors) lines.closed.add(visitor.closed);
     image.add_to(lines.image);
     return cells;

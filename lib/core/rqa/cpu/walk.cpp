@@ -15,7 +15,8 @@ namespace {
 
 /// Cuts each of at most kLinesAtOnce lines short at its first cell that the criterion excludes.
 void cut_lines(const Criterion& criterion, std::span<DiagonalLines::Line> lines) {
-  with_metric(criterion.comparison, [&]<class Real>(const Comparison<Real>& typed, auto metric) HWY_ATTR {
+  with_metric(criterion.comparison, [&]<class Real>(const Comparison<Real>& typed,
+                                                    auto metric) HWY_ATTR {
     const hn::ScalableTag<Real> tag;
     constexpr Index kStep = 2 * kLanes<Real>;
     const Word flip = criterion.effect == Effect::must_fail ? low_bits(kStep) : 0;
@@ -67,7 +68,8 @@ void walk_diagonals(const Criteria& criteria, std::span<DiagonalLines::Line> sta
     for (DiagonalLines::Line& line : starts)
       line.length = static_cast<std::int32_t>(std::min(limit, lines.room(line.row, line.column)));
     for (Index first = 0; first < std::ssize(starts); first += kLinesAtOnce) {
-      const std::span some = starts.subspan(first, std::min(kLinesAtOnce, std::ssize(starts) - first));
+      const std::span some =
+          starts.subspan(first, std::min(kLinesAtOnce, std::ssize(starts) - first));
       for (const Criterion& criterion : criteria) HWY_DYNAMIC_DISPATCH(cut_lines)(criterion, some);
     }
     std::size_t unfinished = 0;

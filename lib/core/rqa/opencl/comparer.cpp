@@ -17,15 +17,17 @@ static_assert(std::ranges::max(kItemRows.candidates) * kDeviceWordBits <=
 bool repays_screening(const AnyComparison& comparison, const Tile& region, const Device& device) {
   const auto* exact = std::get_if<Comparison<double>>(&comparison);
   if (exact == nullptr || !device.has_float64) return exact != nullptr;
-  if (const char* e = getenv("SCREENS")) return *e == '1'; //DBG
-  return device.is_gpu() && region.cells() >= Index{1} << 28 && share_in_doubt(*exact, region) < 1e-3;
+  return device.is_gpu() && region.cells() >= Index{1} << 28 &&
+         share_in_doubt(*exact, region) < 1e-3;
 }
 
 }  // namespace
 
-Comparer::Comparer(OpenClDevice& device, const Criterion& criterion, const Tile& region, const Parameters& parameters,
-                   const Device& chosen)
-    : criterion_(&criterion), screens_(repays_screening(criterion.comparison, region, chosen)), words_per_item_(chosen.setting(kItemWords, 32)) {
+Comparer::Comparer(OpenClDevice& device, const Criterion& criterion, const Tile& region,
+                   const Parameters& parameters, const Device& chosen)
+    : criterion_(&criterion),
+      screens_(repays_screening(criterion.comparison, region, chosen)),
+      words_per_item_(chosen.setting(kItemWords, 32)) {
   const bool specialise = parameters.specialise.value_or(device.is_gpu());
   OpenClDevice::Definitions definitions{{"WORDS", words_per_item_}, {"SCREENS", screens_ ? 1 : 0}};
   std::visit(
@@ -39,7 +41,9 @@ Comparer::Comparer(OpenClDevice& device, const Criterion& criterion, const Tile&
       },
       criterion.comparison);
   definitions["ROWS"] = rows_per_item_;
-  program_ = comparison_program(device, chosen, criterion.comparison, {kernels::kRqaCompare}, definitions).get();
+  program_ =
+      comparison_program(device, chosen, criterion.comparison, {kernels::kRqaCompare}, definitions)
+          .get();
 }
 
 void Comparer::upload(OpenClDevice& device, int threads) {
@@ -50,8 +54,9 @@ void Comparer::launch(const cl::CommandQueue& queue, cl::Kernel& kernel,
                       const DeviceTile& tile) const {
   const DeviceCriterion& criterion = uploaded_.value();
   const Index row_items =
-      rows_per_item_ == 1 ? tile.rows()
-                          : round_up(tile.rows(), rows_per_item_ * criterion.layout.delay) / rows_per_item_;
+      rows_per_item_ == 1
+          ? tile.rows()
+          : round_up(tile.rows(), rows_per_item_ * criterion.layout.delay) / rows_per_item_;
   const cl::NDRange items(round_up(row_items, kItemsPerGroup),
                           ceil_div(tile.columns(), words_per_item_ * kDeviceWordBits));
   quadrat::launch(queue, kernel, items, cl::NDRange(kItemsPerGroup, 1),

@@ -11,8 +11,8 @@ namespace quadrat::rqa::opencl {
 class Comparer {
  public:
   /// The criterion must outlive it.
-  Comparer(OpenClDevice& device, const Criterion& criterion, const Tile& region, const Parameters& parameters,
-           const Device& chosen);
+  Comparer(OpenClDevice& device, const Criterion& criterion, const Tile& region,
+           const Parameters& parameters, const Device& chosen);
 
   void upload(OpenClDevice& device, int threads);
 

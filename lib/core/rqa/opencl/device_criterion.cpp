@@ -47,7 +47,8 @@ std::vector<float> rough_samples(const Comparison<double>& exact, const Centring
     for_each_range(exact.plane_size, threads, [&, first = plane * exact.plane_size](Range part) {
       for (Index k = first + part.begin; k < first + part.end; ++k) {
         const double x = exact.samples[k];
-        rough[k] = static_cast<float>(std::isinf(x) ? x : std::clamp((x - centre) * scale, -kLargest, kLargest));
+        rough[k] = static_cast<float>(
+            std::isinf(x) ? x : std::clamp((x - centre) * scale, -kLargest, kLargest));
       }
     });
   }
@@ -71,20 +72,25 @@ PendingProgram comparison_program(OpenClDevice& device, const Device& chosen,
 double share_in_doubt(const Comparison<double>& comparison, const Tile& region) {
   constexpr Index kSample = 8192;
   const Centring centring(comparison);
-  const auto root = [&](double x) { return comparison.metric == Metric::euclidean ? std::sqrt(x) : x; };
+  const auto root = [&](double x) {
+    return comparison.metric == Metric::euclidean ? std::sqrt(x) : x;
+  };
   std::mt19937_64 random(region.rows.begin);
   Index doubtful = 0;
   for (Index k = 0; k < kSample; ++k) {
     const Index row = region.rows.begin + static_cast<Index>(random() % region.rows.size());
-    const Index column = region.columns.begin + static_cast<Index>(random() % region.columns.size());
+    const Index column =
+        region.columns.begin + static_cast<Index>(random() % region.columns.size());
     double norm = 0;
     for (const Index offset : comparison.offsets) {
-      norm = comparison.with_term(norm, comparison.samples[comparison.first_column + column + offset] -
-                                            centring.centres[offset / comparison.plane_size]);
+      norm =
+          comparison.with_term(norm, comparison.samples[comparison.first_column + column + offset] -
+                                         centring.centres[offset / comparison.plane_size]);
     }
     // This is the error of limits_of() in the kernel, near enough.
     const double radius = root(comparison.threshold_of(column));
-    const double error = 0x1p-24 * (2 * root(norm) + static_cast<double>(comparison.offsets.size() + 17) * radius);
+    const double error =
+        0x1p-24 * (2 * root(norm) + static_cast<double>(comparison.offsets.size() + 17) * radius);
     doubtful += std::abs(root(comparison.distance(row, column)) - radius) < error ? 1 : 0;
   }
   return static_cast<double>(doubtful) / kSample;
@@ -103,7 +109,8 @@ DeviceCriterion::DeviceCriterion(OpenClDevice& device, const Criterion& criterio
                   static_cast<cl_int>(criterion.effect),
                   by_column ? 1 : 0};
         rough = exact = device.upload(typed.samples);
-        thresholds = device.upload(by_column ? std::span(typed.by_column) : std::span(&typed.threshold, 1));
+        thresholds =
+            device.upload(by_column ? std::span(typed.by_column) : std::span(&typed.threshold, 1));
         if (program == nullptr) return;
 
         if constexpr (std::is_same_v<Real, double>) {

@@ -46,7 +46,9 @@ struct DeviceCriterion {
   DeviceCriterion(OpenClDevice& device, const Criterion& criterion, const cl::Program* program,
                   int threads);
 
-  [[nodiscard]] auto arguments() const { return std::tuple(rough, exact, thresholds, limits, layout); }
+  [[nodiscard]] auto arguments() const {
+    return std::tuple(rough, exact, thresholds, limits, layout);
+  }
 
   cl::Buffer rough;
   cl::Buffer exact;

@@ -141,8 +141,7 @@ Index queues_of(const OpenClDevice& device, const Device& chosen) {
 
 Index choose_edge(const OpenClDevice& device, const EngineNeeds& needs,
                   const Parameters& parameters, const Device& chosen) {
-  const Index terms =
-      needs.criteria == nullptr ? 1 : terms_of(needs.criteria->front().comparison);
+  const Index terms = needs.criteria == nullptr ? 1 : terms_of(needs.criteria->front().comparison);
   // A GPU needs some hundred thousand tracks at once to be busy.
   const Index longest = fitting_edge(chosen.setting(kOpenClTile, device.is_gpu() ? 65536 : 4096),
                                      {queues_of(device, chosen), terms},

@@ -1,4 +1,3 @@
-#include "/tmp/mark.hpp" //DBG
 #include "core/rqa/sweeper.hpp"
 
 #include <algorithm>
@@ -23,19 +22,21 @@ struct WantedRanks {
 constexpr Index kBinBytes = 33 * sizeof(cl_uint);
 constexpr Index kNearestBytes = 392;
 
-/// Returns an interval of rough distances for each column, in which that with the rank probably lies.
+/// Returns an interval of rough distances for each column, in which that with the rank probably
+/// lies.
 cl::Buffer narrow_intervals(Sweep& sweep, cl::Kernel& kernel, Shape shape, Index rank,
                             Progress& progress) {
   const auto infinite = std::bit_cast<cl_uint>(std::numeric_limits<float>::infinity());
-  cl::Buffer intervals = sweep.device().filled(sweep.queue(), shape.columns, cl_uint4{{0, infinite, 0, 0}});
+  cl::Buffer intervals =
+      sweep.device().filled(sweep.queue(), shape.columns, cl_uint4{{0, infinite, 0, 0}});
   const cl::Buffer bins = sweep.new_state(kBinBytes);
   const auto pass = [&](Index stride, Range ranks) {
     // An interval this narrow has few cells, unless they tie.
     const auto least_width = static_cast<cl_uint>(std::max<Index>((1 << 25) / (rank + 1), 16));
     const cl::Buffer unfinished = sweep.zeros<cl_uint>(1);
     sweep.run(kernel, {{0, shape.rows}, stride}, progress,
-              WantedRanks{Sweep::as_int2(ranks), least_width, stride > 1 ? 1 : 0}, intervals, bins, unfinished);
-MARK("narrow"); //DBG
+              WantedRanks{Sweep::as_int2(ranks), least_width, stride > 1 ? 1 : 0}, intervals, bins,
+              unfinished);
     return sweep.read<cl_uint>(unfinished, 1)[0];
   };
 
@@ -63,22 +64,24 @@ std::vector<Key> rank_in_columns(const Criteria& criteria, Shape shape, Index ra
   context.phases.enter("compute");
 
   constexpr Index kLikelyPasses = 7;
-  Progress progress(context, std::min(shape.rows * shape.columns, std::numeric_limits<Index>::max() / kLikelyPasses) * kLikelyPasses);
+  Progress progress(context, std::min(shape.rows * shape.columns,
+                                      std::numeric_limits<Index>::max() / kLikelyPasses) *
+                                 kLikelyPasses);
   std::vector<Key> distances(shape.columns);
-  share_columns(sweeps, kd_order(criteria[0].comparison, {0, shape.columns}, group_columns, context.threads()),
-                group_columns, [&](Index number, std::span<const std::int32_t> columns) {
-    Sweep& sweep = sweeps[number];
-    cl::Kernel narrow_kernel = sweep.kernel(narrowing[number]);
-    cl::Kernel select_kernel = sweep.kernel(selecting[number]);
-MARK("order"); //DBG
-    const cl::Buffer intervals = narrow_intervals(sweep, narrow_kernel, shape, rank, progress);
-    const cl::Buffer results = sweep.zeros<Key>(shape.columns);
-    sweep.run(select_kernel, {{0, shape.rows}}, progress, static_cast<cl_uint>(rank), intervals,
-              sweep.new_state(kNearestBytes), results);
-MARK("select"); //DBG
-    const std::vector found = sweep.read<Key>(results, shape.columns);
-    for (const Index column : columns) distances[column] = found[column];
-  });
+  share_columns(
+      sweeps,
+      kd_order(criteria[0].comparison, {0, shape.columns}, group_columns, context.threads()),
+      group_columns, [&](Index number, std::span<const std::int32_t> columns) {
+        Sweep& sweep = sweeps[number];
+        cl::Kernel narrow_kernel = sweep.kernel(narrowing[number]);
+        cl::Kernel select_kernel = sweep.kernel(selecting[number]);
+        const cl::Buffer intervals = narrow_intervals(sweep, narrow_kernel, shape, rank, progress);
+        const cl::Buffer results = sweep.zeros<Key>(shape.columns);
+        sweep.run(select_kernel, {{0, shape.rows}}, progress, static_cast<cl_uint>(rank), intervals,
+                  sweep.new_state(kNearestBytes), results);
+        const std::vector found = sweep.read<Key>(results, shape.columns);
+        for (const Index column : columns) distances[column] = found[column];
+      });
   return distances;
 }
 

@@ -60,7 +60,8 @@ void Sweep::for_each_launch(Rows rows, Progress& progress,
   LaunchSizer sizer(4);
   for (Index first = 0; first < groups;) {
     const Index waves = ceil_div(std::min(groups - first, max_groups_), units);
-    const Index end = first + units * sizer.count(std::views::iota(Index{0}, waves), [](Index) { return 1.0; });
+    const Index end =
+        first + units * sizer.count(std::views::iota(Index{0}, waves), [](Index) { return 1.0; });
     const Range places{first * items_, std::min(end * items_, columns_)};
     double longest = 0;
     for (Index top = rows.range.begin; top < rows.range.end; top += slice_rows) {
@@ -81,7 +82,8 @@ std::vector<Sweep> make_sweeps(const Criteria& criteria, Index group_columns,
   std::vector<Sweep> sweeps;
   for (OpenClDevice* device : chosen_devices(parameters, context.device)) {
     device->guarded([&] {
-      sweeps.emplace_back(*device, criteria, group_columns, parameters.prune.value_or(true), context);
+      sweeps.emplace_back(*device, criteria, group_columns, parameters.prune.value_or(true),
+                          context);
     });
   }
   return sweeps;
@@ -91,18 +93,22 @@ std::vector<cl::Program> build_sweeps(std::span<Sweep> sweeps, std::string_view 
                                       const OpenClDevice::Definitions& definitions) {
   std::vector<cl::Program> programs;
   for (Sweep& sweep : sweeps)
-    programs.push_back(sweep.device().guarded([&] { return sweep.program(visitor, definitions).get(); }));
+    programs.push_back(
+        sweep.device().guarded([&] { return sweep.program(visitor, definitions).get(); }));
   return programs;
 }
 
-void share_columns(std::span<Sweep> sweeps, std::span<const std::int32_t> order, Index group_columns,
+void share_columns(std::span<Sweep> sweeps, std::span<const std::int32_t> order,
+                   Index group_columns,
                    const std::function<void(Index, std::span<const std::int32_t>)>& work) {
   const Index count = std::ssize(sweeps);
   for_each_item(count, static_cast<int>(count), [&](int, Index number) {
     // Taking turns gives each its share of the crowded parts of phase space.
     std::vector<std::int32_t> share;
-    for (Index first = number * group_columns; count > 1 && first < std::ssize(order); first += count * group_columns) {
-      const std::span group = order.subspan(first, std::min(group_columns, std::ssize(order) - first));
+    for (Index first = number * group_columns; count > 1 && first < std::ssize(order);
+         first += count * group_columns) {
+      const std::span group =
+          order.subspan(first, std::min(group_columns, std::ssize(order) - first));
       share.insert(share.end(), group.begin(), group.end());
     }
     const std::span<const std::int32_t> columns = count > 1 ? share : order;

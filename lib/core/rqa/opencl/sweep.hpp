@@ -35,9 +35,12 @@ class Sweep {
   /// Returns a buffer in which a visitor keeps so many bytes for each column between slices.
   cl::Buffer new_state(Index bytes);
 
-  /// Shows the candidates to the visitor, which takes the arguments. Returns how many cells they are.
+  /// Shows the candidates to the visitor, which takes the arguments. Returns how many cells they
+  /// are.
   Index run(cl::Kernel& kernel, Rows rows, Progress& progress, const auto&... arguments) {
-    const auto of = [&](std::size_t k) { return uploaded_[std::min(k, uploaded_.size() - 1)].arguments(); };
+    const auto of = [&](std::size_t k) {
+      return uploaded_[std::min(k, uploaded_.size() - 1)].arguments();
+    };
     const cl::Buffer computed = zeros<cl_ulong>(1);
     for_each_launch(rows, progress, [&](Range places, Range slice) {
       launch(queue_, kernel, round_up(places.size(), items_), items_, order_, as_int2(places),
@@ -88,9 +91,10 @@ std::vector<Sweep> make_sweeps(const Criteria& criteria, Index group_columns,
 std::vector<cl::Program> build_sweeps(std::span<Sweep> sweeps, std::string_view visitor,
                                       const OpenClDevice::Definitions& definitions);
 
-/// Calls `work` within guarded(), on a thread for each of the sweeps, once that has its share of the
-/// columns. It is given the sweep's number and those columns.
-void share_columns(std::span<Sweep> sweeps, std::span<const std::int32_t> order, Index group_columns,
+/// Calls `work` within guarded(), on a thread for each of the sweeps, once that has its share of
+/// the columns. It is given the sweep's number and those columns.
+void share_columns(std::span<Sweep> sweeps, std::span<const std::int32_t> order,
+                   Index group_columns,
                    const std::function<void(Index, std::span<const std::int32_t>)>& work);
 
 }  // namespace quadrat::rqa::opencl

@@ -1,4 +1,3 @@
-#include "/tmp/mark.hpp" //DBG
 #include "core/rqa/sweeper.hpp"
 
 #include <algorithm>
@@ -58,40 +57,40 @@ class DeviceSweeper final : public Sweeper {
     std::vector<DiagonalLines::Line> long_lines;
     on_devices(kernels::kRqaLines, {{"PREVIOUS", 1}, {"LONG_LINE", long_line}}, area.columns,
                [&](Sweep& sweep, cl::Kernel& kernel, std::span<const std::int32_t> columns) {
-MARK("upload"); //DBG
-      const cl::Buffer vertical = sweep.zeros<cl_ulong>(lengths);
-      const cl::Buffer white = sweep.zeros<cl_ulong>(lengths);
-      const cl::Buffer diagonal = sweep.zeros<cl_ulong>(lengths);
-      const cl::Buffer image = sweep.zeros<cl_ulong>(pixels);
-      const cl::Buffer column_ends = sweep.zeros<cl_ulong>(area.columns.end);
-      const cl::Buffer diagonal_ends = sweep.device().filled(
-          sweep.queue(), std::ssize(diagonals.ends), std::numeric_limits<cl_int>::min());
-      const cl::Buffer starts = sweep.device().new_buffer(capacity * Index{sizeof(cl_int2)});
-      const cl::Buffer start_count = sweep.zeros<cl_uint>(1);
-      const Index cells = sweep.run(kernel, {area.rows}, progress, band, vertical, white, diagonal,
-                                    image, sweep.new_state(sizeof(cl_int4)), column_ends,
-                                    diagonal_ends, starts, start_count);
+                 const cl::Buffer vertical = sweep.zeros<cl_ulong>(lengths);
+                 const cl::Buffer white = sweep.zeros<cl_ulong>(lengths);
+                 const cl::Buffer diagonal = sweep.zeros<cl_ulong>(lengths);
+                 const cl::Buffer image = sweep.zeros<cl_ulong>(pixels);
+                 const cl::Buffer column_ends = sweep.zeros<cl_ulong>(area.columns.end);
+                 const cl::Buffer diagonal_ends = sweep.device().filled(
+                     sweep.queue(), std::ssize(diagonals.ends), std::numeric_limits<cl_int>::min());
+                 const cl::Buffer starts =
+                     sweep.device().new_buffer(capacity * Index{sizeof(cl_int2)});
+                 const cl::Buffer start_count = sweep.zeros<cl_uint>(1);
+                 const Index cells = sweep.run(kernel, {area.rows}, progress, band, vertical, white,
+                                               diagonal, image, sweep.new_state(sizeof(cl_int4)),
+                                               column_ends, diagonal_ends, starts, start_count);
 
-MARK("run"); //DBG
-      const std::scoped_lock lock(mutex_);
-      computed += cells;
-      lines.closed.vertical.add(sweep.read<Index>(vertical, lengths));
-      lines.closed.white.add(sweep.read<Index>(white, lengths));
-      lines.closed.diagonal.add(sweep.read<Index>(diagonal, lengths));
-      std::ranges::transform(lines.image.points, sweep.read<Index>(image, pixels),
-                             lines.image.points.begin(), std::plus());
-      const std::vector ends = sweep.read<TileEnds>(column_ends, area.columns.end);
-      for_each_range(std::ssize(columns), context().threads(), [&](Range part) {
-        for (const Index column : columns.subspan(part.begin, part.size()))
-          lines.columns[column] = {ends[column].head, ends[column].tail};
-      });
-      diagonals.add(sweep.read<cl_int>(diagonal_ends, std::ssize(diagonals.ends)), context().threads());
-      const Index handed_over = std::min<Index>(sweep.read<cl_uint>(start_count, 1)[0], capacity);
-      for (const cl_int2 start : sweep.read<cl_int2>(starts, handed_over))
-        long_lines.push_back({start.s[0], start.s[1], 0});
-    });
+                 const std::scoped_lock lock(mutex_);
+                 computed += cells;
+                 lines.closed.vertical.add(sweep.read<Index>(vertical, lengths));
+                 lines.closed.white.add(sweep.read<Index>(white, lengths));
+                 lines.closed.diagonal.add(sweep.read<Index>(diagonal, lengths));
+                 std::ranges::transform(lines.image.points, sweep.read<Index>(image, pixels),
+                                        lines.image.points.begin(), std::plus());
+                 const std::vector ends = sweep.read<TileEnds>(column_ends, area.columns.end);
+                 for_each_range(std::ssize(columns), context().threads(), [&](Range part) {
+                   for (const Index column : columns.subspan(part.begin, part.size()))
+                     lines.columns[column] = {ends[column].head, ends[column].tail};
+                 });
+                 diagonals.add(sweep.read<cl_int>(diagonal_ends, std::ssize(diagonals.ends)),
+                               context().threads());
+                 const Index handed_over =
+                     std::min<Index>(sweep.read<cl_uint>(start_count, 1)[0], capacity);
+                 for (const cl_int2 start : sweep.read<cl_int2>(starts, handed_over))
+                   long_lines.push_back({start.s[0], start.s[1], 0});
+               });
 
-MARK("read"); //DBG
     std::vector<Histogram> closed(context().threads());
     for_each_item(std::ssize(long_lines), context().threads(), [&](int worker, Index number) {
       cpu::walk_diagonals(criteria(), {&long_lines[number], 1}, diagonals, closed[worker]);
@@ -106,29 +105,31 @@ MARK("read"); //DBG
     // The diagonals below the main one mirror those above, but only as a whole.
     const bool mirrors = shape().is_symmetric && columns.size() == shape().columns;
     const Index least_offset = mirrors ? 0 : 1 - rows;
-    const WantedScan wanted{narrow(asked.masks_columns() ? std::min(*asked.theiler, kMaxVectors) : 0),
-                            asked.masks_columns() ? 1 : 0, asked.border == Border::drop ? 1 : 0,
-                            asked.recurrence_times ? 1 : 0,
-                            narrow(asked.trend ? least_offset : kMaxVectors)};
+    const WantedScan wanted{
+        narrow(asked.masks_columns() ? std::min(*asked.theiler, kMaxVectors) : 0),
+        asked.masks_columns() ? 1 : 0, asked.border == Border::drop ? 1 : 0,
+        asked.recurrence_times ? 1 : 0, narrow(asked.trend ? least_offset : kMaxVectors)};
     const Index diagonals = asked.trend ? rows + shape().columns - 1 : 0;
     ColumnScan scan{.diagonal_points = std::vector<Index>(diagonals)};
     Progress progress(context(), rows * columns.size());
-    on_devices(kernels::kRqaScan, {{"PREVIOUS", 0}}, columns, [&](Sweep& sweep, cl::Kernel& kernel, auto) {
-      const cl::Buffer vertical = sweep.zeros<cl_ulong>(rows + 1);
-      const cl::Buffer times = sweep.zeros<cl_ulong>(rows + 1);
-      const cl::Buffer steps = sweep.zeros<cl_int>(diagonals + 1);
-      sweep.run(kernel, {{0, rows}}, progress, wanted, vertical, times, steps,
-                sweep.new_state(sizeof(cl_int4)));
+    on_devices(kernels::kRqaScan, {{"PREVIOUS", 0}}, columns,
+               [&](Sweep& sweep, cl::Kernel& kernel, auto) {
+                 const cl::Buffer vertical = sweep.zeros<cl_ulong>(rows + 1);
+                 const cl::Buffer times = sweep.zeros<cl_ulong>(rows + 1);
+                 const cl::Buffer steps = sweep.zeros<cl_int>(diagonals + 1);
+                 sweep.run(kernel, {{0, rows}}, progress, wanted, vertical, times, steps,
+                           sweep.new_state(sizeof(cl_int4)));
 
-      const std::scoped_lock lock(mutex_);
-      scan.vertical.add(sweep.read<Index>(vertical, rows + 1));
-      scan.times.add(sweep.read<Index>(times, rows + 1));
-      std::ranges::transform(scan.diagonal_points, sweep.read<cl_int>(steps, diagonals),
-                             scan.diagonal_points.begin(), std::plus());
-    });
-MARK("scan"); //DBG
-    std::partial_sum(scan.diagonal_points.begin(), scan.diagonal_points.end(), scan.diagonal_points.begin());
-    if (mirrors) std::copy_n(scan.diagonal_points.rbegin(), diagonals / 2, scan.diagonal_points.begin());
+                 const std::scoped_lock lock(mutex_);
+                 scan.vertical.add(sweep.read<Index>(vertical, rows + 1));
+                 scan.times.add(sweep.read<Index>(times, rows + 1));
+                 std::ranges::transform(scan.diagonal_points, sweep.read<cl_int>(steps, diagonals),
+                                        scan.diagonal_points.begin(), std::plus());
+               });
+    std::partial_sum(scan.diagonal_points.begin(), scan.diagonal_points.end(),
+                     scan.diagonal_points.begin());
+    if (mirrors)
+      std::copy_n(scan.diagonal_points.rbegin(), diagonals / 2, scan.diagonal_points.begin());
     return scan;
   }
 
@@ -138,20 +139,21 @@ MARK("scan"); //DBG
     Progress progress(context(), shape().rows * shape().columns);
     on_devices(kernels::kRqaCount, {{"PREVIOUS", 0}, {"BINS", kBins}}, {0, shape().columns},
                [&](Sweep& sweep, cl::Kernel& kernel, auto) {
-      const cl::Buffer cells = sweep.zeros<cl_ulong>(kBins + 1);
-      const cl::Buffer least = sweep.device().filled(sweep.queue(), kBins, DistanceCounts::Bin().least);
-      const cl::Buffer most = sweep.zeros<cl_ulong>(kBins);
-      sweep.run(kernel, {{0, shape().rows}}, progress, DeviceInterval{low, high, counts.shift}, cells, least, most);
+                 const cl::Buffer cells = sweep.zeros<cl_ulong>(kBins + 1);
+                 const cl::Buffer least =
+                     sweep.device().filled(sweep.queue(), kBins, DistanceCounts::Bin().least);
+                 const cl::Buffer most = sweep.zeros<cl_ulong>(kBins);
+                 sweep.run(kernel, {{0, shape().rows}}, progress,
+                           DeviceInterval{low, high, counts.shift}, cells, least, most);
 
-      const std::vector all_cells = sweep.read<Index>(cells, kBins + 1);
-      const std::vector all_least = sweep.read<Key>(least, kBins);
-      const std::vector all_most = sweep.read<Key>(most, kBins);
-      const std::scoped_lock lock(mutex_);
-      counts.below += all_cells.back();
-      for (Index bin = 0; bin < kBins; ++bin)
-        counts.bins[bin].add({all_cells[bin], all_least[bin], all_most[bin]});
-    });
-MARK("count"); //DBG
+                 const std::vector all_cells = sweep.read<Index>(cells, kBins + 1);
+                 const std::vector all_least = sweep.read<Key>(least, kBins);
+                 const std::vector all_most = sweep.read<Key>(most, kBins);
+                 const std::scoped_lock lock(mutex_);
+                 counts.below += all_cells.back();
+                 for (Index bin = 0; bin < kBins; ++bin)
+                   counts.bins[bin].add({all_cells[bin], all_least[bin], all_most[bin]});
+               });
     return counts;
   }
 
@@ -160,7 +162,8 @@ MARK("count"); //DBG
   void on_devices(std::string_view visitor, const OpenClDevice::Definitions& definitions,
                   Range columns, const auto& work) {
     context().phases.enter("setup");
-    if (sweeps_.empty()) sweeps_ = make_sweeps(criteria(), group_columns(), parameters(), context());
+    if (sweeps_.empty())
+      sweeps_ = make_sweeps(criteria(), group_columns(), parameters(), context());
     const std::vector programs = build_sweeps(sweeps_, visitor, definitions);
     context().phases.enter("compute");
     share_columns(sweeps_, order_of(columns), group_columns(),

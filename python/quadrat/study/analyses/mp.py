@@ -29,6 +29,7 @@ HEADLINE_COLUMNS: tuple[str, ...] = (
 )
 COLUMNS: tuple[str, ...] = (
     *HEADLINE_COLUMNS,
+    "share_computed",
     *("cells", "cells_per_second", "mirrored_cells_per_rank_second", "bytes_per_second"),
 )
 EFFORT_COLUMNS: tuple[str, ...] = ()
@@ -70,7 +71,9 @@ def one_step(request: Request) -> Step:
     series, seconds, memory_bytes = _series(request)
     step = partial(Step, inputs=(series,), seconds=seconds, memory_bytes=memory_bytes)
     if "driver" in request.settings:
-        return step(DRIVER, "drivers", request.pick("driver", "window", "ranks", "threads"))
+        return step(
+            DRIVER, "drivers", request.pick("driver", "window", "ranks", "threads", "device")
+        )
     options = {**request.flags(), **request.pick("scheme", "parallel-output"), **request.second}
     if "ranks" not in request.settings:
         return step("mp", "mp/results", options)

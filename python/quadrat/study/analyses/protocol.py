@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from quadrat.base import fields
 from quadrat.base.errors import InputError
+from quadrat.peers import PEERS
 from quadrat.study.definition import Settings
 from quadrat.study.steps import Step, shard_count
 
@@ -88,6 +89,13 @@ def check_driver(
     """A driver would pass over any other setting, and its answer would then mislead."""
     if settings["driver"] == "peaks":
         needed, optional = (), settings
+    elif (peer := PEERS.get(str(settings["driver"]))) and "device" in settings:
+        devices = ("cpu", "gpu") if peer.has_gpu else ("cpu",)
+        if settings["device"] not in devices:
+            raise InputError(
+                f"the driver {settings['driver']} runs on the device {' or '.join(devices)}; give that"
+            )
+        optional = (*optional, "device")
     if not timed:
         raise InputError("a driver needs 'timed: true'")
     if lacking := [key for key in needed if key not in settings]:

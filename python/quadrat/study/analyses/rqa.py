@@ -45,7 +45,7 @@ COLUMNS: tuple[str, ...] = (
     *("counted_elements", "counted_input_bytes", "counted_matrix_bytes"),
     *("DIV", "WDIV", "Wmode", "DET_RR", "LAM_DET", "recurrence_points"),
     *("diagonal_lines", "vertical_lines", "white_lines", "cells_per_second"),
-    *("MRT", "RTE", "NMPRT", "TREND", "window_count"),
+    *("MRT", "RTE", "NMPRT", "TREND", "window_count", "share_computed"),
 )
 
 _SHARES = ("rate", "neighbours")
@@ -84,7 +84,7 @@ def pipeline(request: Request) -> Step:
     early, matrix, lines, late = map(request.flags, ("embed", "build-matrix", "compute", "finish"))
     # Fitted radii are found once for all the shards, unless each window has its own.
     is_fitted = "window" not in settings and bool(request.pick(*_SHARES))
-    early = _without(early, ["device"] if is_fitted else lines.keys() - {"convention"})
+    early = _without(early, () if is_fitted else lines.keys() - {"convention"})
     # A window's lines are measured where they are found.
     if "window" in settings:
         late = {}
@@ -115,8 +115,9 @@ def pipeline(request: Request) -> Step:
 
 
 def one_step(request: Request) -> Step:
-    series, _, cost = _series(request)
+    series, vectors, cost = _series(request)
     if "driver" in request.settings:
+        stores_matrix = request.settings["driver"] != "pyrqa"
         options = request.flags() | request.pick("driver")
         return Step(
             DRIVER,
@@ -124,7 +125,7 @@ def one_step(request: Request) -> Step:
             options,
             (series,),
             100 * cost["seconds"],
-            memory_bytes=16 * request.rows**2,
+            memory_bytes=16 * vectors**2 if stores_matrix else 4e9,
         )
     options = _image(request.drawn) | request.flags() | _inputs(request)
     return Step(

@@ -43,14 +43,11 @@ def apply(rows: list[Row]) -> list[Row]:
 
 
 def _count(row: Row) -> Count:
-    is_cpu = row["ran_on"] == "cpu"
     if "RR" in row:
-        # One for each component, and two to decide. The CPU screens in float32 either way.
-        return Count(
-            row["vectors"] ** 2 / 2, row["dimension"] + 2, 32 if is_cpu else row["precision"]
-        )
+        # One for each component, and two to decide.
+        return Count(row["vectors"] ** 2 / 2, row["dimension"] + 2, 32)
     if "profile_sum" in row:
-        return Count(row["cells"], 3, 64)
+        return Count(row["cells"], 3, 32)
     if "best_start" in row:
         # Every window needs this: its scores at two corners, and 18 cells there. The rest depends
         # on the data.
