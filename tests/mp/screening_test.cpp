@@ -62,7 +62,7 @@ TEST_P(Screening, HostileSeriesAreExact) {
                           parameters);
     Execution execution{device(dice.between(1, 3)), dice.one_of<Index>({64, 131, 100'000})};
     execution.device.has_float64 = dice.between(0, 1) == 0;
-    const Index shards = dice.one_of<Index>({1, 1, 2, 5});
+    const auto shards = dice.one_of<Index>({1, 1, 2, 5});
     expect_exact(problem, profile_of(problem, execution, shards));
   }
 }

@@ -32,28 +32,30 @@ constexpr std::array<Arithmetic, 3> kArithmetics{
      {3, 2, Metric::manhattan, Precision::float64, true, true},
      {1, 1, Metric::maximum, Precision::float32, true, false}}};
 
+/// Adds a spike, an offset, a flat stretch, ties, exact repeats or a quiet stretch.
+void add_fault(test::Dice& dice, std::span<double> samples, bool is_wide) {
+  const Index first = dice.between(0, std::ssize(samples) - 1);
+  const std::span stretch = samples.subspan(first, dice.between(1, std::ssize(samples) - first));
+  const Index fault = dice.between(0, 5);
+  const double size = dice.one_of({30.0, 1e3, is_wide ? 1e9 : 1e5});
+  if (fault == 0) stretch[0] = size * (is_wide ? 1e20 : 1);
+  for (Index i = 0; double& sample : stretch) {
+    if (fault == 1) sample += size;
+    if (fault == 2) sample = stretch[0];
+    if (fault == 3) sample = std::round(sample * 2) / 10;
+    if (fault == 4) sample = stretch[i++ % 37];
+    if (fault == 5) sample /= size;
+  }
+}
+
 Embedding hostile_vectors(test::Dice& dice, Index vectors, Delays delays, const Arithmetic& kind) {
   const Index length = (vectors + delays.reach()) * kind.columns;
   std::vector<double> samples = generate(
       {.generator = dice.one_of({Generator::rossler, Generator::weather, Generator::normal}),
        .length = length,
        .seed = dice.between(0, 999)});
-  const bool is_wide = kind.precision == Precision::float64;
-  for (Index faults = dice.between(0, 3); faults > 0; --faults) {
-    const Index first = dice.between(0, length - 1);
-    const std::span stretch = std::span(samples).subspan(first, dice.between(1, length - first));
-    const Index fault = dice.between(0, 5);
-    const double size = dice.one_of({30.0, 1e3, is_wide ? 1e9 : 1e5});
-    for (Index i = 0; double& sample : stretch) {
-      if (fault == 0 && i == 0) sample = size * (is_wide ? 1e20 : 1);
-      if (fault == 1) sample += size;
-      if (fault == 2) sample = stretch[0];
-      if (fault == 3) sample = std::round(sample * 2) / 10;
-      if (fault == 4) sample = stretch[i % 37];
-      if (fault == 5) sample /= size;
-      ++i;
-    }
-  }
+  for (Index faults = dice.between(0, 3); faults > 0; --faults)
+    add_fault(dice, samples, kind.precision == Precision::float64);
   // The first vector stays whole.
   for (Index gaps = vectors > 1 ? dice.one_of<Index>({0, 0, 3}) : 0; gaps > 0; --gaps)
     samples[dice.between((delays.reach() + 1) * kind.columns, length - 1)] = std::nan("");
@@ -64,7 +66,7 @@ Embedding hostile_vectors(test::Dice& dice, Index vectors, Delays delays, const 
 double radius_near_a_cell(test::Dice& dice, Sides sides, Metric metric) {
   const Comparison<double> plain(sides, metric, 0);
   double least = 1e3;
-  for (Index k = dice.one_of<Index>({1, 10, 100}); k > 0; --k) {
+  for (auto k = dice.one_of<Index>({1, 10, 100}); k > 0; --k) {
     const double distance = plain.distance(dice.between(0, sides.rows.vectors() - 1),
                                            dice.between(0, sides.columns.vectors() - 1));
     least = std::min(least, metric == Metric::euclidean ? std::sqrt(distance) : distance);

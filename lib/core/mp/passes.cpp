@@ -140,7 +140,10 @@ class Passes {
     };
     const auto take = [&](std::span<const Job<Strip>> jobs) {
       if (!can_screen_strips_) return;
-      if (std::exchange(has_tried, true)) return compute(jobs);
+      if (std::exchange(has_tried, true)) {
+        compute(jobs);
+        return;
+      }
       constexpr std::size_t kStride = 17;
       std::array<std::vector<Job<Strip>>, 2> split;
       for (std::size_t k = 0; k < jobs.size(); ++k)

@@ -106,13 +106,12 @@ void for_each_batch(const std::vector<Range>& row_segments,
     const std::vector<Range> columns = segments_within(column_segments, region.columns, size.rows);
     // Along the diagonals of the grid of tiles, so that a batch spreads over all windows.
     for (std::size_t shift = 0, shifts = 1; shift < shifts; ++shift) {
-      for (std::size_t row = 0; row < rows.size(); ++row) {
-        const std::span reached =
-            touching(columns, {rows[row].begin + region.diagonals.front().begin,
-                               rows[row].end + region.diagonals.back().end});
+      for (const Range own : rows) {
+        const std::span reached = touching(columns, {own.begin + region.diagonals.front().begin,
+                                                     own.end + region.diagonals.back().end});
         shifts = std::max(shifts, reached.size());
         if (shift >= reached.size()) continue;
-        add_strips(rows[row], reached[shift], region.diagonals, size.diagonals, batch);
+        add_strips(own, reached[shift], region.diagonals, size.diagonals, batch);
         if (batch.size() >= kBatchStrips) hand_over();
       }
     }

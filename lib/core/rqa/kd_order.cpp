@@ -47,8 +47,10 @@ void put_least_first(KdEntries entries, std::size_t count) {
     entries = count <= less ? entries.first(less) : entries.subspan(less);
     if (count > less) count -= less;
     // Poor pivots would take quadratic time.
-    if (entries.size() > before - before / 64 - 1)
-      return void(std::ranges::nth_element(entries, entries.begin() + static_cast<Index>(count)));
+    if (entries.size() > before - before / 64 - 1) break;
+  }
+  if (count > 0 && count < entries.size()) {
+    std::ranges::nth_element(entries, entries.begin() + static_cast<Index>(count));
   }
 }
 

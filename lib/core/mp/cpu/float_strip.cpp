@@ -54,7 +54,8 @@ struct StripSide {
   void update(Index window) {
     const float bound = source->shortlist.bounds[window];
     // Any correlation may reach a negative threshold, whatever best_of() makes of it.
-    thresholds[window - first] = bound < 0 ? kInfinity : bound < 1 ? 1 - bound : -kInfinity;
+    const float threshold = bound < 1 ? 1 - bound : -kInfinity;
+    thresholds[window - first] = bound < 0 ? kInfinity : threshold;
   }
 
   void update_least_thresholds() {

@@ -67,6 +67,7 @@ class ThreadScreen final : public Screen {
                                const auto& kernel) {
     std::vector<Index> given_up(pieces.size(), -1);
     for_each_item(std::ssize(pieces), threads_, [&](int, Index number) {
+      // NOLINTNEXTLINE(misc-const-correctness): the kernel changes it
       Offers offers(are_transposed ? columns_ : rows_, are_transposed ? rows_ : columns_,
                     pieces[number].rivals);
       kernel(pieces[number].work, offers);

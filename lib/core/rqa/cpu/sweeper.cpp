@@ -168,7 +168,10 @@ class ScanVisitor final : public Visitor {
           candidates_.recurrences(column, candidates_.all()), [&](Range places) {
             const Range stretch{rows[places.begin], rows[places.begin] + places.size()};
             scanner.add_to_diagonals(stretch, column);
-            if (window_ == 0) return add(tracks_[k], stretch);
+            if (window_ == 0) {
+              add(tracks_[k], stretch);
+              return;
+            }
             add(tracks_[k], overlap(stretch, {0, column - window_ + 1}));
             add(tracks_[k], overlap(stretch, {column + window_, kMaxVectors}));
           });

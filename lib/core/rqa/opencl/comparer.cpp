@@ -47,12 +47,13 @@ Comparer::Comparer(OpenClDevice& device, const Criterion& criterion, const Tile&
 }
 
 void Comparer::upload(OpenClDevice& device, int threads) {
-  uploaded_.emplace(device, *criterion_, screens_ ? &program_ : nullptr, threads);
+  uploaded_ = std::make_shared<DeviceCriterion>(device, *criterion_, screens_ ? &program_ : nullptr,
+                                                threads);
 }
 
 void Comparer::launch(const cl::CommandQueue& queue, cl::Kernel& kernel,
                       const DeviceTile& tile) const {
-  const DeviceCriterion& criterion = uploaded_.value();
+  const DeviceCriterion& criterion = *uploaded_;
   const Index row_items =
       rows_per_item_ == 1
           ? tile.rows()

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 
 #include "core/rqa/opencl/device_criterion.hpp"
 #include "core/rqa/opencl/device_tile.hpp"
@@ -26,7 +26,7 @@ class Comparer {
   Index rows_per_item_ = 1;
   Index words_per_item_;
   cl::Program program_;
-  std::optional<DeviceCriterion> uploaded_;
+  std::shared_ptr<const DeviceCriterion> uploaded_;
 };
 
 }  // namespace quadrat::rqa::opencl

@@ -23,6 +23,7 @@ PendingProgram Sweep::program(std::string_view visitor, OpenClDevice::Definition
   const AnyComparison& first = criteria_->front().comparison;
   const Index planes = std::visit([](const auto& typed) { return typed.planes; }, first);
   const Index terms = terms_of(first);
+  const Index unrolled = terms <= 8 ? 16 : 4;
   const bool is_gpu = device_->is_gpu();
   definitions.insert({{"ITEMS", items_},
                       {"STAGE", 32 * std::clamp<Index>(32 / round_up(terms, 4), 1, 4)},
@@ -31,7 +32,7 @@ PendingProgram Sweep::program(std::string_view visitor, OpenClDevice::Definition
                       {"PLANES", planes},
                       {"PLAIN_READS", is_gpu ? 1 : 0},
                       // A CPU's driver takes very long to build much unrolled code.
-                      {"UNROLLED", is_gpu ? (terms <= 8 ? 16 : 4) : 1}});
+                      {"UNROLLED", is_gpu ? unrolled : 1}});
   return comparison_program(*device_, context_->device, first,
                             {kernels::kRqaCandidates, visitor, kernels::kRqaSweep}, definitions);
 }

@@ -92,8 +92,9 @@ def check_driver(
     elif (peer := PEERS.get(str(settings["driver"]))) and "device" in settings:
         devices = ("cpu", "gpu") if peer.has_gpu else ("cpu",)
         if settings["device"] not in devices:
+            names = " or ".join(devices)
             raise InputError(
-                f"the driver {settings['driver']} runs on the device {' or '.join(devices)}; give that"
+                f"the driver {settings['driver']} runs on the device {names}; give that"
             )
         optional = (*optional, "device")
     if not timed:
