@@ -4,6 +4,8 @@
 #include <zlib.h>
 
 #include <array>
+#include <cstdint>
+#include <cstring>
 #include <memory>
 #include <new>
 #include <string>
@@ -84,6 +86,18 @@ bool is_edf(std::string_view first) {
          first[170] == '.' && first[173] == '.' && first[178] == '.' && first[181] == '.';
 }
 
+/// MATLAB 4, in which PhysioNet gives many records, has no signature. It begins with a type, two
+/// sizes, a flag and the length of a name, in 32 bits each.
+bool is_matlab_4(std::string_view first) {
+  constexpr std::size_t kHeaderBytes = 20;
+  std::array<std::uint32_t, kHeaderBytes / 4> header{};
+  if (first.size() < kHeaderBytes) return false;
+  std::memcpy(header.data(), first.data(), kHeaderBytes);
+  const std::size_t name_end = first.find('\0', kHeaderBytes);
+  return header[0] < 60 && header[0] % 10 <= 2 && header[3] <= 1 && header[4] > 1 &&
+         name_end == kHeaderBytes + header[4] - 1;
+}
+
 }  // namespace
 
 bool is_gzip(std::string_view first_bytes) {
@@ -98,10 +112,12 @@ std::string_view format_to_convert(std::string_view first_bytes) {
   for (const Container& other : kOthers) {
     if (first_bytes.starts_with(other.signature)) return other.format;
   }
+  if (is_matlab_4(first_bytes)) return "matlab";
   return is_edf(first_bytes) ? "edf" : "";
 }
 
 void refuse_other_container(std::string_view first_bytes) {
+  if (is_matlab_4(first_bytes)) throw InputError("is a MATLAB file; {}", kByName);
   if (is_edf(first_bytes)) throw InputError("is an EDF file; {}", kByName);
   for (const Container& other : kOthers) {
     if (first_bytes.starts_with(other.signature))

@@ -78,6 +78,7 @@ FILES = {
     "x.nc": (netcdf, ":/b", 0, DATED),
     "x.npz": (lambda path: np.savez_compressed(path, x=VALUES, y=[1]), ":/x", 1, PLAIN),
     "x.mat": (lambda path: scipy.io.savemat(path, {"x": VALUES, "note": "text"}), "", 1, PLAIN),
+    "v4.mat": (lambda path: scipy.io.savemat(path, {"x": VALUES}, format="4"), "", 1, PLAIN),
     "x.edf": (edf, "", "b", SAMPLED),
     "rates.edf": (lambda path: edf(path, (2, 4)), ":/b", "b", SAMPLED),
     "x.hea": (record, "", "b", SAMPLED),
