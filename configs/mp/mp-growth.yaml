@@ -10,7 +10,7 @@ cases:
     data: &ecg {dataset: attimo-ecg, length: 2000000}
     grid: {<<: &core {device: cpu, threads: 1}, window: 1000, length: [31250, 62500, 125000]}
     scales:
-      smoke: &small {data: {length: 4000}, grid: {length: [2000, 4000]}}
+      smoke: &small {data: {length: 4000}, grid: {length: [3000, 4000]}}
       paper: &long {grid: {length: [125000, 500000, 2000000]}}
   - name: ECG, pyattimo
     data: *ecg
