@@ -63,7 +63,7 @@ void expect_matrix(const Matrix& claimed, const Matrix& found) {
 }
 
 /// Takes the vectors from the file of embed or, after a one-step command, from the series.
-Problem problem_of(AuditedFile& file, const Matrix& matrix) {
+Problem problem_of(AuditedFile& file, const Matrix& matrix, bool trusts_radii = false) {
   Parameters parameters = matrix.parameters;
   const bool is_fitted = parameters.needs_fitting() && parameters.radius;
   if (parameters.needs_fitting()) {
@@ -76,7 +76,8 @@ Problem problem_of(AuditedFile& file, const Matrix& matrix) {
                              : to_trajectories(read_document(path).content, path);
   if (matrix.is_transposed) vectors = transposed(std::move(vectors));
   if (is_fitted && file.is_made_by("rqa")) {
-    fit_thresholds(vectors, parameters, file.cpu());
+    trusts_radii ? restore_thresholds(vectors, matrix)
+                 : fit_thresholds(vectors, parameters, file.cpu());
     vectors.parameters = matrix.describe(kEmbed);
   }
   if (is_fitted) {
@@ -205,9 +206,21 @@ void examine_result(AuditedFile& file) {
   if (!file.is_made_by("rqa")) {
     examine_joined_shards(file, kShardKind);
   } else if (file.has_inputs()) {
-    const Problem problem = problem_of(file, matrix);
-    const Criteria criteria = make_criteria(problem.vectors, matrix);
-    check_sample(file, lines, matrix.shape(), matrix.parameters, plain_matrix(criteria, matrix));
+    const auto checked_problem = [&](bool trusts_radii) {
+      Problem problem = problem_of(file, matrix, trusts_radii);
+      const Criteria criteria = make_criteria(problem.vectors, matrix);
+      check_sample(file, lines, matrix.shape(), matrix.parameters, plain_matrix(criteria, matrix));
+      return problem;
+    };
+    if (matrix.parameters.rate && !affords(file, matrix, {})) {
+      // Fitting the rate again would take the CPU hours where a GPU took seconds.
+      try {
+        checked_problem(true);
+        return;
+      } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the fitted thresholds decide
+      }
+    }
+    const Problem problem = checked_problem(false);
     if (affords(file, matrix, {}))
       file.expect_same(result_document(analyse(problem, {}, file.cpu())));
   }

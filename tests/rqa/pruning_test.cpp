@@ -210,6 +210,25 @@ TEST(ChoiceOfPruning, IsMadeRegionByRegion) {
               testing::AllOf(testing::Gt(0.2), testing::Lt(0.5)));
 }
 
+TEST(Thresholds, AreRestoredFromTheRadiusOfARateToTheLastPlaces) {
+  for (Index seed = 0; seed < 90; ++seed) {
+    Case given(seed, kArithmetics[seed % 3], {300});
+    given.parameters.radius = std::nullopt;
+    given.parameters.neighbours = std::nullopt;
+    given.parameters.inner_radius = Default{0};
+    given.parameters.rate = 0.01 * static_cast<double>(seed);
+    Context context;
+    fit_thresholds(given.vectors, given.parameters, context);
+    Trajectories restored = given.vectors;
+    restore_thresholds(restored, Problem(given.vectors, given.parameters).matrix);
+    for (std::size_t k = 0; k < restored.thresholds.size(); ++k) {
+      EXPECT_EQ(restored.thresholds[k].radius, given.vectors.thresholds[k].radius) << seed;
+      EXPECT_DOUBLE_EQ(restored.thresholds[k].values[0], given.vectors.thresholds[k].values[0])
+          << seed;
+    }
+  }
+}
+
 TEST(KdOrder, HalvesOneComponentAtPowersOfTwo) {
   const Embedding vectors{generate({.generator = Generator::normal, .length = 5000}), {1, 1}};
   const std::vector order =

@@ -53,7 +53,9 @@ Real rank_in_matrix(Criteria& criteria, Shape shape, Index rank, const Parameter
   const std::unique_ptr<Sweeper> sweeper = make_sweeper(criteria, shape, parameters, context);
   const bool sweeps = opencl::sweeps(criteria, shape, parameters, context.device) ||
                       repays_sweep(*sweeper, {0, shape.columns}, shape.is_symmetric ? 1 : 2);
-  for (const Key far = key_of(kFar<Real>);;) {
+  const Key far = key_of(kFar<Real>);
+  // Each pass but a wrong guess settles seven bits or more.
+  for (int pass = 0; pass < 16; ++pass) {
     comparison.threshold = from_key<Real>(high);
     const DistanceCounts counts =
         sweeps ? sweeper->count_distances(low, high)
@@ -72,6 +74,7 @@ Real rank_in_matrix(Criteria& criteria, Shape shape, Index rank, const Parameter
       high = bin->most + 1;
     }
   }
+  throw DeviceError("{}: its counts of distances contradict each other", context.device.name);
 }
 
 /// Returns for each column the distance that has a rank in it.
@@ -92,50 +95,70 @@ std::vector<Real> rank_in_columns(Criteria& criteria, Sides sides, Index rank,
   return distances;
 }
 
-template <class Real>
-Thresholds fit(Sides sides, const Parameters& chosen, Context& context) {
-  const Metric metric = chosen.metric;
-  const Precision precision = chosen.precision;
+/// Returns the power of two by which the samples are scaled while no radius is known.
+int exponent_for_fitting(Sides sides, const Parameters& chosen) {
   // This leaves room for squares both far above and far below.
   constexpr double kUnitBelowDiameter = 0x1p-30;
-  const double extent = std::min(diameter(sides.rows, sides.columns, metric), kFar<double>);
-  Thresholds thresholds{.exponent = scale_exponent(sides, extent * kUnitBelowDiameter, precision)};
-  Criteria criteria;
-  criteria.push_back({Comparison<Real>(sides, metric, thresholds.exponent)});
-  const Shape shape{sides.rows.vectors(), sides.columns.vectors(), &sides.rows == &sides.columns};
-  const bool takes_ties = chosen.compare == Compare::at_most;
+  const double extent = std::min(diameter(sides.rows, sides.columns, chosen.metric), kFar<double>);
+  return scale_exponent(sides, extent * kUnitBelowDiameter, chosen.precision);
+}
 
-  std::vector<Real> distances;
+/// Turns the distances that have the wanted rank into thresholds.
+template <class Real>
+Thresholds thresholds_at(std::vector<Real> distances, int exponent, Sides sides,
+                         const Parameters& chosen) {
+  const bool is_squared = chosen.metric == Metric::euclidean;
+  const auto radius_at = [&](double distance) {
+    return std::ldexp(is_squared ? std::sqrt(distance) : distance, -exponent);
+  };
+  const TieTolerance ties(sides, chosen.metric, chosen.precision, chosen.ties);
+  Thresholds thresholds{.exponent = exponent};
+  for (Real distance : distances) {
+    const double radius = radius_at(distance);
+    const double moved = ties.beyond_ties(radius, chosen.compare);
+    if (moved != radius && distance < kFar<Real>)
+      distance =
+          static_cast<Real>(distance * (is_squared ? square(moved / radius) : moved / radius));
+    thresholds.values.push_back(chosen.compare == Compare::at_most ? just_above(distance)
+                                                                   : distance);
+  }
+
+  std::erase(distances, kFar<Real>);
+  const auto middle = distances.begin() + std::ssize(distances) / 2;
+  std::ranges::nth_element(distances, middle);
+  thresholds.radius =
+      distances.empty() ? std::numeric_limits<double>::infinity() : radius_at(*middle);
+  return thresholds;
+}
+
+template <class Real>
+Thresholds fit(Sides sides, const Parameters& chosen, Context& context) {
+  const int exponent = exponent_for_fitting(sides, chosen);
+  Criteria criteria;
+  criteria.push_back({Comparison<Real>(sides, chosen.metric, exponent)});
   if (const Index neighbours = chosen.neighbours.value_or(0); neighbours > 0) {
     if (neighbours > sides.rows.count_whole())
       throw InputError("--neighbours {}: there are only {} vectors; give fewer", neighbours,
                        sides.rows.count_whole());
-    distances = rank_in_columns<Real>(criteria, sides, takes_ties ? neighbours - 1 : neighbours,
-                                      chosen, context);
-  } else {
-    const Index last = sides.rows.count_whole() * sides.columns.count_whole() - 1;
-    const auto rank = static_cast<Index>(chosen.rate.value_or(0) * static_cast<double>(last));
-    distances = {rank_in_matrix<Real>(criteria, shape, std::min(rank, last), chosen, context)};
+    const Index rank = chosen.compare == Compare::at_most ? neighbours - 1 : neighbours;
+    return thresholds_at(rank_in_columns<Real>(criteria, sides, rank, chosen, context), exponent,
+                         sides, chosen);
   }
-  const TieTolerance ties(sides, metric, precision, chosen.ties);
-  for (Real distance : distances) {
-    const bool is_squared = metric == Metric::euclidean;
-    const double radius =
-        std::ldexp(is_squared ? std::sqrt(double{distance}) : distance, -thresholds.exponent);
-    const double moved = ties.beyond_ties(radius, takes_ties ? Compare::at_most : Compare::less);
-    if (moved != radius && distance < kFar<Real>)
-      distance =
-          static_cast<Real>(distance * (is_squared ? square(moved / radius) : moved / radius));
-    thresholds.values.push_back(takes_ties ? just_above(distance) : distance);
-  }
+  const Shape shape{sides.rows.vectors(), sides.columns.vectors(), &sides.rows == &sides.columns};
+  const Index last = sides.rows.count_whole() * sides.columns.count_whole() - 1;
+  const auto rank = static_cast<Index>(chosen.rate.value_or(0) * static_cast<double>(last));
+  return thresholds_at<Real>(
+      {rank_in_matrix<Real>(criteria, shape, std::min(rank, last), chosen, context)}, exponent,
+      sides, chosen);
+}
 
-  std::erase(distances, kFar<Real>);
-  std::ranges::nth_element(distances, distances.begin() + std::ssize(distances) / 2);
-  const double middle =
-      distances.empty() ? std::numeric_limits<double>::infinity() : distances[distances.size() / 2];
-  thresholds.radius =
-      std::ldexp(metric == Metric::euclidean ? std::sqrt(middle) : middle, -thresholds.exponent);
-  return thresholds;
+template <class Real>
+Thresholds restore(Sides sides, const Parameters& chosen, double radius) {
+  const int exponent = exponent_for_fitting(sides, chosen);
+  const double scaled = std::ldexp(radius, exponent);
+  const double distance = chosen.metric == Metric::euclidean ? square(scaled) : scaled;
+  return thresholds_at<Real>({static_cast<Real>(std::min<double>(distance, kFar<Real>))}, exponent,
+                             sides, chosen);
 }
 
 }  // namespace
@@ -147,6 +170,16 @@ void fit_thresholds(Trajectories& vectors, const Parameters& parameters, Context
   vectors.thresholds.clear();
   for (const Sides& sides : vectors.factors())
     vectors.thresholds.push_back(fit_factor(sides, parameters, context));
+}
+
+void restore_thresholds(Trajectories& vectors, const Matrix& matrix) {
+  const Parameters& parameters = matrix.parameters;
+  const auto restore_factor =
+      parameters.precision == Precision::float32 ? restore<float> : restore<double>;
+  vectors.thresholds.clear();
+  for (const Sides& sides : vectors.factors())
+    vectors.thresholds.push_back(
+        restore_factor(sides, parameters, matrix.radius_of(vectors.thresholds.size())));
 }
 
 }  // namespace quadrat::rqa
