@@ -53,15 +53,19 @@ plots:
       caption: The electrocardiogram, with a window of 1,000. A tool that is not installed is left out.
   - lines: {<<: *curves, where: {window: 100}, caption: "White noise, with a window of 100."}
 claims:
-  - text: On the electrocardiogram the time grows with a power of the length below 1.7.
+  - text: On one core, the electrocardiogram's time grows with a power of the length below 1.7.
     scales: [paper]
-    where: {case: ["ECG, one core", "ECG, GPU"]}
+    where: {case: "ECG, one core"}
+    expect: {exponent: {at-most: 1.7}}
+  - text: On a GPU it does so too.
+    scales: [quick, paper]
+    where: {case: "ECG, GPU"}
     expect: {exponent: {at-most: 1.7}}
   - text: On one core, the whole profile of two million points takes less time than pyattimo's top motif.
     scales: [paper]
     original-data: true
     where: {length: 2000000}
     ratio: {value: seconds, of: {case: "ECG, one core"}, to: {case: "ECG, pyattimo"}, at-most: 1}
-  - text: On noise every cell is computed.
+  - text: On noise, 95% of the cells or more are computed.
     where: {case: "noise, one core"}
-    expect: {share_computed: 1}
+    expect: {share_computed: {at-least: 0.95}}

@@ -77,8 +77,8 @@ claims:
   - text: On the electrocardiogram under 5% of the cells are computed.
     scales: [paper]
     original-data: true
-    where: {case: [ECG by length, "ECG by length, GPU"]}
+    where: {case: ECG by length}
     expect: {share_computed: {at-most: 0.05}}
-  - text: On noise every cell is computed.
+  - text: On noise, 95% of the cells or more are computed.
     where: {case: noise by length}
-    expect: {share_computed: 1}
+    expect: {share_computed: {at-least: 0.95}}

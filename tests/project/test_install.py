@@ -27,7 +27,7 @@ def does_the_main_job(command, home, folder, python=""):
     folder.mkdir()
     # The checkout has no study of this name.
     (home / "configs/rqa/rqa-worked-example.yaml").rename(home / "configs/rqa/installed.yaml")
-    installed("reproduce", "installed", "bccd-peak", "--scale", "smoke")
+    installed("reproduce", "installed", "bccd-peak", "rqa-peers", "--scale", "smoke")
     installed("dataset", "sachs", "-o", "proteins.csv")
     program = "import quadrat; print(quadrat.bccd('proteins.csv').edge_count, quadrat.__file__)"
     own = os.environ | {"PYTHONPATH": str(home.parent)}

@@ -96,7 +96,7 @@ def test_a_peers_timing_is_kept_until_its_package_changes(quadrat):
 def test_a_drivers_identity_follows_its_code(tmp_path, monkeypatch):
     peers = shutil.copytree(Path(drivers.__file__).parent, tmp_path / "peers")
     monkeypatch.setattr(drivers, "__file__", str(peers / "drivers.py"))
-    monkeypatch.setitem(drivers.PEERS, "fci", Peer("numpy", "numpy", None))
+    monkeypatch.setitem(drivers.PEERS, "fci", Peer("numpy", None))
     monkeypatch.setattr(drivers, "skip_reason", lambda _: None)
     before = drivers.identity_of.__wrapped__("fci")
     (peers / "bccd.py").write_text("# another way to time it")

@@ -27,7 +27,7 @@ def require_packages(program: str) -> None:
     otherwise = "set QUADRAT_PYTHON to another Python"
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"{program}: {sys.executable} is older than Python 3.11; {otherwise}")
-    if absent := [wanted for wanted in project()["dependencies"] if not _is_installed(wanted)]:
+    if absent := [wanted for wanted in project()["dependencies"] if not is_installed(wanted)]:
         command = pip_command(*absent)
         sys.exit(f"{program}: Python packages are missing; {otherwise}, or do: {command}")
 
@@ -39,7 +39,7 @@ def require_modules(purpose: str, *modules: str) -> None:
         raise ModuleNotFoundError(f"{purpose} needs further packages; do: {command}")
 
 
-def _is_installed(requirement: str) -> bool:
+def is_installed(requirement: str) -> bool:
     from importlib import metadata  # here, since it takes longer to load than a small analysis
 
     try:

@@ -10,20 +10,19 @@ from quadrat.peers.timing import Point, Setting
 @dataclass(frozen=True)
 class Peer:
     package: str
-    module: str
     at_its_best: Callable[[Point], Setting]
     # It says whether the installed build can use a GPU. Without it the driver is for the CPU alone.
     has_gpu: Callable[[], bool] | None = None
 
 
 PEERS = {
-    "pyrqa": Peer("pyrqa", "pyrqa", rqa.pyrqa, has_gpu=lambda: True),
-    "accrqa": Peer("accrqa", "accrqa", rqa.accrqa),
-    "pyunicorn": Peer("pyunicorn", "pyunicorn", rqa.pyunicorn),
-    "scamp": Peer("pyscamp", "pyscamp", mp.scamp, mp.scamp_has_gpu),
-    "stumpy": Peer("stumpy", "stumpy", mp.stumpy),
-    "attimo": Peer("pyattimo", "pyattimo", mp.attimo),
-    "dtaidistance": Peer("dtaidistance", "dtaidistance", dtw.dtaidistance),
-    "tslearn": Peer("tslearn", "tslearn", dtw.tslearn),
-    "fci": Peer("causal-learn", "causallearn", bccd.fci),
+    "pyrqa": Peer("pyrqa", rqa.pyrqa, has_gpu=lambda: True),
+    "accrqa": Peer("accrqa", rqa.accrqa),
+    "pyunicorn": Peer("pyunicorn", rqa.pyunicorn),
+    "scamp": Peer("pyscamp", mp.scamp, mp.scamp_has_gpu),
+    "stumpy": Peer("stumpy", mp.stumpy),
+    "attimo": Peer("pyattimo", mp.attimo),
+    "dtaidistance": Peer("dtaidistance", dtw.dtaidistance),
+    "tslearn": Peer("tslearn", dtw.tslearn),
+    "fci": Peer("causal-learn", bccd.fci),
 }

@@ -4,7 +4,6 @@ Each point names its driver, and gets a JSON file of the columns that it adds to
 it are no columns, but for table steps.
 """
 
-import importlib.util
 import json
 import subprocess
 import sys
@@ -18,6 +17,7 @@ from quadrat.base import machine
 from quadrat.base.errors import exit_status_of
 from quadrat.base.files import sha256_of_file, short_digest, write_if_changed
 from quadrat.base.paths import TOOLS
+from quadrat.base.project import is_installed
 from quadrat.peers import PEERS
 from quadrat.peers.timing import Point, Setting, keep_to_cores
 from quadrat.storage.journal import read_batch
@@ -33,7 +33,8 @@ _PROGRAMS = {
 def skip_reason(driver: str, device: str = "cpu") -> str | None:
     """Returns why the driver cannot run here, if it cannot."""
     if peer := PEERS.get(driver):
-        if not importlib.util.find_spec(peer.module):
+        # Under Snakemake, quadrat.pyrqa would pass for the module pyrqa.
+        if not is_installed(peer.package):
             return f"the optional package {peer.package} is not installed"
         is_able = device != "gpu" or (peer.has_gpu is not None and peer.has_gpu())
         return None if is_able else f"a build of {peer.package} for GPUs is not installed"

@@ -4,27 +4,17 @@ import math
 import os
 from typing import Any
 
-from quadrat.peers.timing import Point, Setting, fastest, values_in
+from quadrat.peers.timing import Point, Setting, values_in
 
 
 def scamp(point: Point) -> Setting:
     import pyscamp
 
     series, window = values_in(point["input"][0])[:, 0], point["window"]
-
-    def setting(name: str, **options: Any) -> Setting:
-        return Setting(
-            name,
-            lambda: _answer(
-                pyscamp.selfjoin(series, window, precision="double", **options)[0], window
-            ),
-        )
-
-    if point.get("device") != "gpu":
-        return setting("double", threads=len(os.sched_getaffinity(0)), gpus=[])
-    return fastest(
-        setting(f"double, tiles of {tile}", gpus=[0], max_tile_size=tile)
-        for tile in (1 << 17, 1 << 19, 1 << 21)
+    on_cpu = {"threads": len(os.sched_getaffinity(0)), "gpus": []}
+    options = {"precision": "double", **({"gpus": [0]} if point.get("device") == "gpu" else on_cpu)}
+    return Setting(
+        "double", lambda: _answer(pyscamp.selfjoin(series, window, **options)[0], window)
     )
 
 
