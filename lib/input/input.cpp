@@ -93,7 +93,8 @@ TimedTable open_converted(const std::string& format, const std::string& path,
     if (form == "text") {
       options.separator = Separator::comma;
       options.encoding.clear();
-      options.decimal.reset();
+      // The cells that hold numbers have been written with points.
+      if (options.decimal == DecimalMark::comma) options.decimal.reset();
       read = read_stream(name, open_stream(file), options, memory_limit);
     } else if (form == "frame") {
       read = with_error_context(

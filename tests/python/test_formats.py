@@ -111,6 +111,15 @@ def test_read_gives_a_table_with_its_times(tmp_path):
     assert qd.read(tmp_path / "x.npy", sampling_rate=4).index[6] == pd.Timedelta(seconds=1.5)
 
 
+def test_numbers_that_a_sheet_has_as_text_follow_its_decimal_mark(tmp_path):
+    columns = {"count": [346, "1.303", 28], "typed": ["0,78", "1.000,19", 1.125]}
+    pd.DataFrame(columns).to_excel(tmp_path / "x.xlsx", index=False)
+    expected = [[346, 0.78], [1303, 1000.19], [28, 1.125]]
+    np.testing.assert_array_equal(qd.read(tmp_path / "x.xlsx"), expected)
+    pd.DataFrame({"count": [1.125, "1,303"]}).to_excel(tmp_path / "y.xlsx", index=False)
+    np.testing.assert_array_equal(qd.read(tmp_path / "y.xlsx", decimal="point"), [[1.125], [1303]])
+
+
 def test_a_study_notices_a_change_to_the_signals_of_a_record(quadrat, tmp_path):
     quadrat.write("s.yaml", "analysis: mp\ndata: {file: x.hea, column: b}\ngrid: {window: 12}\n")
     record(tmp_path / "x.hea")

@@ -158,7 +158,7 @@ Cost estimate(DataSize size, const Parameters& parameters) {
   const double cells = parameters.fraction * rows * (size.second_rows > 0 ? columns : rows / 2);
   return {cells * (parameters.design == Design::tuned ? 2.5e-10 : 2e-9),
           cells * 1e-9 * static_cast<double>(parameters.window),
-          120 * static_cast<double>(size.rows + std::max(size.rows, size.second_rows))};
+          160 * static_cast<double>(size.rows + std::max(size.rows, size.second_rows))};
 }
 
 Cost estimate(const Problem& problem) {

@@ -7,6 +7,7 @@ has written that: "text", "frame", or the path of a dataset in HDF5.
 import csv
 import datetime
 import io
+import re
 import sys
 import zipfile
 from collections.abc import Callable, Iterable
@@ -20,6 +21,9 @@ from quadrat.base.project import require_modules
 from quadrat.formats.frames import as_index, column_of, frame_of, frame_of_columns
 
 MAX_LISTED_NAMES = 10
+_WITH_DECIMAL_COMMA = re.compile(r"[-+]?(\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?")
+# Before three digits, either mark might group thousands.
+_SURE_DECIMAL_MARK = re.compile(r"[-+]?(?:\d+|\d{1,3}(?:[.,]\d{3})+)([.,])(\d{1,2}|\d{4,})")
 
 
 def read_zip(path: Path, name: str, target: IO[bytes]) -> str:
@@ -46,7 +50,8 @@ def read_workbook(path: Path, name: str, target: IO[bytes]) -> str:
         else (each for each in book.sheet_names if book.get_sheet_by_name(each).height)
     )
     sheet = book.get_sheet_by_name(_chosen(path, name, filled, "sheet"))
-    columns = map(_texts, zip(*sheet.to_python(skip_empty_area=False), strict=True))
+    rows = _without_decimal_commas(sheet.to_python(skip_empty_area=False))
+    columns = map(_texts, zip(*rows, strict=True))
     with io.TextIOWrapper(target, encoding="utf-8", newline="") as text:
         csv.writer(text).writerows(zip(*columns, strict=True))
     return "text"
@@ -187,6 +192,19 @@ def _write_signals(
         target
     )
     return "frame"
+
+
+def _without_decimal_commas(rows: list[list[Any]]) -> list[list[Any]]:
+    """Where the numbers that were typed as text have decimal commas, 1.303 is over a thousand."""
+    texts = (cell for row in rows for cell in row if isinstance(cell, str))
+    if {found[1] for found in map(_SURE_DECIMAL_MARK.fullmatch, texts) if found} != {","}:
+        return rows
+
+    def plain(cell: Any) -> Any:
+        is_number = isinstance(cell, str) and _WITH_DECIMAL_COMMA.fullmatch(cell)
+        return cell.replace(".", "").replace(",", ".") if is_number else cell
+
+    return [list(map(plain, row)) for row in rows]
 
 
 def _texts(cells: tuple[Any, ...]) -> list[str]:
