@@ -36,7 +36,8 @@ def keeping_buffers(tmp_path):
         ),
         ("rqa_test", ["*ASweepSmall*"]),
         ("mp_test", ["*AroundASpike", "*PairedBands*", "*ASmallSeries*"]),
-        ("dtw_test", ["*SmallCases*", "*FlatWindows*", "*ABandTooWide*", "*AsAWhole"]),
+        ("dtw_test", ["*SmallCases*", "*FlatWindows*", "*ABandTooWide*"]),
+        ("dtw_test", ["*AsAWhole"]),
         ("bccd_test", ["*SixKnownGraphs", "*ThesisDesigns*"]),
     ],
 )
@@ -47,8 +48,8 @@ def test_no_kernel_has_a_race_or_an_overrun(tmp_path, keeping_buffers, program, 
         "--build-options",
         "-cl-opt-disable",
         "--data-races",
-        # With this check Oclgrind itself crashes on the sweep.
-        *(() if "*ASweepSmall*" in tests else ("--uninitialized",)),
+        # With this check Oclgrind itself crashes on the sweep of RQA and the screen of DTW.
+        *(() if {"*ASweepSmall*", "*SmallCases*"} & {*tests} else ("--uninitialized",)),
         "--check-api",
         "--log",
         log,
