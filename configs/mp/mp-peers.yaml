@@ -1,7 +1,7 @@
 analysis: mp
 title: The matrix profile beside other tools
 question: >-
-  How fast is one core, beside SCAMP and STUMPY? All work in float64, and find the index.
+  How fast is one core, beside SCAMP and STUMPY? All answer in float64, and find the index.
 timed: true
 skip-absent-devices: true
 data: {generator: walk, length: 16384}
@@ -23,7 +23,7 @@ claims:
   - text: The other tools give the same answer, to 1e-4.
     where: {case: peers}
     expect: {answer_gap: {at-most: 1e-4}}
-  - text: Quadrat is six times as fast as the better of them.
+  - text: Quadrat is ten times as fast as the better of them.
     scales: [paper]
     where: {case: Quadrat}
-    expect: {speedup: {at-least: 6}}
+    expect: {speedup: {at-least: 10}}

@@ -35,7 +35,7 @@ def keeping_buffers(tmp_path):
             ],
         ),
         ("rqa_test", ["*ASweepSmall*"]),
-        ("mp_test", ["*AroundASpike", "*PairedBands*", "*ASmallSeries*"]),
+        ("mp_test", ["*AroundASpike", "*PairedBands*", "*.ASmallSeries*"]),
         ("dtw_test", ["*SmallCases*", "*FlatWindows*", "*ABandTooWide*"]),
         ("dtw_test", ["*AsAWhole"]),
         ("bccd_test", ["*SixKnownGraphs", "*ThesisDesigns*"]),

@@ -149,6 +149,10 @@ inline cl_int narrow(Index value) {
   return static_cast<cl_int>(value);
 }
 
+inline cl_int2 as_int2(Range range) {
+  return {{narrow(range.begin), narrow(range.end)}};
+}
+
 inline void set_argument(cl::Kernel& kernel, cl_uint& position, const auto& argument) {
   kernel.setArg(position++, argument);
 }

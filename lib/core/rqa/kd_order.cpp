@@ -17,7 +17,7 @@ namespace {
 /// lower. So no two are equal.
 using KdEntries = std::span<std::uint64_t>;
 
-/// Returns an entry that is likely to have about `count` below it.
+/// Returns the median of three for few entries, and else one that has about `count` below it.
 std::uint64_t pivot_for(KdEntries entries, std::size_t count) {
   constexpr std::size_t kSample = 127;
   if (entries.size() < 16 * kSample) {

@@ -25,9 +25,8 @@ def pyrqa(point: Point) -> Setting:
     variant = variants[fastest(variants)]
     unrolls = {trial(variant, unroll=unroll): unroll for unroll in (1, 2, 4, 8, 16, 32)}
     unroll = unrolls[fastest(unrolls)]
-    start = series[: 5 * scale * TRIAL_LENGTH]
-    tiles = {_pyrqa_at(point, start, variant, unroll, edge): edge for edge in edges}
-    return _pyrqa_at(point, series, variant, unroll, tiles[fastest(tiles)])
+    # The best tile depends on the length, so each is tried on the whole series. All are compiled.
+    return fastest((_pyrqa_at(point, series, variant, unroll, edge) for edge in edges), runs=1)
 
 
 def accrqa(point: Point) -> Setting:

@@ -35,9 +35,9 @@ class Setting:
         return {"seconds": time.perf_counter() - start} | answer
 
 
-def fastest(settings: Iterable[Setting]) -> Setting:
-    """The first of each one's two runs compiles."""
-    return min(settings, key=lambda setting: min(setting.measure()["seconds"] for _ in range(2)))
+def fastest(settings: Iterable[Setting], runs: int = 2) -> Setting:
+    """Each one runs twice by default, since its first run may compile."""
+    return min(settings, key=lambda setting: min(setting.measure()["seconds"] for _ in range(runs)))
 
 
 def keep_to_cores(count: int) -> None:

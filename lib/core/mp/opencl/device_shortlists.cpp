@@ -94,7 +94,7 @@ void DeviceShortlists::refine(std::size_t number) {
     for (Index first = 0; first < count; first += most) {
       check_cancellation();
       const Range part = overlap({0, count}, {first, first + most});
-      launch(queue_, kernel, round_up(part.size(), kItems), kItems, pair_of(part), constants_,
+      launch(queue_, kernel, round_up(part.size(), kItems), kItems, as_int2(part), constants_,
              side.arguments(), sides_[1 - number].arguments(), arguments...);
       queue_.finish();
     }

@@ -161,7 +161,7 @@ class DeviceScreen final : public Screen {
     std::vector<DeviceTile> list;
     for (const Job<PrunedTile>& job : jobs) {
       const auto& [listed_rows, columns, diagonals] = job.work;
-      list.push_back({pair_of(listed_rows), pair_of(columns), pair_of(diagonals)});
+      list.push_back({as_int2(listed_rows), as_int2(columns), as_int2(diagonals)});
     }
     const Index items = std::ssize(jobs) * tile_items_;
     if (items > word_items_) {

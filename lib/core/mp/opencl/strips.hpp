@@ -25,16 +25,12 @@ struct WorkGroup {
   Index blocks;
 };
 
-inline cl_int2 pair_of(Range range) {
-  return {{narrow(range.begin), narrow(range.end)}};
-}
-
 struct DeviceStrip {
   DeviceStrip() = default;
   explicit DeviceStrip(const Strip& strip, float error = 0)
-      : rows(pair_of(strip.rows)),
-        columns(pair_of(strip.columns)),
-        diagonals(pair_of(strip.diagonals)),
+      : rows(as_int2(strip.rows)),
+        columns(as_int2(strip.columns)),
+        diagonals(as_int2(strip.diagonals)),
         margin(error) {}
 
   cl_int2 rows{};

@@ -35,7 +35,7 @@ cl::Buffer narrow_intervals(Sweep& sweep, cl::Kernel& kernel, Shape shape, Index
     const auto least_width = static_cast<cl_uint>(std::max<Index>((1 << 25) / (rank + 1), 16));
     const cl::Buffer unfinished = sweep.zeros<cl_uint>(1);
     sweep.run(kernel, {{0, shape.rows}, stride}, progress,
-              WantedRanks{Sweep::as_int2(ranks), least_width, stride > 1 ? 1 : 0}, intervals, bins,
+              WantedRanks{as_int2(ranks), least_width, stride > 1 ? 1 : 0}, intervals, bins,
               unfinished);
     return sweep.read<cl_uint>(unfinished, 1)[0];
   };

@@ -62,8 +62,6 @@ class Sweep {
     return values;
   }
 
-  static cl_int2 as_int2(Range range) { return {{narrow(range.begin), narrow(range.end)}}; }
-
   [[nodiscard]] OpenClDevice& device() const { return *device_; }
   [[nodiscard]] const cl::CommandQueue& queue() const { return queue_; }
 

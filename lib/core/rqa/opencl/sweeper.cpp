@@ -48,9 +48,9 @@ class DeviceSweeper final : public Sweeper {
     // One work-item would keep the others waiting for a long line.
     const Index long_line = context().device.is_gpu() ? 4096 : 8;
     const Index capacity = std::min(area.rows.size() + area.columns.size(), kMaxVectors);
-    const DeviceBand band{Sweep::as_int2(diagonals.rows), narrow(diagonals.offsets.begin),
-                          narrow(diagonals.columns),      narrow(lines.image.cell),
-                          narrow(lines.image.width),      narrow(capacity)};
+    const DeviceBand band{as_int2(diagonals.rows),   narrow(diagonals.offsets.begin),
+                          narrow(diagonals.columns), narrow(lines.image.cell),
+                          narrow(lines.image.width), narrow(capacity)};
     const Index lengths = area.rows.size() + 1;
     const Index pixels = std::ssize(lines.image.points);
     Index computed = 0;

@@ -3,14 +3,14 @@
 import math
 
 from quadrat.tables.steps.fitting import least_squares
-from quadrat.tables.steps.rows import Row, grouped, measured
+from quadrat.tables.steps.rows import Row, grouped, measured, peer_name
 
 COLUMNS = ("implementation", "exponent")
 
 
 def apply(rows: list[Row]) -> list[Row]:
     for row in rows:
-        row["implementation"] = row.get("peer") or row.get("driver") or "Quadrat"
+        row["implementation"] = peer_name(row) or "Quadrat"
     for curve in grouped(measured(rows), "case", "driver", "device").values():
         varied = (key for key in ("length", "vectors", "RR") if len(grouped(curve, key)) > 1)
         if (size := next(varied, None)) is None:

@@ -1,6 +1,6 @@
 """Each row beside the fastest other tool on the same problem: its speed, and its answer."""
 
-from quadrat.tables.steps.rows import Row, grouped, measured, middle
+from quadrat.tables.steps.rows import Row, grouped, measured, middle, peer_name
 
 COLUMNS = ("implementation", "workload", "fastest_peer", "speedup", "answer_gap")
 
@@ -11,7 +11,7 @@ _PROBLEM = ("generator", "dimension", "window", "band", "variables", "length")
 
 def apply(rows: list[Row]) -> list[Row]:
     for row in rows:
-        row["implementation"] = row.get("peer") or row.get("driver") or _our_name(row)
+        row["implementation"] = peer_name(row) or _our_name(row)
     for problem in grouped(measured(rows), *_PROBLEM).values():
         ours = [row for row in problem if "driver" not in row]
         peers = grouped((row for row in problem if "driver" in row), "driver").values()

@@ -21,5 +21,9 @@ def grouped(rows: Iterable[Row], *keys: str) -> dict[tuple[Any, ...], list[Row]]
     return groups
 
 
+def peer_name(row: Row) -> str | None:
+    return row.get("peer") or row.get("driver")
+
+
 def middle(rows: Iterable[Row], column: str) -> float:
     return float(median(row[column] for row in rows))
