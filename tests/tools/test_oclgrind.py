@@ -61,5 +61,5 @@ def test_no_kernel_has_a_race_or_an_overrun(tmp_path, keeping_buffers, program, 
         text=True,
         check=True,
     )
-    assert f"[  PASSED  ] {len(tests)} tests" in done.stdout
+    assert f"[  PASSED  ] {len(tests)} test" in done.stdout
     assert log.read_text() == ""
