@@ -16,16 +16,21 @@ endif()
 
 install(FILES CHANGELOG.md Snakefile env.yml pyproject.toml DESTINATION ${QUADRAT_HOME})
 install(DIRECTORY python/quadrat/ configs docs experiments reports DESTINATION ${QUADRAT_HOME}
-        PATTERN __pycache__ EXCLUDE PATTERN benchmarks EXCLUDE)
+        PATTERN __pycache__ EXCLUDE PATTERN benchmarks EXCLUDE PATTERN calibration EXCLUDE)
 
-# An installation takes this one file along, since the package that has it needs scikit-learn.
-if(Python_Interpreter_FOUND)
+# An installation takes these few files along, since the packages that have them need scikit-learn.
+function(quadrat_install_data package folder)
   execute_process(
-    COMMAND "${Python_EXECUTABLE}" -c "import importlib.metadata as m; print(m.distribution('cdt').locate_file(''))"
+    COMMAND "${Python_EXECUTABLE}" -c "import importlib.metadata as m; print(m.distribution('${package}').locate_file(''))"
     OUTPUT_VARIABLE site OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
   if(site)
-    file(GLOB licence "${site}/cdt-*.dist-info/LICENSE*")
-    install(FILES "${site}/cdt/data/resources/cyto_full_data.csv" ${licence}
-            DESTINATION ${QUADRAT_HOME}/data/cdt/data/resources)
+    file(GLOB_RECURSE licence "${site}/${package}-*.dist-info/LICENSE*")
+    list(TRANSFORM ARGN PREPEND "${site}/${folder}/")
+    install(FILES ${ARGN} ${licence} DESTINATION ${QUADRAT_HOME}/data/${folder})
   endif()
+endfunction()
+if(Python_Interpreter_FOUND)
+  quadrat_install_data(cdt cdt/data/resources cyto_full_data.csv)
+  quadrat_install_data(pgmpy pgmpy/utils/example_models
+    arth150.json ecoli70.json magic-irri.json magic-niab.json)
 endif()

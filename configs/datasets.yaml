@@ -107,6 +107,46 @@ archive-epg-query:
   file: epg_query360.txt
   stand-in: {generator: walk, length: 360, seed: 1}
 
+ecoli70:
+  description: >-
+    Samples from a Gaussian network of 46
+    genes of E. coli, from Schäfer and Strimmer, "A Shrinkage Approach to Large-Scale Covariance
+    Matrix Estimation and Implications for Functional Genomics" (2005), as shipped in the package pgmpy.
+    5 variables are hidden at random.
+  package: pgmpy
+  file: pgmpy/utils/example_models/ecoli70.json
+  sha256: e3cfe98302c885deb4f13f012e9209b03ef803e718ba7ca666fb09324b2ad921
+  observed: 41
+arth150:
+  description: >-
+    Samples from a Gaussian network of 107
+    genes of A. thaliana, from Opgen-Rhein and Strimmer, "From Correlation to Causation
+    Networks" (2007), as shipped in the package pgmpy.
+    11 variables are hidden at random.
+  package: pgmpy
+  file: pgmpy/utils/example_models/arth150.json
+  sha256: 96e141aa767bb2556aea2eabb835603a286d951e95646f8ae0197d679acd551a
+  observed: 96
+magic-niab:
+  description: >-
+    Samples from a Gaussian network of 44
+    markers and traits of wheat, from Scutari, Howell, Balding and Mackay, "Multiple
+    Quantitative Trait Analysis Using Bayesian Networks" (2014), as shipped in the package pgmpy.
+    4 variables are hidden at random.
+  package: pgmpy
+  file: pgmpy/utils/example_models/magic-niab.json
+  sha256: 1694a2ccae07a5cee0a1fa9e3131f3f2d552a79c825fddecfaa996624e629d6d
+  observed: 40
+magic-irri:
+  description: >-
+    Samples from a Gaussian network of 64
+    markers and traits of rice, from Scutari, "Bayesian Networks, MAGIC Populations and
+    Multiple Trait Prediction" (2016), as shipped in the package pgmpy.
+    6 variables are hidden at random.
+  package: pgmpy
+  file: pgmpy/utils/example_models/magic-irri.json
+  sha256: d592e1ed92ae08d8f7152cc8cfc607089b1f19680b4df79377166bf7dd561338
+  observed: 58
 sachs:
   description: >-
     Eleven proteins and phospholipids in 7,466 cells, pooled over nine conditions, from Sachs, Perez,

@@ -49,14 +49,15 @@ quadrat_embed_kernel(kDtwCentre dtw/centre.cl)
 quadrat_embed_kernel(kDtwPaper dtw/paper.cl)
 quadrat_embed_kernel(kDtwScreen dtw/screen.cl)
 quadrat_embed_kernel(kBccdPerStructure bccd/per_structure.cl)
+quadrat_embed_kernel(kBccdScatter bccd/scatter.cl)
 quadrat_embed_kernel(kBccdScore bccd/score.cl)
 
 # BCCD's structure tables are enumerated here, so that no run has to.
 add_library(quadrat_bccd_enumeration STATIC
-  core/bccd/enumeration/classes.cpp core/bccd/enumeration/graph.cpp core/bccd/enumeration/tree.cpp)
+  core/bccd/designs/enumeration/classes.cpp core/bccd/designs/enumeration/graph.cpp core/bccd/designs/enumeration/tree.cpp)
 target_include_directories(quadrat_bccd_enumeration PUBLIC .)
 target_link_libraries(quadrat_bccd_enumeration PUBLIC fmt::fmt)
-add_executable(bccd-tables core/bccd/enumeration/main.cpp)
+add_executable(bccd-tables core/bccd/designs/enumeration/main.cpp)
 target_link_libraries(bccd-tables PRIVATE quadrat_bccd_enumeration)
 set(bccd_tables "${PROJECT_BINARY_DIR}/generated/bccd_tables.cpp")
 add_custom_command(OUTPUT "${bccd_tables}" COMMAND bccd-tables "${bccd_tables}" DEPENDS bccd-tables VERBATIM)

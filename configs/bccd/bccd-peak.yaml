@@ -1,7 +1,7 @@
 analysis: bccd
 title: BCCD against the hardware's limit
 question: >-
-  Which share of a device's measured peak does the tuned path reach, and what does a unit of work
+  Which share of a device's measured peak does the tuned path of the published method reach, and what does a unit of work
   cost once there is ten times as much?
 timed: true
 skip-absent-devices: true
@@ -9,7 +9,7 @@ repetitions: 2
 data: {generator: linear-gaussian, variables: 40, length: 2000, degree: 3, hidden: 0.05}
 cases:
   - name: one core
-    grid: {<<: &workload {max-size: 5}, device: cpu, threads: 1, repeat: [3, 30]}
+    grid: {<<: &workload {design: published}, device: cpu, threads: 1, repeat: [3, 30]}
     scales: {smoke: {grid: {repeat: [1, 2]}}}
   - {name: GPU, grid: {<<: *workload, device: gpu, repeat: [100, 1000]}}
   - {name: peaks, grid: {driver: peaks, device: [cpu, gpu]}}

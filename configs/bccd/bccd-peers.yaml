@@ -21,7 +21,7 @@ plots:
       log: true
       caption: The median of the repetitions, with their range. A tool that is not installed is left out.
 claims:
-  - text: At 40 variables Quadrat is ten times as fast.
+  - text: At 40 variables Quadrat is twenty times as fast.
     scales: [quick, paper]
     where: {case: Quadrat, variables: 40}
-    expect: {speedup: {at-least: 10}}
+    expect: {speedup: {at-least: 20}}

@@ -14,7 +14,7 @@ scales:
   quick: {grid: {variables: [5, 10, 20, 40]}}
 cases:
   - {name: per-structure C, grid: {design: per-structure, device: cpu, threads: 1}}
-  - {name: "tuned, one core", grid: {design: tuned, device: cpu, threads: 1}}
+  - {name: "tuned, one core", grid: {design: published, device: cpu, threads: 1}}
 published:
   - with: {case: "MATLAB, published"}
     beside: {case: per-structure C}

@@ -20,8 +20,8 @@ cases:
   - {name: "GPU, no log", grid: {design: no-log, device: gpu}}
   - {name: "GPU, local memory", grid: {design: local-memory, device: gpu}}
   - {name: "PoCL, float64", grid: {design: per-structure, device: "opencl:pocl"}}
-  - {name: "tuned, one core", grid: {design: tuned, device: cpu, threads: 1}}
-  - {name: "tuned, GPU", grid: {design: tuned, device: gpu}}
+  - {name: "tuned, one core", grid: {design: published, device: cpu, threads: 1}}
+  - {name: "tuned, GPU", grid: {design: published, device: gpu}}
 published:
   - with: {case: C}
     columns: [repeat, scoring_seconds]

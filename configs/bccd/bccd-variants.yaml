@@ -17,8 +17,8 @@ cases:
   - {name: "GPU, float64", grid: {design: per-structure, device: gpu}}
   - {name: "GPU, float32", grid: {design: per-structure, precision: 32, device: gpu}}
   - {name: "PoCL, float64", grid: {design: per-structure, device: "opencl:pocl"}}
-  - {name: "tuned, one core", grid: {design: tuned, device: cpu, threads: 1}}
-  - {name: "tuned, GPU", grid: {design: tuned, device: gpu}}
+  - {name: "tuned, one core", grid: {design: published, device: cpu, threads: 1}}
+  - {name: "tuned, GPU", grid: {design: published, device: gpu}}
 published:
   - with: {case: MATLAB}
     columns: [variables, scoring_seconds]

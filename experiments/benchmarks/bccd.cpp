@@ -10,10 +10,10 @@
 #include <algorithm>
 #include <memory>
 
-#include "core/bccd/collector.hpp"
+#include "core/bccd/designs/collector.hpp"
+#include "core/bccd/designs/engine.hpp"
 #include "core/bccd/designs/per_structure.hpp"
-#include "core/bccd/engine.hpp"
-#include "core/bccd/problem.hpp"
+#include "core/bccd/designs/published.hpp"
 #include "core/series/generators.hpp"
 #include "on_devices.hpp"
 
@@ -30,7 +30,7 @@ Bge score_for(double degree) {
                                                .degree = degree,
                                                .hidden = 0.05});
   Context context;
-  return score_of(Problem({view(values, kVariables)}, {}, context));
+  return score_of(Problem({view(values, kVariables)}, {.design = Design::published}, context));
 }
 
 std::vector<VariableSet> sets_of_five(const Bge& bge) {
@@ -51,12 +51,12 @@ void time_scoring(benchmark::State& state, const DeviceInfo& info, Design design
   const Device device = choose_device({.device = info.name}, 0);
 
   const Index tuned_batch = info.type == "gpu" ? Index{1} << 17 : 4096;
-  const Index count = design == Design::tuned ? tuned_batch : 64;
+  const Index count = design == Design::published ? tuned_batch : 64;
   std::vector<VariableSet> sets(count);
   for (Index i = 0; i < count; ++i) sets[i] = all[i * std::ssize(all) / count];
 
   std::unique_ptr<Engine> engine;
-  if (design != Design::tuned) {
+  if (design != Design::published) {
     engine = designs::make_per_structure(bge, {.design = design}, device);
   } else if (device.kind == Device::Kind::cpu) {
     engine = cpu::make_engine(bge, BayesFactors(bge));
@@ -69,7 +69,7 @@ void time_scoring(benchmark::State& state, const DeviceInfo& info, Design design
     benchmark::DoNotOptimize(engine->score(kMaxSetSize, sets));
   state.counters["sets"] = {static_cast<double>(count),
                             benchmark::Counter::kIsIterationInvariantRate};
-  if (design != Design::tuned) {
+  if (design != Design::published) {
     state.counters["loop_sets"] = static_cast<double>(count * state.iterations()) /
                                   (engine->statistics().value("seconds_in_loop", 0.0) - warm_up);
   }
@@ -77,7 +77,7 @@ void time_scoring(benchmark::State& state, const DeviceInfo& info, Design design
 
 void register_on(const DeviceInfo& device) {
   for (const bool is_sparse : {true, false}) {
-    for (const Design design : {Design::tuned, Design::per_structure}) {
+    for (const Design design : {Design::published, Design::per_structure}) {
       const std::string name = fmt::format("{}/{}/{}", is_sparse ? "sparse" : "independent",
                                            name_of(kDesigns, design), device.name);
       const auto run = [=](benchmark::State& state) {

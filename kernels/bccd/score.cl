@@ -1,6 +1,6 @@
 // The probabilities of the statements on sets of variables, one set to a work-item.
-// lib/core/bccd/tables.hpp describes the tables, and lib/core/bccd/bayes_factors.hpp the
-// arithmetic, which must stay the same as in lib/core/bccd/cpu/engine.cpp.
+// lib/core/bccd/designs/tables.hpp describes the tables, and lib/core/bccd/bayes_factors.hpp the
+// arithmetic, which must stay the same as in lib/core/bccd/designs/cpu_engine.cpp.
 //
 // The host defines the limits of tables.hpp.
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable

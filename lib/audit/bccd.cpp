@@ -1,17 +1,13 @@
-#include "audit/examine.hpp"
+#include "audit/bccd.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <numeric>
-#include <optional>
 #include <ranges>
 #include <utility>
 
-#include "core/base/numbers.hpp"
 #include "core/bccd/analysis.hpp"
-#include "core/bccd/inference.hpp"
-#include "core/bccd/reference.hpp"
+#include "core/bccd/copula/margins.hpp"
 #include "files/bccd.hpp"
 
 namespace quadrat::bccd {
@@ -20,251 +16,176 @@ namespace {
 using audit::AuditedFile;
 using audit::expect;
 
-/// Between the reference and the tuned paths, which round differently. It grows with the samples.
-double tolerance_for(const Correlations& data) {
-  return 1e-7 + 1e-11 * static_cast<double>(data.samples);
-}
-
-/// Pearson's, of the complete rows.
-class PlainCorrelations {
- public:
-  explicit PlainCorrelations(const Table& table) : columns_(table.columns) {
-    for (Index row = 0; row < table.rows(); ++row) {
-      const std::span values = std::span(table.values).subspan(row * table.columns, table.columns);
-      if (has_gap(values)) continue;
-      for (Index i = 0; i < table.columns; ++i) columns_[i].push_back(values[i]);
+/// The marks must be those of an ancestral graph, and each must have its reliability.
+void check_marks(const PartialResult& stored, const Document& content) {
+  const Index size = stored.data.size();
+  const double threshold = stored.parameters.at("threshold");
+  const auto mark = [&](Variable a, Variable b) {
+    return static_cast<Mark>(stored.adjacency[a * size + b]);
+  };
+  const bool is_result = content.kind == kResultKind;
+  if (is_result) content.require<double>("causes", {size, size});
+  const Constraints none(size);
+  AncestralCheck check(size, none);
+  MixedGraph graph(size);
+  for (Variable a = 0; a < size; ++a) {
+    for (Variable b = 0; b < size; ++b) {
+      const double no_edge = stored.no_edge[a * size + b];
+      expect((mark(a, b) == Mark::none) == (mark(b, a) == Mark::none) &&
+                 no_edge == stored.no_edge[b * size + a] && 0 <= no_edge && no_edge <= 1 &&
+                 (a != b || mark(a, b) == Mark::none),
+             "its edge between {} and {} is impossible", stored.data.names[a],
+             stored.data.names[b]);
+      const double causes = is_result ? content.values_of<double>("causes")[b * size + a] : 0;
+      expect(!is_result || ((mark(a, b) == Mark::tail) == (causes > threshold) &&
+                            (mark(a, b) == Mark::arrowhead) == (-causes > threshold)),
+             "its mark at {} from {} does not go with its reliability", stored.data.names[b],
+             stored.data.names[a]);
+      if (mark(a, b) != Mark::arrowhead || mark(b, a) == Mark::circle) continue;
+      graph.set({a, b}, mark(b, a) == Mark::tail ? EdgeType::forward : EdgeType::bidirected);
+      expect(check.accepts(graph, {a, b}), "its edge from {} to {} closes a cycle",
+             stored.data.names[a], stored.data.names[b]);
     }
   }
+}
 
-  [[nodiscard]] Index samples() const { return std::ssize(columns_[0]); }
-
-  [[nodiscard]] double at(Index i, Index j) const {
-    const std::vector<long double> x = centred(i);
-    const std::vector<long double> y = centred(j);
-    const auto product = [](const auto& a, const auto& b) {
-      return std::inner_product(a.begin(), a.end(), b.begin(), 0.0L);
-    };
-    return static_cast<double>(product(x, y) / std::sqrt(product(x, x) * product(y, y)));
-  }
-
- private:
-  [[nodiscard]] std::vector<long double> centred(Index column) const {
-    std::vector<long double> values(columns_[column].begin(), columns_[column].end());
-    for (long double& value : values) value -= columns_[column][0];
-    const long double mean = std::reduce(values.begin(), values.end()) / samples();
-    for (long double& value : values) value -= mean;
-    return values;
-  }
-
-  std::vector<std::vector<double>> columns_;
-};
-
-void check_correlations(AuditedFile& file, const Correlations& stored) {
-  const TableView source = reopen_table(file.input(0));
-  expect(source.names == stored.names, "its variables are not the columns of {}", source.name);
+/// Two columns without ties or gaps have the correlation of their values or of their normal scores.
+void check_some_correlations(AuditedFile& file, const TableView& source,
+                             const Correlations& stored) {
   const Table table = source.load();
   const Index size = stored.size();
-  const auto expect_pair = [&](Index pair, double found) {
-    expect(is_within(stored.matrix[pair], found, 1e-6),
-           "its correlation[{},{}] is {}, where its input gives {}", pair / size, pair % size,
-           stored.matrix[pair], found);
+  const auto scales_of = [&](Index x) {
+    std::vector<double> values;
+    for (Index row = 0; row < table.rows(); ++row) values.push_back(table.values[row * size + x]);
+    if (has_gap(values)) return std::vector<std::vector<double>>();
+    std::vector<double> scores = values;
+    if (!to_normal_scale(scores).latent.empty()) return std::vector<std::vector<double>>();
+    standardise(values);
+    standardise(scores);
+    return std::vector{std::move(values), std::move(scores)};
   };
-  const auto cell = [&](Index i, Index j) { return table.values[i * size + j]; };
-  const bool is_matrix =
-      table.rows() == size && std::ranges::all_of(std::views::iota(Index{0}, size), [&](Index i) {
-        return is_within(cell(i, 0), cell(0, i),
-                         1e-6 * std::sqrt(cell(0, 0)) * std::sqrt(cell(i, i)));
-      });
-  if (is_matrix) {
-    for (Index pair = 0; pair < size * size; ++pair) {
-      const auto [i, j] = std::pair(pair / size, pair % size);
-      expect_pair(pair, cell(i, j) / std::sqrt(cell(i, i)) / std::sqrt(cell(j, j)));
+  for (const Index entry :
+       file.sample({0, size * size}, 3e-7 * static_cast<double>(source.rows), 0.5)) {
+    std::vector<double> possible;
+    for (const std::vector<double>& x : scales_of(entry / size)) {
+      for (const std::vector<double>& y : scales_of(entry % size))
+        possible.push_back(std::inner_product(x.begin(), x.end(), y.begin(), 0.0) /
+                           static_cast<double>(source.rows));
     }
-    return;
-  }
-  const PlainCorrelations plain(table);
-  expect(plain.samples() == stored.samples && table.rows() == stored.samples + stored.dropped_rows,
-         "its input has {} complete rows of {}", plain.samples(), table.rows());
-  const auto samples = static_cast<double>(stored.samples);
-  for (const Index pair : file.sample({0, size * size}, 3e-8 * samples, 0.3))
-    expect_pair(pair, plain.at(pair / size, pair % size));
-}
-
-/// Scores sets with the reference. No set may say more of a statement than the file does.
-class SetChecker {
- public:
-  SetChecker(const Problem& problem, const PartialResult& stored)
-      : problem_(problem),
-        stored_(stored),
-        bge_(score_of(problem)),
-        engine_(reference::make_engine(bge_)),
-        tolerance_(tolerance_for(problem.data)) {
-    listed_.reserve(stored.statements.size());
-    // A statement that is listed twice counts with its lower rank.
-    for (const ScoredStatement& item : std::views::reverse(stored.statements))
-      listed_.push_back({item.statement.key(), item.probability});
-    std::ranges::stable_sort(listed_, {}, &Listed::key);
-  }
-
-  /// Returns what the set says of `wanted`.
-  double check(const VariableSet& set, const Statement& wanted) {
-    const int size = static_cast<int>(std::ranges::find(set, kNone) - set.begin());
-    expect(size >= 2 && std::adjacent_find(set.begin(), set.begin() + size, std::greater_equal()) ==
-                            set.begin() + size,
-           "a statement's set is impossible");
-    const std::span<const double> probabilities = engine_->score(size, {&set, 1});
-    double of_wanted = 0;
-    for (std::size_t i = 0; i < probabilities.size(); ++i) {
-      const Statement statement = tables_for(size).statements[i].about(set);
-      if (statement == wanted) of_wanted = probabilities[i];
-      if (statement.kind == Kind::independent) continue;
-      expect(probabilities[i] <= claimed(statement) + tolerance_,
-             "the reference gives {} a probability of {}, which is more than it has",
-             text_of(statement), probabilities[i]);
-    }
-    return of_wanted;
-  }
-
-  void expect_probability(const ScoredStatement& item) {
-    const double found = check(item.set, item.statement);
-    expect(is_within(found, item.probability, tolerance_),
-           "it gives {} a probability of {}, and the reference {}", text_of(item.statement),
-           item.probability, found);
-  }
-
-  /// A pair keeps its own probability of no edge, unless a larger set has raised it.
-  void check_pair(Variable x, Variable y) {
-    const Statement no_edge{Kind::no_edge, x, y};
-    const double own = check({x, y, kNone, kNone, kNone}, no_edge);
-    const double most = listed(no_edge).value_or(std::max(own, problem_.parameters.threshold));
-    expect(claimed(no_edge) <= most + tolerance_ &&
-               claimed(no_edge) == stored_.no_edge[y * problem_.data.size() + x],
-           "nothing supports its no_edge[{},{}] of {}", x, y, claimed(no_edge));
-  }
-
- private:
-  struct Listed {
-    std::uint64_t key;
-    double probability;
-  };
-
-  [[nodiscard]] double claimed(const Statement& statement) const {
-    if (statement.kind == Kind::no_edge)
-      return stored_.no_edge[statement.a * problem_.data.size() + statement.b];
-    return listed(statement).value_or(problem_.parameters.threshold);
-  }
-
-  [[nodiscard]] std::optional<double> listed(const Statement& statement) const {
-    const auto found = std::ranges::lower_bound(listed_, statement.key(), {}, &Listed::key);
-    if (found == listed_.end() || found->key != statement.key()) return std::nullopt;
-    return found->probability;
-  }
-
-  [[nodiscard]] std::string text_of(const Statement& statement) const {
-    const std::vector<std::string>& names = problem_.data.names;
-    return fmt::format("{}({}, {}{})", name_of(kKinds, statement.kind), names[statement.a],
-                       names[statement.b], statement.c == kNone ? "" : ", " + names[statement.c]);
-  }
-
-  const Problem& problem_;
-  const PartialResult& stored_;
-  Bge bge_;
-  std::unique_ptr<Engine> engine_;
-  double tolerance_;
-  /// They are in the order of the keys. There may be millions, too many for a tree.
-  std::vector<Listed> listed_;
-};
-
-void check_sets(AuditedFile& file, const Problem& problem, const PartialResult& stored) {
-  constexpr double kSecondsPerSet = 5e-4;
-  constexpr double kSecondsPerPair = 2e-6;
-  SetChecker checker(problem, stored);
-  for (const Index number : file.sample({0, std::ssize(stored.statements)}, kSecondsPerSet, 0.3))
-    checker.expect_probability(stored.statements[number]);
-  const Index size = problem.data.size();
-  for (const Index pair : file.sample({0, size * size}, kSecondsPerPair, 0.2)) {
-    const auto x = static_cast<Variable>(pair / size);
-    const auto y = static_cast<Variable>(pair % size);
-    if (x != y) checker.check_pair(std::min(x, y), std::max(x, y));
+    const auto distance = [&](double value) { return std::abs(value - stored.matrix[entry]); };
+    if (!possible.empty())
+      expect_correlation(stored, entry, std::ranges::min(possible, {}, distance));
   }
 }
 
-/// Statements that tie to rounding may come in any order, and from any set.
-void expect_same_scores(const PartialResult& stored, const PartialResult& again,
-                        const Problem& problem) {
-  const double tolerance = tolerance_for(problem.data);
-  expect(stored.sets == again.sets, "it has not scored the sets that it should have");
-  expect(std::ranges::equal(stored.no_edge, again.no_edge,
-                            [&](double a, double b) { return is_within(a, b, tolerance); }),
-         "computing it again gives another no_edge");
-  std::map<Statement, double> gaps;
-  for (const auto& [scores, sign] : {std::pair(&stored, 1), std::pair(&again, -1)}) {
-    for (const ScoredStatement& item : scores->statements) {
-      if (item.statement.kind != Kind::no_edge)
-        gaps[item.statement] += sign * (item.probability - problem.parameters.threshold);
-    }
-  }
-  expect(
-      std::ranges::all_of(gaps, [&](const auto& gap) { return std::abs(gap.second) <= tolerance; }),
-      "computing it again gives other statements");
+/// Returns the correlations of the resamples.
+std::vector<double> check_all_correlations(AuditedFile& file, const TableView& source,
+                                           const Correlations& stored, Parameters parameters) {
+  parameters.samples.reset();
+  Problem again({source}, parameters, file.cpu());
+  for (Index entry = 0; entry < std::ssize(stored.matrix); ++entry)
+    expect_correlation(stored, entry, again.data.matrix[entry]);
+  const auto is_near = [](double a, double b) { return is_within(a, b, 1e-6); };
+  expect(std::ranges::equal(stored.information, again.data.information, is_near) &&
+             std::ranges::equal(stored.autocorrelation, again.data.autocorrelation, is_near),
+         "its input gives other effective sample sizes");
+  return std::move(again.resamples);
 }
 
-void check_scoring(AuditedFile& file, const PartialResult& stored) {
-  Problem problem(stored.data, from_record<Parameters>(stored.parameters));
-  const auto step = [](const ScoredStatement& item) { return -std::rint(item.probability * 1e12); };
-  expect(std::ranges::is_sorted(stored.statements, {}, step), "its statements are not ranked");
-  if (file.has_inputs()) check_correlations(file, problem.data);
-  // The others are for measuring, and known to be off.
-  if (problem.parameters.design == Design::no_log ||
-      problem.parameters.precision != Precision::float64)
+/// The search gives the same bits from the same correlations. What the input would be needed for is
+/// taken from the file, if that has not come along.
+void examine_default(AuditedFile& file, const PartialResult& stored) {
+  check_marks(stored, file.content());
+  const auto parameters = from_record<Parameters>(file.parameters());
+  Problem problem(stored.data, parameters);
+  const bool is_whole =
+      file.affords_whole(estimate({stored.data.samples, stored.data.size()}, parameters).seconds);
+  if (file.has_inputs()) {
+    const TableView source = table_behind(file, stored.data);
+    if (!check_given_matrix(source, stored.data)) {
+      expect(source.rows == stored.data.samples, "its input has {} rows", source.rows);
+      if (is_whole)
+        problem.resamples = check_all_correlations(file, source, stored.data, parameters);
+      if (!is_whole) check_some_correlations(file, source, stored.data);
+    }
+  }
+  if (!is_whole) return;
+  PartialResult scores = compute(std::move(problem), file.cpu());
+  Document again = file.content().kind == kScoresKind
+                       ? scores_document(std::move(scores))
+                       : result_document(finish(std::move(scores), parameters, file.cpu()));
+  if (file.has_inputs()) {
+    file.expect_same(std::move(again));
     return;
-  problem.parameters.design = Design::tuned;
-  check_sets(file, problem, stored);
-  if (!file.affords_whole(5e-6 *
-                          static_cast<double>(std::reduce(stored.sets.begin(), stored.sets.end()))))
-    return;
-
-  expect_same_scores(stored, compute(problem, file.cpu()), problem);
-  if (file.has_inputs()) file.count_as_recomputed();
+  }
+  for (const auto& [name, array] : file.content().arrays) {
+    if (name.ends_with("_stability") || name == "resampled_correlation") again.arrays[name] = array;
+  }
+  file.expect_consistent(std::move(again));
 }
 
 }  // namespace
 
+TableView table_behind(const AuditedFile& file, const Correlations& stored) {
+  TableView source = reopen_table(file.input(0));
+  expect(source.names == stored.names, "its variables are not the columns of {}", source.name);
+  return source;
+}
+
+PartialResult scores_behind(const AuditedFile& file) {
+  const std::string& path = file.input(0).path;
+  Document scores = read_document(path).content;
+  require_kind(path, scores, kScoresKind, "bccd-score");
+  expect(scores.parameters.at("variables") == file.parameters().at("variables"),
+         "it has not the variables of its input");
+  return to_partial_result(std::move(scores), path);
+}
+
+void expect_correlation(const Correlations& stored, Index entry, double found) {
+  expect(is_within(stored.matrix[entry], found, 1e-6),
+         "its correlation[{},{}] is {}, where its input gives {}", entry / stored.size(),
+         entry % stored.size(), stored.matrix[entry], found);
+}
+
+bool check_given_matrix(const TableView& source, const Correlations& stored) {
+  const Index size = stored.size();
+  if (source.rows != size) return false;
+  const Table table = source.load();
+  const auto cell = [&](Index i, Index j) { return table.values[i * size + j]; };
+  const auto is_mirrored = [&](Index i) {
+    return is_within(cell(i, 0), cell(0, i), 1e-6 * std::sqrt(cell(0, 0)) * std::sqrt(cell(i, i)));
+  };
+  if (!std::ranges::all_of(std::views::iota(Index{0}, size), is_mirrored)) return false;
+  for (Index entry = 0; entry < size * size; ++entry) {
+    const auto [i, j] = std::pair(entry / size, entry % size);
+    expect_correlation(stored, entry, cell(i, j) / std::sqrt(cell(i, i)) / std::sqrt(cell(j, j)));
+  }
+  return true;
+}
+
 void examine_scores(AuditedFile& file) {
   const PartialResult stored = to_partial_result(file.content(), file.path());
-  file.expect_consistent(scores_document(stored));
-  check_scoring(file, stored);
+  if (stored.is_published()) {
+    examine_published_scores(file, stored);
+  } else {
+    examine_default(file, stored);
+  }
 }
 
 void examine_result(AuditedFile& file) {
   PartialResult stored = to_partial_result(file.content(), file.path());
-  const Index known = file.parameters().at("knowledge");
-  expect(0 <= known && known <= std::ssize(stored.statements), "knowledge is out of range");
-  std::vector<Statement> knowledge(known);
-  std::ranges::transform(std::span(stored.statements).first(known), knowledge.begin(),
-                         &ScoredStatement::statement);
-  stored.statements.erase(stored.statements.begin(), stored.statements.begin() + known);
-  // Files of format 1 have the knowledge only as statements.
-  const auto parameters = from_record<Parameters>(file.parameters());
-  const std::vector<Statement> stated = knowledge_of(parameters, stored.data.names);
-  expect(stated.empty() || stated == knowledge,
-         "its first statements are not the knowledge that it states");
-
-  const auto document_of = [&](PartialResult scores) {
-    scores.parameters.update(to_record(parameters, kFinish));
-    return result_document(infer(std::move(scores), knowledge));
-  };
-  if (file.is_made_by("bccd-infer")) {
-    const std::string& path = file.input(0).path;
-    Document scores = read_document(path).content;
-    require_kind(path, scores, kScoresKind, "bccd-score");
-    expect(scores.parameters.at("variables") == file.parameters().at("variables"),
-           "it has not the variables of its input");
-    file.expect_same(document_of(to_partial_result(std::move(scores), path)));
-    return;
+  if (stored.is_published()) {
+    examine_published_result(file, std::move(stored));
+  } else if (!file.is_made_by("bccd-infer")) {
+    examine_default(file, stored);
+  } else {
+    check_marks(stored, file.content());
+    PartialResult scores = scores_behind(file);
+    expect(scores.data.matrix == stored.data.matrix, "its correlations are not those of its input");
+    if (file.affords_whole(0))
+      file.expect_same(result_document(
+          finish(std::move(scores), from_record<Parameters>(file.parameters()), file.cpu())));
   }
-  file.expect_consistent(document_of(stored));
-  check_scoring(file, stored);
 }
 
 }  // namespace quadrat::bccd

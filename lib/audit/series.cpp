@@ -15,6 +15,7 @@ void examine_series(AuditedFile& file) {
     expect(options.length == file.content().arrays.at("values").shape.at(0),
            "its length is not that of its values");
     if (!options.generator) options.loop = reopen_table(file.input(0)).load().values;
+    if (stored.contains("network_variables")) options.network = reopen_table(file.input(0)).load();
     file.expect_same_digest(generated_document(options));
   } else if (file.parameters().contains("start")) {
     file.expect_same_digest(anomalies_document(hourly_values(reopen_table(file.input(0))),

@@ -3,6 +3,7 @@
 #include "command/invocation.hpp"
 #include "command/options.hpp"
 #include "core/bccd/problem.hpp"
+#include "input/tetrad_knowledge.hpp"
 
 namespace quadrat::bccd {
 
@@ -15,8 +16,7 @@ class InputFiles {
   }
 
   [[nodiscard]] Data open(Invocation& invocation) const {
-    // The order of the rows does not matter here, so their times are only kept from being a
-    // variable.
+    // The rows need no even steps here, so their times are only kept from being a variable.
     TableOptions options = table_;
     if (!options.time_column.empty() && !options.has_no_time() && options.columns.empty())
       options.dropped.push_back(options.time_column);
@@ -27,6 +27,23 @@ class InputFiles {
  private:
   std::string file_;
   TableOptions table_{.all_columns = true};
+};
+
+/// This is the file of knowledge that `bccd` and `bccd-infer` may read.
+class KnowledgeFile {
+ public:
+  void declare_options(Options& options) {
+    options.input("--knowledge", "FILE", path_,
+                  "A knowledge file of Tetrad, with tiers and forbidden or required edges");
+  }
+
+  [[nodiscard]] Parameters added_to(const Parameters& given,
+                                    const std::vector<std::string>& names) const {
+    return with_tetrad_knowledge(given, path_, names);
+  }
+
+ private:
+  std::string path_;
 };
 
 }  // namespace quadrat::bccd

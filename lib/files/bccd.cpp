@@ -1,6 +1,8 @@
 #include "files/bccd.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <utility>
 
 namespace quadrat::bccd {
@@ -27,6 +29,38 @@ void store_statements(Document& document, const std::vector<ScoredStatement>& st
   document.arrays["statement_set"] = as_matrix(std::move(sets), kMaxSetSize);
 }
 
+template <class Element>
+void store_if_any(Document& document, const std::string& name, std::vector<Element> values,
+                  Index columns) {
+  if (!values.empty()) document.arrays[name] = as_matrix(std::move(values), columns);
+}
+
+/// Takes what only the default method stores.
+void take_graph_and_resamples(Document& document, PartialResult& scores) {
+  const Index variables = scores.data.size();
+  scores.adjacency = document.take<Index>("adjacency", {variables, variables});
+  if (document.arrays.contains("information")) {
+    scores.data.information = document.take<double>("information", {variables});
+    scores.data.autocorrelation = document.take<double>("autocorrelation", {variables});
+  }
+  const Index resamples =
+      document.kind == kScoresKind ? from_record<Parameters>(document.parameters).bootstrap : 0;
+  if (resamples > 0)
+    scores.resamples =
+        document.take<double>("resampled_correlation", {resamples * variables, variables});
+  const auto is_mark = [](Index mark) {
+    return 0 <= mark && mark <= static_cast<Index>(Mark::tail);
+  };
+  const auto is_correlation = [](double value) { return std::abs(value) <= 1 + 1e-6; };
+  if (variables < 2 || scores.data.samples < kMinSamples ||
+      !std::ranges::all_of(scores.adjacency, is_mark) ||
+      !std::ranges::all_of(
+          std::array{&scores.data.matrix, &scores.data.information, &scores.data.autocorrelation,
+                     &scores.resamples},
+          [&](const auto* values) { return std::ranges::all_of(*values, is_correlation); }))
+    throw InputError("a mark or a correlation is out of range");
+}
+
 bool is_sound(const ScoredStatement& item, Index variables) {
   const auto [kind, a, b, c] = item.statement;
   const auto exists = [&](Variable x) { return x >= 0 && x < variables; };
@@ -45,6 +79,12 @@ Document scores_document(PartialResult scores) {
   document.arrays["names"] = as_vector(std::move(scores.data.names));
   document.arrays["correlation"] = as_matrix(std::move(scores.data.matrix), variables);
   document.arrays["no_edge"] = as_matrix(std::move(scores.no_edge), variables);
+  if (!scores.data.information.empty()) {
+    document.arrays["information"] = as_vector(std::move(scores.data.information));
+    document.arrays["autocorrelation"] = as_vector(std::move(scores.data.autocorrelation));
+  }
+  store_if_any(document, "adjacency", std::move(scores.adjacency), variables);
+  store_if_any(document, "resampled_correlation", std::move(scores.resamples), variables);
   return document;
 }
 
@@ -61,7 +101,8 @@ PartialResult to_partial_result(Document document, const std::string& path) {
                           document.parameters.at("samples"), document.summary.at("dropped_rows")},
                          document.take<double>("no_edge", {variables, variables}),
                          statements_in(document)};
-    for (int size = 2; size <= kMaxSetSize; ++size)
+    if (!scores.is_published()) take_graph_and_resamples(document, scores);
+    for (int size = 2; size <= kMaxSetSize && scores.is_published(); ++size)
       scores.sets[size] = document.summary.at(fmt::format("sets_of_{}", size));
     if (variables > kMaxVariables || !document.parameters.at("threshold").is_number() ||
         !std::ranges::all_of(scores.statements,
@@ -90,12 +131,18 @@ std::vector<ScoredStatement> statements_in(const Document& document) {
 
 Document result_document(Result result) {
   const Index variables = result.scores.data.size();
-  Arrays arrays = scores_document(std::move(result.scores)).arrays;
+  Document document{std::string(kResultKind), std::move(result.parameters),
+                    std::move(result.summary), scores_document(std::move(result.scores)).arrays};
+  Arrays& arrays = document.arrays;
   arrays["statement_accepted"] = as_vector(std::move(result.accepted));
   arrays["causes"] = as_matrix(std::move(result.causes), variables);
   arrays["adjacency"] = as_matrix(std::move(result.adjacency), variables);
-  return {std::string(kResultKind), std::move(result.parameters), std::move(result.summary),
-          std::move(arrays)};
+  if (!result.contradicted.empty())
+    arrays["contradicted"] = as_vector(std::move(result.contradicted));
+  store_if_any(document, "edge_stability", std::move(result.stability.edge), variables);
+  store_if_any(document, "arrowhead_stability", std::move(result.stability.arrowhead), variables);
+  store_if_any(document, "tail_stability", std::move(result.stability.tail), variables);
+  return document;
 }
 
 }  // namespace quadrat::bccd

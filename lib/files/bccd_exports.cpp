@@ -5,76 +5,42 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 #include <memory>
+#include <set>
 #include <span>
 #include <string_view>
 #include <utility>
 
+#include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
-#include "files/bccd.hpp"
+#include "files/bccd_edges.hpp"
 #include "files/files.hpp"
 
 namespace quadrat::bccd {
 namespace {
 
-struct End {
-  std::string name;
-  Index mark;
-  /// It is undefined for a circle.
-  double reliability;
-};
-
-struct Edge {
-  [[nodiscard]] std::string marks() const {
-    return {std::string_view(" o<-")[from.mark], '-', std::string_view(" o>-")[to.mark]};
-  }
-
-  End from;
-  End to;
-  double reliability;
-};
-
-/// A single arrowhead is at `to`.
-std::vector<Edge> edges_of(const Document& result) {
-  const auto& names = result.values_of<std::string>("names");
-  const auto& marks = result.values_of<Index>("adjacency");
-  const auto& causes = result.values_of<double>("causes");
-  const auto& no_edge = result.values_of<double>("no_edge");
-  const Index size = std::ssize(names);
-  const auto end_at = [&](Index own, Index other) {
-    const double reliability = std::abs(causes[own * size + other]);
-    return End{names[own], marks[other * size + own],
-               reliability > 0 ? reliability : std::numeric_limits<double>::quiet_NaN()};
-  };
-  std::vector<Edge> edges;
-  for (Index i = 0; i < size; ++i) {
-    for (Index j = i + 1; j < size; ++j) {
-      if (marks[i * size + j] == static_cast<Index>(Mark::none)) continue;
-      Edge& edge = edges.emplace_back(Edge{end_at(i, j), end_at(j, i), 1 - no_edge[i * size + j]});
-      if (edge.to.mark != static_cast<Index>(Mark::arrowhead) && edge.to.mark != edge.from.mark)
-        std::swap(edge.from, edge.to);
-    }
-  }
-  return edges;
-}
-
 Listing edges_csv(const Document& result) {
-  const auto edges = std::make_shared<std::vector<Edge>>(edges_of(result));
-  const auto column = [&](const char* name, Scalar (*cell)(const Edge&)) {
-    return Listing::Column{name, [edges, cell](Index row) { return cell((*edges)[row]); }};
+  const auto edges = std::make_shared<std::vector<ShownEdge>>(edges_of(result));
+  const auto column = [&](const char* name, auto cell) {
+    return Listing::Column{name, [edges, cell](Index row) { return Scalar(cell((*edges)[row])); }};
   };
-  return {
-      "edges",
-      std::ssize(*edges),
-      {column("from", [](const Edge& edge) { return Scalar(csv_cell(edge.from.name)); }),
-       column("to", [](const Edge& edge) { return Scalar(csv_cell(edge.to.name)); }),
-       column("marks", [](const Edge& edge) { return Scalar(edge.marks()); }),
-       column("reliability", [](const Edge& edge) { return Scalar(edge.reliability); }),
-       column("from_reliability", [](const Edge& edge) { return Scalar(edge.from.reliability); }),
-       column("to_reliability", [](const Edge& edge) { return Scalar(edge.to.reliability); })}};
+  Listing listing{"edges",
+                  std::ssize(*edges),
+                  {column("from", [](const ShownEdge& edge) { return csv_cell(edge.from.name); }),
+                   column("to", [](const ShownEdge& edge) { return csv_cell(edge.to.name); }),
+                   column("marks", [](const ShownEdge& edge) { return edge.marks(); })}};
+  const auto numbers = ShownEdge().numbers(has_stability(result));
+  for (std::size_t k = 0; k < numbers.size(); ++k)
+    listing.columns.push_back(column(
+        numbers[k].first, [k](const ShownEdge& edge) { return edge.numbers(true)[k].second; }));
+  return listing;
 }
 
+constexpr std::string_view kTetradOpening = "Graph Nodes:\n";
+constexpr std::string_view kGraphMlOpening =
+    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+    "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n"
+    "  <key id=\"marks\" for=\"edge\" attr.name=\"marks\" attr.type=\"string\"/>\n";
 constexpr std::string_view kDotOpening = "digraph pag {\n  edge [dir=both];\n";
 constexpr std::string_view kStatementsHeader =
     "kind,a,b,c,probability,accepted,set_0,set_1,set_2,set_3,set_4\n";
@@ -103,12 +69,67 @@ std::string dot_of(const Document& result) {
   std::string text(kDotOpening);
   for (const std::string& name : result.values_of<std::string>("names"))
     text += fmt::format("  {};\n", quoted(name));
-  for (const Edge& edge : edges_of(result)) {
-    text += fmt::format("  {} -> {} [arrowtail={}, arrowhead={}, label=\"{:.2f}\"];\n",
-                        quoted(edge.from.name), quoted(edge.to.name), kArrows.at(edge.from.mark),
-                        kArrows.at(edge.to.mark), edge.reliability);
+  const auto label = [](const char* key, double reliability) {
+    return is_missing(reliability) ? "" : fmt::format(", {}=\"{:.2f}\"", key, reliability);
+  };
+  for (const ShownEdge& edge : edges_of(result)) {
+    text +=
+        fmt::format("  {} -> {} [arrowtail={}, arrowhead={}{}{}{}];\n", quoted(edge.from.name),
+                    quoted(edge.to.name), kArrows.at(edge.from.mark), kArrows.at(edge.to.mark),
+                    label("taillabel", edge.from.reliability),
+                    label("headlabel", edge.to.reliability), label("tooltip", edge.reliability));
   }
   return text + "}\n";
+}
+
+std::string tetrad_text(const Document& result) {
+  // Tetrad splits its lines at these, and has no quotes.
+  const auto word = [](std::string name) {
+    std::ranges::replace_if(
+        name, [](char c) { return std::string_view(" \t\r\n,;").find(c) != kNotFound; }, '_');
+    return name;
+  };
+  std::vector<std::string> names = result.values_of<std::string>("names");
+  std::ranges::transform(names, names.begin(), word);
+  if (std::set(names.begin(), names.end()).size() < names.size())
+    throw InputError(
+        "--tetrad: two names differ only in spaces, commas or semicolons, which Tetrad does not "
+        "allow; rename one");
+  std::string text = fmt::format("{}{}\n\nGraph Edges:\n", kTetradOpening, fmt::join(names, ";"));
+  for (Index number = 0; const ShownEdge& edge : edges_of(result)) {
+    text += fmt::format("{}. {} {} {}\n", ++number, word(edge.from.name), edge.marks(),
+                        word(edge.to.name));
+  }
+  return text;
+}
+
+std::string graphml_of(const Document& result) {
+  const auto escaped = [](std::string_view name) {
+    std::string text;
+    for (const char c : name) {
+      const bool is_special = std::string_view("&<>\"\t\r\n").find(c) != kNotFound;
+      // XML has no way to write the other control characters.
+      const bool is_control = static_cast<unsigned char>(c) < ' ';
+      text += is_special ? fmt::format("&#{};", int{c}) : std::string(1, is_control ? ' ' : c);
+    }
+    return text;
+  };
+  std::string text(kGraphMlOpening);
+  for (const auto& [key, value] : ShownEdge().numbers(has_stability(result)))
+    text += fmt::format("  <key id=\"{0}\" for=\"edge\" attr.name=\"{0}\" attr.type=\"double\"/>\n",
+                        key);
+  text += "  <graph edgedefault=\"directed\">\n";
+  for (const std::string& name : result.values_of<std::string>("names"))
+    text += fmt::format("    <node id=\"{}\"/>\n", escaped(name));
+  for (const ShownEdge& edge : edges_of(result)) {
+    text += fmt::format("    <edge source=\"{}\" target=\"{}\"><data key=\"marks\">{}</data>",
+                        escaped(edge.from.name), escaped(edge.to.name), escaped(edge.marks()));
+    for (const auto& [key, value] : edge.numbers(has_stability(result))) {
+      if (!is_missing(value)) text += fmt::format("<data key=\"{}\">{}</data>", key, value);
+    }
+    text += "</edge>\n";
+  }
+  return text + "  </graph>\n</graphml>\n";
 }
 
 std::string adjacency_csv(const Document& result) {
@@ -140,19 +161,23 @@ std::string statements_csv(const Document& result) {
 
 Presentation present(const Document& result, const Timelines& /*times*/) {
   Record edges = Record::array();
-  for (const Edge& edge : edges_of(result)) {
-    edges.push_back({{"from", edge.from.name},
-                     {"to", edge.to.name},
-                     {"marks", edge.marks()},
-                     {"reliability", edge.reliability},
-                     {"from_reliability", edge.from.reliability},
-                     {"to_reliability", edge.to.reliability}});
+  for (const ShownEdge& edge : edges_of(result)) {
+    Record record = {{"from", edge.from.name}, {"to", edge.to.name}, {"marks", edge.marks()}};
+    for (const auto& [key, value] : edge.numbers(has_stability(result))) record[key] = value;
+    edges.push_back(std::move(record));
   }
-  return {{{"edges", std::move(edges)}}, {}, edges_csv(result)};
+  Record details = {{"edges", std::move(edges)}};
+  if (result.arrays.contains("contradicted")) {
+    for (const std::string& claim : result.values_of<std::string>("contradicted"))
+      details["contradicted"].push_back({{"knowledge", claim}});
+  }
+  return {std::move(details), {}, edges_csv(result)};
 }
 
 Fields Exports::fields() {
   return {{"dot", dot_, "Also write the graph for Graphviz", {.placeholder = "FILE"}},
+          {"graphml", graphml_, "Also write it as GraphML", {.placeholder = "FILE"}},
+          {"tetrad", tetrad_, "Also write it in Tetrad's text form", {.placeholder = "FILE"}},
           {"adjacency",
            adjacency_,
            "Also write its matrix in pcalg's coding, as CSV",
@@ -166,6 +191,9 @@ Fields Exports::fields() {
 std::vector<OutputFile> Exports::files() const {
   std::vector<OutputFile> given{
       {dot_, {"", [](std::string_view top) { return top.starts_with(kDotOpening); }}},
+      {graphml_, {"", [](std::string_view top) { return top.starts_with(kGraphMlOpening); }}},
+      // A graph from Tetrad itself looks the same, and may be the user's only copy.
+      {tetrad_, {"", [](std::string_view) { return false; }}},
       {adjacency_, {"", is_adjacency_csv}},
       {statements_, {"", [](std::string_view top) { return top.starts_with(kStatementsHeader); }}}};
   std::erase_if(given, [](const OutputFile& file) { return file.path.empty(); });
@@ -173,6 +201,8 @@ std::vector<OutputFile> Exports::files() const {
 }
 
 void Exports::write(const Document& result) const {
+  if (!tetrad_.empty()) write_text_file(tetrad_, tetrad_text(result));
+  if (!graphml_.empty()) write_text_file(graphml_, graphml_of(result));
   if (!dot_.empty()) write_text_file(dot_, dot_of(result));
   if (!adjacency_.empty()) write_text_file(adjacency_, adjacency_csv(result));
   if (!statements_.empty()) write_text_file(statements_, statements_csv(result));

@@ -15,7 +15,7 @@ Presentation present(const Document& result, const Timelines& times);
 
 inline constexpr OutputFormat kResultFormat{
     kResultKind, [](std::string_view top) {
-      return top.starts_with("from,to,marks,reliability,from_reliability,to_reliability\n");
+      return top.starts_with("from,to,marks,reliability,from_reliability,to_reliability");
     }};
 
 /// Further files that the command line asks for.
@@ -28,6 +28,8 @@ class Exports {
 
  private:
   std::string dot_;
+  std::string graphml_;
+  std::string tetrad_;
   std::string adjacency_;
   std::string statements_;
 };

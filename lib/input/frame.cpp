@@ -29,6 +29,7 @@ ColumnInfo info_of(const Record& column) {
     if (TimeCells::is_time(first->get<std::string>())) info.time = *first;
   }
   info.has_words = kind == "text" && info.time.empty() && !is_index;
+  info.has_categories = info.has_words && column.contains("categories");
   return info;
 }
 
@@ -96,8 +97,13 @@ TimedTable table_of_frame(const std::string& name, const Frame& frame, const Tab
     own.dropped.push_back(fmt::format("number:{}", known.size() - 1));
   const ChosenColumns chosen = select_columns(known, own);
   for (const Index column : chosen.values) {
-    if (frame.columns[column]["kind"] != "number")
+    if (is_coded(known[column], own)) {
+      const std::vector<std::string> categories = frame.columns[column]["categories"];
+      require_few_categories(std::ssize(categories), known, column);
+      note_categories(categories, known, column);
+    } else if (frame.columns[column]["kind"] != "number") {
       throw InputError("the column {} holds no numbers; choose another", describe(known, {column}));
+    }
   }
   TimedTable read{columns_of_array(name, frame.array, rows, chosen.values, memory_limit)};
   read.table.names = names_of(known, chosen.values);

@@ -57,7 +57,8 @@ std::vector<Index> all_columns_of_values(const std::vector<ColumnInfo>& columns,
   std::vector<Index> labels;
   std::vector<Index> texts;
   for (const Index number : kept) {
-    if (columns[number].numeric && (number > 0 || !has_row_numbers(columns))) {
+    const bool has_values = columns[number].numeric || is_coded(columns[number], options);
+    if (has_values && (number > 0 || !has_row_numbers(columns))) {
       values.push_back(number);
     } else {
       (number > 0 && columns[number].has_words && !options.leaves_out_text ? texts : labels)
@@ -65,7 +66,7 @@ std::vector<Index> all_columns_of_values(const std::vector<ColumnInfo>& columns,
     }
   }
   if (!texts.empty()) {
-    throw InputError("has columns of text ({}); code them as numbers, or give --drop-column {}",
+    throw InputError("has columns of text that are no categories ({}); give --drop-column {}",
                      describe(columns, texts), fmt::join(texts, ","));
   }
   if (values.empty())
@@ -78,6 +79,27 @@ std::vector<Index> all_columns_of_values(const std::vector<ColumnInfo>& columns,
 }
 
 }  // namespace
+
+bool is_coded(const ColumnInfo& column, const TableOptions& options) {
+  return column.has_categories && options.reads_categories();
+}
+
+void require_few_categories(Index count, const std::vector<ColumnInfo>& columns, Index column) {
+  if (count <= kMaxCategories) return;
+  throw InputError(
+      "the column {} is nominal, and has more than {} categories; give --drop-column {}, or merge "
+      "some of them",
+      describe(columns, {column}), kMaxCategories, column);
+}
+
+void note_categories(const std::vector<std::string>& categories,
+                     const std::vector<ColumnInfo>& columns, Index column) {
+  std::vector<std::string> items;
+  for (const std::string& category : categories)
+    items.push_back(fmt::format("{} as {}", excerpt(category), items.size()));
+  note(fmt::format("the column {} holds categories, which are coded as they first occur: {}",
+                   describe(columns, {column}), fmt::join(items, ", ")));
+}
 
 void require_few_columns(Index count) {
   constexpr Index kMaxColumns = 1'000'000;

@@ -51,13 +51,18 @@ struct TableOptions {
   std::string prefix;
   /// The first file's --time-column holds for a second one only if that has such a column.
   bool inherits_time_column = false;
-  /// Among all columns, those of text are left out and not refused.
+  /// Among all columns, those of text are left out, and neither coded nor refused.
   bool leaves_out_text = false;
   /// Files of format 1 record a reading without times, CF attributes or MATLAB's order.
   bool is_format_1 = false;
 
   [[nodiscard]] bool wants_only_column() const {
     return columns.empty() && !all_columns && dropped.empty();
+  }
+  /// A column of True and False must not compete with a file's only column of numbers.
+  [[nodiscard]] bool reads_booleans() const { return !wants_only_column() && !is_format_1; }
+  [[nodiscard]] bool reads_categories() const {
+    return (all_columns || !dropped.empty()) && !leaves_out_text && !is_format_1;
   }
   [[nodiscard]] bool selects() const { return !columns.empty() || first_row > 0 || end_row; }
   [[nodiscard]] bool has_no_time() const { return time_column == "none" || is_format_1; }

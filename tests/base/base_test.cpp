@@ -49,6 +49,10 @@ TEST(PortableMath, AgreesWithTheCLibrary) {
   for (int i = -2000; i <= 2000; ++i) {
     for (const double x : {std::pow(1.37, i), 1 + i / 4001.0})
       EXPECT_DOUBLE_EQ(portable::log(x), std::log(x)) << x;
+    EXPECT_DOUBLE_EQ(portable::exp(i / 3.1), std::exp(i / 3.1)) << i;
+    const double quantile = i / 400.0;
+    EXPECT_NEAR(portable::normal_quantile(std::erfc(-quantile / std::numbers::sqrt2) / 2), quantile,
+                1e-8);
     const double turns = i / 777.0;
     EXPECT_NEAR(portable::sin_turns(turns), std::sin(2 * std::numbers::pi * turns), 4e-15) << turns;
   }

@@ -4,8 +4,9 @@
 
 #include "bccd/support.hpp"
 #include "core/bccd/analysis.hpp"
-#include "core/bccd/collector.hpp"
-#include "core/bccd/tables.hpp"
+#include "core/bccd/designs/collector.hpp"
+#include "core/bccd/designs/tables.hpp"
+#include "core/bccd/moments.hpp"
 #include "core/series/linear_model.hpp"
 #include "support/paths.hpp"
 
@@ -37,7 +38,7 @@ std::set<std::string> edges_of(const Result& result) {
 }
 
 /// With unit noise. The variables count from 1, and 0 is hidden.
-Problem exact_model(Index size, const std::vector<LinearModel::Edge>& edges) {
+Problem exact_model(Index size, const std::vector<LinearModel::Edge>& edges, Design design) {
   std::vector<std::vector<double>> loadings(size + 1, std::vector<double>(size + 1));
   for (Index i = 0; i <= size; ++i) loadings[i][i] = 1;
   for (const auto& [from, to, weight] : edges) {
@@ -52,15 +53,17 @@ Problem exact_model(Index size, const std::vector<LinearModel::Edge>& edges) {
   }
   TableView table = table_of(covariance, size);
   for (Index i = 0; i < size; ++i) table.names[i] = fmt::to_string(i + 1);
-  return read_problem(table, {.samples = 10'000});
+  return read_problem(table, {.samples = 10'000, .design = design});
 }
 
-class Discovery : public test::OnEveryPath {};
-QUADRAT_ON_EVERY_PATH(Discovery);
+class Graphs : public test::OnEveryPath {};
+QUADRAT_ON_EVERY_PATH(Graphs);
 
-TEST_P(Discovery, FindsTheSixKnownGraphs) {
+TEST_P(Graphs, FindsTheSixKnownGraphs) {
   const auto graph = [](Index size, const std::vector<LinearModel::Edge>& edges) {
-    return edges_of(analyse(exact_model(size, edges), {device()}));
+    auto published = edges_of(analyse(exact_model(size, edges, Design::published), {device()}));
+    EXPECT_EQ(edges_of(analyse(exact_model(size, edges, Design::tuned), {device()})), published);
+    return published;
   };
   EXPECT_THAT(graph(3, {{1, 2, 1}, {2, 3, 1}}), UnorderedElementsAre("1 o-o 2", "2 o-o 3"));
   EXPECT_THAT(graph(3, {{1, 3, 1}, {2, 3, 1}}), UnorderedElementsAre("1 o-> 3", "2 o-> 3"));
@@ -74,13 +77,15 @@ TEST_P(Discovery, FindsTheSixKnownGraphs) {
               UnorderedElementsAre("1 o-> 3", "2 o-> 3", "3 --> 4", "3 --> 5"));
 }
 
-TEST_P(Discovery, IsTheSameHoweverItIsComputed) {
+TEST_P(Graphs, IsTheSameHoweverItIsComputed) {
   for (Index seed = 0; seed < 12; ++seed) {
     test::Dice dice(seed);
     const Index variables = dice.between(2, 14);
     const Problem problem =
         read_problem(table_of(simulate(variables, dice.one_of<Index>({50, 2000}), seed), variables),
-                     {.threshold = dice.one_of({0.3, 0.5, 0.7}), .repeat = dice.between(1, 2)});
+                     {.threshold = dice.one_of({0.3, 0.5, 0.7}),
+                      .design = Design::published,
+                      .repeat = dice.between(1, 2)});
     const Result found =
         analyse(problem, {device(dice.between(1, 3)), dice.one_of<Index>({1, 7, 33, 1000})});
     const Result plain = analyse(problem, {choose_device({.device = "cpu", .threads = 1}, 0)});
@@ -92,12 +97,59 @@ TEST_P(Discovery, IsTheSameHoweverItIsComputed) {
   }
 }
 
+/// Makes one column skewed and one binary, and leaves gaps in a third.
+void make_untidy(std::vector<double>& values, Index columns, test::Dice& dice) {
+  for (Index row = 0; row < std::ssize(values); row += columns) {
+    values[row] = std::exp(values[row] / 2);
+    values[row + 1] = values[row + 1] > 0.3 ? 1 : 0;
+    if (dice.between(0, 4) == 0) values[row + 2] = kMissingValue;
+  }
+}
+
+TEST_P(Graphs, OfTheDefaultMethodAreTheSameHoweverTheyAreComputed) {
+  for (Index seed = 0; seed < 3; ++seed) {
+    test::Dice dice(seed);
+    const Index variables = dice.between(4, 9);
+    std::vector<double> values = simulate(variables, 600, seed);
+    if (seed == 0) make_untidy(values, variables, dice);
+    const auto on = [&](const Device& chosen) {
+      Context context = Context::on(chosen);
+      return bccd::analyse({table_of(values, variables)}, {.bootstrap = 5}, context);
+    };
+    const Result found = on(device(3));
+    const Result plain = on(choose_device({.device = "cpu", .threads = 1}, 0));
+    EXPECT_EQ(found.adjacency, plain.adjacency) << seed;
+    EXPECT_EQ(found.stability.arrowhead, plain.stability.arrowhead) << seed;
+    const double tolerance = device().kind == Device::Kind::reference ? 1e-8 : 0;
+    EXPECT_THAT(found.causes, testing::Pointwise(testing::DoubleNear(tolerance), plain.causes))
+        << seed;
+  }
+}
+
+TEST_P(Graphs, RestOnTheSameSumsOfProducts) {
+  Random random(1);
+  for (const auto& [rows, variables] : {std::pair(3, 2), {257, 16}, {300, 21}}) {
+    Columns columns(rows, variables);
+    for (double& value : columns.values) value = random.normal();
+    std::vector<RowList> lists(2, RowList(rows));
+    for (RowList& list : lists)
+      std::ranges::generate(list,
+                            [&] { return static_cast<std::int32_t>(random.below(columns.rows)); });
+    const std::vector<double> found = sums_of_products(columns, lists, device());
+    EXPECT_THAT(found, testing::Pointwise(testing::DoubleNear(1e-11),
+                                          reference::sums_of_products(columns, lists)));
+    if (device().kind == Device::Kind::reference) continue;
+    EXPECT_EQ(found, sums_of_products(columns, lists, choose_device({.device = "cpu"}, 0)));
+  }
+}
+
 TEST(TheGraph, IsTheSameForAnyOrderAndScaleOfTheColumns) {
   Index rejected = 0;
   for (Index seed = 0; seed < 60; ++seed) {
     test::Dice dice(seed);
     const Index size = dice.between(4, 40);
-    const std::vector<double> values = simulate(size, dice.one_of<Index>({100, 1000}), seed);
+    std::vector<double> values = simulate(size, dice.one_of<Index>({100, 1000}), seed);
+    if (seed % 10 == 1) make_untidy(values, size, dice);
     std::vector<Index> order(size);
     std::iota(order.begin(), order.end(), 0);
     Random(seed).shuffle(order);
@@ -110,15 +162,16 @@ TEST(TheGraph, IsTheSameForAnyOrderAndScaleOfTheColumns) {
     }
     // The names stay in their places, as in a file without a header.
     const Execution cpu{choose_device({.device = "cpu"}, 0)};
-    const Result before = analyse(read_problem(table_of(values, size), {}), cpu);
-    const Result after = analyse(read_problem(table_of(changed, size), {}), cpu);
+    const Parameters method{.design = seed % 2 == 0 ? Design::published : Design::tuned};
+    const Result before = analyse(read_problem(table_of(values, size), method), cpu);
+    const Result after = analyse(read_problem(table_of(changed, size), method), cpu);
     std::vector<Index> wanted(size * size);
     for (Index i = 0; i < size * size; ++i)
       wanted[i] = before.adjacency[order[i / size] * size + order[i % size]];
     EXPECT_EQ(after.adjacency, wanted) << seed;
     rejected += before.summary.at("rejected").get<Index>();
   }
-  EXPECT_GT(rejected, 100);
+  EXPECT_GT(rejected, 50);
 }
 
 /// Of a graph in which each pair is an edge with the given chance in ten.

@@ -121,7 +121,7 @@ TEST(Inference, GivesTheGraphsOfRuCausalFromItsStatements) {
     }
     rank(scores.statements);
 
-    EXPECT_EQ(infer(scores, {}).adjacency, wanted);
+    EXPECT_EQ(designs::infer(scores, {}).adjacency, wanted);
   }
 }
 

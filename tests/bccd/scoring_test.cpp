@@ -2,9 +2,9 @@
 #include <numeric>
 
 #include "bccd/support.hpp"
+#include "core/bccd/designs/engine.hpp"
 #include "core/bccd/designs/per_structure.hpp"
-#include "core/bccd/engine.hpp"
-#include "core/bccd/reference.hpp"
+#include "core/bccd/designs/reference.hpp"
 #include "input/input.hpp"
 #include "support/paths.hpp"
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/bccd/problem.hpp"
+#include "core/bccd/designs/published.hpp"
 #include "core/series/generators.hpp"
 #include "support/helpers.hpp"
 
@@ -46,7 +46,8 @@ inline std::vector<double> simulate(Index variables, Index rows, Index seed, dou
 inline Bge bge_of(const Problem& problem) {
   std::vector<double> scatter = problem.data.matrix;
   for (double& entry : scatter) entry *= static_cast<double>(problem.data.samples);
-  return {problem.data.samples, std::vector<double>(problem.data.size()), scatter, problem.prior};
+  return {problem.data.samples, std::vector<double>(problem.data.size()), scatter,
+          prior_of(problem)};
 }
 
 inline Statement statement_of(const Record& stored) {

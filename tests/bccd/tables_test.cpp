@@ -1,7 +1,7 @@
 #include <bit>
 #include <set>
 
-#include "core/bccd/enumeration/classes.hpp"
+#include "core/bccd/designs/enumeration/classes.hpp"
 #include "support/helpers.hpp"
 
 namespace quadrat::bccd::enumeration {

@@ -35,10 +35,11 @@ def keeping_buffers(tmp_path):
             ],
         ),
         ("rqa_test", ["*ASweepSmall*"]),
-        ("mp_test", ["*AroundASpike", "*PairedBands*", "*.ASmallSeries*"]),
+        ("mp_test", ["*AroundASpike", "*PairedBands*"]),
+        ("mp_test", ["*.ASmallSeries*"]),
         ("dtw_test", ["*SmallCases*", "*FlatWindows*", "*ABandTooWide*"]),
         ("dtw_test", ["*AsAWhole"]),
-        ("bccd_test", ["*SixKnownGraphs", "*ThesisDesigns*"]),
+        ("bccd_test", ["*SixKnownGraphs", "*ThesisDesigns*", "*SumsOfProducts*"]),
     ],
 )
 def test_no_kernel_has_a_race_or_an_overrun(tmp_path, keeping_buffers, program, tests):
@@ -48,8 +49,8 @@ def test_no_kernel_has_a_race_or_an_overrun(tmp_path, keeping_buffers, program, 
         "--build-options",
         "-cl-opt-disable",
         "--data-races",
-        # With this check Oclgrind itself crashes on the sweep of RQA and the screen of DTW.
-        *(() if {"*ASweepSmall*", "*SmallCases*"} & {*tests} else ("--uninitialized",)),
+        # With this check Oclgrind itself crashes on the sweep of RQA and on the two screens.
+        *(() if {"*ASweepSmall*", "*SmallCases*", "*.ASmallSeries*"} & {*tests} else ("--uninitialized",)),
         "--check-api",
         "--log",
         log,

@@ -89,6 +89,11 @@ def test_a_job_that_dies_twice_costs_only_the_point_that_had_it_to_itself(tmp_pa
     quadrat.write("s.yaml", STUDY)
     sabotage = """
 if point["radius"] == 3 and tries < 3:
+    # The supervisor must have written down the points before this one.
+    progress = Path(sys.argv[sys.argv.index("--batch") + 1]).with_suffix(".progress")
+    others = len(Path("../tried.txt").read_text().split()) - tries
+    while progress.read_text().count("tool_stamp") < others:
+        time.sleep(0.01)
     os.kill(os.getppid(), signal.SIGKILL)
     sys.exit()
 run()

@@ -10,6 +10,7 @@ class Bccd final : public Command {
  public:
   void declare_options(Options& options) override {
     options.add(parameters_.fields());
+    knowledge_.declare_options(options);
     input_.declare_options(options);
     options.add(exports_.fields());
     options.add(device_.fields());
@@ -22,8 +23,9 @@ class Bccd final : public Command {
   }
 
   void execute(Invocation& invocation) override {
-    Document result = bccd::result_document(
-        bccd::analyse(input_.open(invocation), parameters_, invocation.context(device_)));
+    const bccd::Data data = input_.open(invocation);
+    Document result = bccd::result_document(bccd::analyse(
+        data, knowledge_.added_to(parameters_, data.table.names), invocation.context(device_)));
     invocation.context().phases.enter("write");
     exports_.write(result);
     invocation.finish(std::move(result), bccd::present);
@@ -32,6 +34,7 @@ class Bccd final : public Command {
  private:
   bccd::InputFiles input_;
   bccd::Parameters parameters_;
+  bccd::KnowledgeFile knowledge_;
   bccd::Exports exports_;
   DeviceOptions device_;
 };

@@ -8,6 +8,11 @@ namespace quadrat::portable {
 /// The natural logarithm of a positive, finite number.
 double log(double x);
 
+double exp(double x);
+
+/// Returns the quantile of the standard normal distribution, to nine digits.
+double normal_quantile(double probability);
+
 /// sin(2 pi turns).
 double sin_turns(double turns);
 

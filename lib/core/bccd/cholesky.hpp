@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <numeric>
-#include <span>
 #include <utility>
 #include <vector>
 
@@ -13,16 +12,17 @@ namespace quadrat::bccd {
 /// Factors a symmetric matrix a row at a time, so that a singular one tells where it is so.
 class Cholesky {
  public:
+  /// Does the part of the work on a coming row that needs only the present rows, from `first` on.
+  void substitute(std::vector<double>& row, std::size_t first) const {
+    for (std::size_t i = first; i < rows_.size(); ++i)
+      row[i] = (row[i] - explained(rows_[i], row)) / rows_[i][i];
+  }
+
   /// Takes a row up to the diagonal. Returns its pivot: the variance that the rows before leave
   /// unexplained. After one that is not positive, no more may be added.
-  double add_row(std::span<const double> given) {
-    std::vector<double> row(given.begin(), given.end());
-    const auto explained = [&](const std::vector<double>& other) {
-      return std::transform_reduce(other.begin(), other.end() - 1, row.begin(), 0.0);
-    };
-    for (std::size_t i = 0; i < rows_.size(); ++i)
-      row[i] = (row[i] - explained(rows_[i])) / rows_[i][i];
-    const double pivot = row.back() - explained(row);
+  double add_row(std::vector<double> row, std::size_t substituted = 0) {
+    substitute(row, substituted);
+    const double pivot = row.back() - explained(row, row);
     row.back() = std::sqrt(pivot);
     rows_.push_back(std::move(row));
     return pivot;
@@ -39,6 +39,10 @@ class Cholesky {
   }
 
  private:
+  static double explained(const std::vector<double>& done, const std::vector<double>& row) {
+    return std::transform_reduce(done.begin(), done.end() - 1, row.begin(), 0.0);
+  }
+
   std::vector<std::vector<double>> rows_;
 };
 

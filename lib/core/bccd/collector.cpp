@@ -1,64 +1,36 @@
 #include "core/bccd/collector.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <utility>
-
-#include "core/bccd/tables.hpp"
+#include <mutex>
 
 namespace quadrat::bccd {
 
-void rank(std::vector<ScoredStatement>& statements) {
-  std::ranges::sort(statements, {}, [](const ScoredStatement& item) {
-    return std::pair(-static_cast<Index>(std::rint(item.probability * 1e12)), item.statement);
-  });
-}
-
-StatementCollector::StatementCollector(Index variables, double threshold)
-    : variables_(variables),
-      threshold_(threshold),
-      no_edge_(variables * variables),
-      place_by_pair_((static_cast<Index>(Kind::no_edge) + 1) * variables * variables) {}
-
-ScoredStatement& StatementCollector::support_of(Statement statement) {
-  const auto [kind, a, b, c] = statement;
-  std::uint32_t& place =
-      kind == Kind::cause_or
-          ? place_by_key_[statement.key()]
-          : place_by_pair_[(static_cast<Index>(kind) * variables_ + a) * variables_ + b];
-  if (place == 0) {
-    believed_.push_back({statement});
-    place = static_cast<std::uint32_t>(believed_.size());
-  }
-  return believed_[place - 1];
-}
-
-void StatementCollector::add(int size, std::span<const VariableSet> sets,
-                             std::span<const double> probabilities) {
-  const std::span statements = tables_for(size).statements;
-  auto next = probabilities.begin();
-  for (const VariableSet& set : sets) {
-    for (const Statement& local : statements) {
-      const double probability = *next++;
-      if (local.kind == Kind::no_edge) {
-        double& most = no_edge_[set[local.a] * variables_ + set[local.b]];
-        if (probability <= most) continue;
-        most = probability;
-        if (size == 2) continue;
-      }
-      if (probability <= threshold_ || local.kind == Kind::independent) continue;
-      const Statement statement = local.about(set);
-      ScoredStatement& best = support_of(statement);
-      if (probability > best.probability) best = {statement, probability, set};
+Stability collect_stability(const Correlations& data, const std::vector<double>& resamples,
+                            const Knowledge& knowledge, double threshold, const Context& context) {
+  if (resamples.empty()) return {};
+  const Index entries = std::ssize(data.matrix);
+  const Index count = std::ssize(resamples) / entries;
+  const std::vector<double> zeros(entries);
+  Stability stability{zeros, zeros, zeros};
+  const Context one_thread({.threads = 1});
+  std::mutex mutex;
+  Progress progress(context, count);
+  for_each_item(count, context.threads(), [&](int, Index number) {
+    Correlations resample = data;
+    std::copy_n(resamples.begin() + number * entries, entries, resample.matrix.begin());
+    const Discovery found = discover(resample, knowledge, threshold, Effort::light, one_thread);
+    progress.advance(1);
+    const std::scoped_lock lock(mutex);
+    for (Index entry = 0; entry < entries; ++entry) {
+      const auto mark = static_cast<Mark>(found.adjacency[entry]);
+      stability.edge[entry] += mark != Mark::none ? 1 : 0;
+      stability.arrowhead[entry] += mark == Mark::arrowhead ? 1 : 0;
+      stability.tail[entry] += mark == Mark::tail ? 1 : 0;
     }
+  });
+  for (std::vector<double>* shares : {&stability.edge, &stability.arrowhead, &stability.tail}) {
+    for (double& share : *shares) share /= static_cast<double>(count);
   }
-}
-
-std::vector<ScoredStatement> StatementCollector::take_ranked() {
-  place_by_pair_ = decltype(place_by_pair_)();
-  place_by_key_ = decltype(place_by_key_)();
-  rank(believed_);
-  return std::move(believed_);
+  return stability;
 }
 
 }  // namespace quadrat::bccd

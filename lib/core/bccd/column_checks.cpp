@@ -6,12 +6,21 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/bccd/cholesky.hpp"
+#include "core/bccd/regression.hpp"
 
 namespace quadrat::bccd {
 namespace {
 
-/// The share of a variance below which what is left is taken for the rounding of printed numbers.
-constexpr double kMinUnexplained = 1e-10;
+/// A table looks so if --samples was forgotten.
+bool looks_like_correlations(const TableView& table) {
+  if (table.rows != table.columns) return false;
+  const std::vector<double> values = table.load().values;
+  for (Index i = 0; i < table.rows; ++i) {
+    if (std::abs(values[i * table.rows + i] - 1) > 1e-9 || values[i] != values[i * table.rows])
+      return false;
+  }
+  return true;
+}
 
 /// `unexplained` is the share of the last column's variance that the others leave.
 [[noreturn]] void refuse_dependent(const Correlations& data, const std::vector<Index>& columns,
@@ -51,6 +60,12 @@ void check_names(const std::vector<std::string>& names) {
                    listed(names, doubles));
 }
 
+void check_table(const TableView& table) {
+  check_names(table.names);
+  if (looks_like_correlations(table))
+    throw InputError("looks like a correlation matrix; give the number of its --samples");
+}
+
 void refuse_constant(const std::vector<std::string>& names,
                      const std::function<bool(Index)>& is_constant) {
   std::vector<Index> constant;
@@ -62,25 +77,36 @@ void refuse_constant(const std::vector<std::string>& names,
                    listed(names, constant));
 }
 
-void refuse_collinear(const Correlations& data) {
+void refuse_collinear_pairs(const Correlations& data) {
   for (Index i = 0; i < data.size(); ++i) {
     for (Index j = 0; j < i; ++j) {
       const double unexplained = 1 - data.at(i, j) * data.at(i, j);
       if (unexplained < kMinUnexplained) refuse_dependent(data, {j, i}, unexplained);
     }
   }
-  if (data.samples > data.size()) refuse_indefinite(data, 0);
 }
 
-void refuse_indefinite(const Correlations& data, double slack) {
+void refuse_collinear(const Correlations& data, int threads) {
+  refuse_collinear_pairs(data);
+  if (data.samples > data.size()) refuse_indefinite(data, 0, threads);
+}
+
+void refuse_indefinite(const Correlations& data, double slack, int threads) {
   constexpr double kMinWeight = 1e-4;
   Cholesky factor;
+  // The threads take a block of rows as far as the rows before it allow.
+  constexpr Index kBlock = 64;
+  std::vector<std::vector<double>> block(kBlock);
   for (Index i = 0; i < data.size(); ++i) {
-    check_cancellation();
-    const auto first = data.matrix.begin() + i * data.size();
-    std::vector<double> row(first, first + i + 1);
-    row.back() += slack;
-    const double unexplained = factor.add_row(row);
+    if (i % kBlock == 0) {
+      for_each_item(std::min(kBlock, data.size() - i), i > 0 ? threads : 1, [&](int, Index k) {
+        const auto first = data.matrix.begin() + (i + k) * data.size();
+        block[k].assign(first, first + i + k + 1);
+        block[k].back() += slack;
+        factor.substitute(block[k], 0);
+      });
+    }
+    const double unexplained = factor.add_row(std::move(block[i % kBlock]), i - i % kBlock);
     if (unexplained >= kMinUnexplained) continue;
     const std::vector<double> weights = factor.regression();
     std::vector<Index> columns;

@@ -4,7 +4,9 @@
 #include <cmath>
 #include <functional>
 #include <limits>
+#include <numeric>
 #include <span>
+#include <tuple>
 #include <utility>
 
 #include "core/base/array.hpp"
@@ -64,35 +66,58 @@ std::vector<Extent> extents_of(const TableView& table, Index& complete_rows) {
   return extents;
 }
 
-/// Takes the lower triangle.
-std::vector<double> normalised(std::vector<double> scatter, Index size) {
-  std::vector<double> deviations(size);
-  for (Index i = 0; i < size; ++i)
-    deviations[i] = std::sqrt(std::exchange(scatter[i * size + i], 1));
-  for (Index i = 0; i < size; ++i) {
-    for (Index j = 0; j < i; ++j)
-      scatter[j * size + i] = scatter[i * size + j] /= deviations[i] * deviations[j];
-  }
-  return scatter;
-}
-
-/// A table looks so if --samples was forgotten.
-bool looks_like_correlations(const TableView& table) {
-  if (table.rows != table.columns) return false;
-  const std::vector<double> values = table.load().values;
-  for (Index i = 0; i < table.rows; ++i) {
-    if (std::abs(values[i * table.rows + i] - 1) > 1e-9 || values[i] != values[i * table.rows])
-      return false;
-  }
-  return true;
-}
-
 }  // namespace
 
+std::vector<double> normalised(std::vector<double> covariances, Index size) {
+  std::vector<double> deviations(size);
+  for (Index i = 0; i < size; ++i)
+    deviations[i] = std::sqrt(std::exchange(covariances[i * size + i], 1));
+  for (Index i = 0; i < size; ++i) {
+    for (Index j = 0; j < i; ++j)
+      covariances[j * size + i] = covariances[i * size + j] /= deviations[i] * deviations[j];
+  }
+  return covariances;
+}
+
+double Correlations::usual_effective_samples() const {
+  if (information.empty()) return static_cast<double>(samples);
+  std::vector<double> all;
+  for (Index i = 0; i < size(); ++i) {
+    for (Index j = 0; j < i; ++j) all.push_back(effective_samples(i, j));
+  }
+  const auto chosen = all.begin() + std::ssize(all) * 9 / 10;
+  std::ranges::nth_element(all, chosen);
+  return *chosen;
+}
+
+Correlations Correlations::in_order(std::span<const Variable> order) const {
+  Correlations ordered{.samples = samples, .dropped_rows = dropped_rows};
+  ordered.matrix.reserve(matrix.size());
+  for (const Variable i : order) {
+    ordered.names.push_back(names[i]);
+    for (const Variable j : order) ordered.matrix.push_back(at(i, j));
+    if (information.empty()) continue;
+    ordered.information.push_back(information[i]);
+    ordered.autocorrelation.push_back(autocorrelation[i]);
+  }
+  return ordered;
+}
+
+std::vector<Variable> canonical_order(const Correlations& data) {
+  std::vector<Index> strengths(data.size());
+  for (Index i = 0; i < data.size(); ++i) {
+    for (Index j = 0; j < data.size(); ++j)
+      // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is not negative
+      strengths[i] += static_cast<Index>(std::abs(data.at(i, j)) * 0x1p24 + 0.5);
+  }
+  std::vector<Variable> order(data.size());
+  std::iota(order.begin(), order.end(), Variable{0});
+  std::ranges::sort(order, {}, [&](Variable i) { return std::tie(strengths[i], data.names[i]); });
+  return order;
+}
+
 Correlations correlations_of(const TableView& table, const Context& context) {
-  check_names(table.names);
-  if (looks_like_correlations(table))
-    throw InputError("looks like a correlation matrix; give the number of its --samples");
+  check_table(table);
   Correlations found{.names = table.names};
   const std::vector<Extent> extents = extents_of(table, found.samples);
   found.dropped_rows = table.rows - found.samples;
@@ -112,11 +137,12 @@ Correlations correlations_of(const TableView& table, const Context& context) {
     scatter.add(row);
   });
   found.matrix = normalised(scatter.finish(), table.columns);
-  refuse_collinear(found);
+  refuse_collinear(found, context.threads());
   return found;
 }
 
-Correlations given_correlations(const TableView& matrix, Index samples, double prior_scale) {
+Correlations given_correlations(const TableView& matrix, Index samples, double prior_scale,
+                                int threads) {
   const Index size = matrix.columns;
   if (matrix.rows != size) {
     throw InputError(
@@ -141,8 +167,9 @@ Correlations given_correlations(const TableView& matrix, Index samples, double p
     }
   }
   Correlations given{matrix.names, normalised(std::move(values), size), samples};
-  if (samples <= size) refuse_indefinite(given, prior_scale / 2 / static_cast<double>(samples));
-  refuse_collinear(given);
+  if (samples <= size)
+    refuse_indefinite(given, prior_scale / 2 / static_cast<double>(samples), threads);
+  refuse_collinear(given, threads);
   return given;
 }
 

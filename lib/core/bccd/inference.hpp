@@ -2,13 +2,11 @@
 
 #include <cstdint>
 #include <initializer_list>
-#include <string>
 #include <unordered_set>
 #include <vector>
 
 #include "core/base/index.hpp"
-#include "core/bccd/parameters.hpp"
-#include "core/bccd/statement.hpp"
+#include "core/bccd/graph.hpp"
 
 namespace quadrat::bccd {
 
@@ -36,10 +34,6 @@ class Inference {
   [[nodiscard]] const std::vector<double>& matrix() const { return matrix_; }
 
  private:
-  struct Pair {
-    Variable first;
-    Variable second;
-  };
   /// The facts that have been combined with the others, by one of their variables.
   struct Links {
     std::vector<Variable> effects;
@@ -74,9 +68,5 @@ class Inference {
   std::vector<Statement> added_;
   bool is_contradicted_ = false;
 };
-
-/// Returns what the user knows. Refuses unknown names, and statements that contradict each other.
-std::vector<Statement> knowledge_of(const Parameters& parameters,
-                                    const std::vector<std::string>& names);
 
 }  // namespace quadrat::bccd

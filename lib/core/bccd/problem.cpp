@@ -1,64 +1,97 @@
 #include "core/bccd/problem.hpp"
 
+#include "core/bccd/copula/copula.hpp"
+
 namespace quadrat::bccd {
 namespace {
 
-Correlations correlations_in(const TableView& table, const Parameters& parameters,
-                             Context& context) {
-  context.phases.enter("compute");
-  const Stopwatch watch;
+Parameters with_chosen_design(const Parameters& given) {
+  Parameters parameters = checked(given);
+  parameters.design = given.chosen_design();
+  if (parameters.design <= Design::published && given.precision == Precision::float32)
+    throw InputError(
+        "--precision 32 is for the thesis's designs; leave it out, or give --design per-structure");
+  if (given.is_published() && (given.bootstrap > 0 || !given.ordinal.empty()))
+    throw InputError(
+        "the published method has no --bootstrap or --ordinal; leave them out, or take the default "
+        "method");
+  return parameters;
+}
+
+CopulaEstimate correlations_in(const TableView& table, const Parameters& parameters,
+                               const Context& context) {
   const std::optional<Index> samples = parameters.samples ? parameters.samples : table.samples;
-  Correlations found = with_error_context(table.name, [&] {
-    if (samples && (*samples < kMinSamples || *samples > kMaxSamples))
-      throw InputError(
-          "is half of a covariance matrix; give the number of its --samples, from {} to {}",
-          kMinSamples, kMaxSamples);
-    return samples ? given_correlations(table, *samples, parameters.prior_scale)
-                   : correlations_of(table, context);
-  });
-  if (found.samples <= found.size())
-    context.note("warning: {} rows are few for {} variables, so the graph rests much on the prior",
-                 found.samples, found.size());
-  context.statistics["seconds_in_correlations"] = watch.seconds();
-  return found;
+  if (!samples) {
+    return parameters.is_published() ? CopulaEstimate{correlations_of(table, context)}
+                                     : estimate_copula(table, parameters, context);
+  }
+  if (*samples < kMinSamples || *samples > kMaxSamples) {
+    throw InputError(
+        "is half of a covariance matrix; give the number of its --samples, from {} to {}",
+        kMinSamples, kMaxSamples);
+  }
+  if (parameters.bootstrap > 0)
+    throw InputError(
+        "is a covariance matrix, and has no rows to resample; give the table, or leave out "
+        "--bootstrap");
+  return {given_correlations(table, *samples, parameters.prior_scale, context.threads())};
 }
 
 }  // namespace
 
 Problem::Problem(const Data& given_data, const Parameters& given, Context& context)
-    : Problem(correlations_in(given_data.table, checked(given), context), given) {}
+    : parameters(with_chosen_design(given)) {
+  const TableView& table = given_data.table;
+  const auto estimate = [&] {
+    context.phases.enter("compute");
+    const Stopwatch watch;
+    CopulaEstimate found =
+        with_error_context(table.name, [&] { return correlations_in(table, parameters, context); });
+    context.statistics["seconds_in_correlations"] = watch.seconds();
+    data = std::move(found.data);
+    resamples = std::move(found.resamples);
+  };
+  if (parameters.is_published()) {
+    estimate();
+  } else {
+    const auto products = static_cast<double>(table.rows * (1 + parameters.bootstrap)) *
+                          static_cast<double>(table.columns * table.columns);
+    context.on_device(kSecondsPerProduct * products, estimate);
+  }
+  if (data.samples <= data.size())
+    context.note("warning: {} rows are few for {} variables, so the graph rests much on the prior",
+                 data.samples, data.size());
+  if (given.design != parameters.design)
+    context.note(
+        "--max-size, --alpha-w, --prior-scale and --repeat belong to the published method, so this "
+        "is --design published");
+  fill_in_defaults();
+}
 
 Problem::Problem(Correlations correlations, const Parameters& given)
-    : data(std::move(correlations)),
-      parameters(checked(given)),
-      prior{.alpha_w = given.alpha_w.value_or(static_cast<double>(data.size() + 2)),
-            .scale = given.prior_scale} {
-  if (prior.alpha_w <= static_cast<double>(data.size() - 1)) {
-    throw InputError("--alpha-w {}: with {} variables, give more than {} and at most {}",
-                     prior.alpha_w, data.size(), data.size() - 1, kMaxPrior);
-  }
-  if (given.design == Design::tuned && given.precision == Precision::float32)
-    throw InputError("--precision 32 is for the thesis's designs; leave it out, or give --design");
+    : parameters(with_chosen_design(given)), data(std::move(correlations)) {
+  fill_in_defaults();
+}
+
+void Problem::fill_in_defaults() {
   parameters.samples = data.samples;
-  parameters.alpha_w = prior.alpha_w;
+  if (!parameters.is_published()) return;
+  const double alpha_w = parameters.alpha_w.value_or(static_cast<double>(data.size() + 2));
+  if (alpha_w <= static_cast<double>(data.size() - 1)) {
+    throw InputError("--alpha-w {}: with {} variables, give more than {} and at most {}", alpha_w,
+                     data.size(), data.size() - 1, kMaxPrior);
+  }
+  parameters.alpha_w = alpha_w;
 }
 
 Record Problem::describe() const {
   Record record = {{"variables", data.size()}};
   record.update(to_record(parameters, kCompute));
+  const std::array of_published{"max_size", "prior_scale"};
+  const std::array of_default{"bootstrap", "ordinal"};
+  for (const char* unused : parameters.is_published() ? of_default : of_published)
+    record.erase(unused);
   return record;
-}
-
-Bge score_of(const Problem& problem, std::span<const Variable> order) {
-  const Correlations& data = problem.data;
-  const auto column = [&](Index place) { return order.empty() ? place : order[place]; };
-  std::vector<double> scatter;
-  scatter.reserve(data.matrix.size());
-  for (Index i = 0; i < data.size(); ++i) {
-    for (Index j = 0; j < data.size(); ++j)
-      scatter.push_back(static_cast<double>(data.samples) * data.at(column(i), column(j)));
-  }
-  return {data.samples, std::vector<double>(data.size()), std::move(scatter), problem.prior};
 }
 
 }  // namespace quadrat::bccd

@@ -1,10 +1,12 @@
 #pragma once
 
-#include "core/bccd/bge.hpp"
 #include "core/bccd/correlations.hpp"
 #include "core/bccd/parameters.hpp"
 
 namespace quadrat::bccd {
+
+/// One core takes this long for each row and each two columns.
+inline constexpr double kSecondsPerProduct = 5e-11;
 
 struct Data {
   /// It has a column for each variable, or is their covariance matrix if its samples are given.
@@ -19,12 +21,13 @@ struct Problem {
   /// Returns the parameters of its file of scores.
   [[nodiscard]] Record describe() const;
 
-  Correlations data;
   Parameters parameters;
-  Prior prior;
-};
+  Correlations data;
+  /// Has a correlation matrix for each resample of the bootstrap, one after another.
+  std::vector<double> resamples;
 
-/// Returns the score with the variables in this order, or else in that of the columns.
-Bge score_of(const Problem& problem, std::span<const Variable> order = {});
+ private:
+  void fill_in_defaults();
+};
 
 }  // namespace quadrat::bccd

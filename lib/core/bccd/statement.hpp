@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <compare>
 #include <cstdint>
+#include <vector>
 
 #include "core/base/names.hpp"
 
@@ -55,5 +58,22 @@ struct Statement {
 
   auto operator<=>(const Statement&) const = default;
 };
+
+/// A statement with its probability. In the published method that is the greatest that any set of
+/// variables gave it.
+struct ScoredStatement {
+  Statement statement;
+  double probability = 0;
+  VariableSet set = kEmptySet;
+
+  bool operator==(const ScoredStatement&) const = default;
+};
+
+/// Puts the most probable first. Those that agree to 12 decimals go by kind, then by variable.
+inline void rank(std::vector<ScoredStatement>& statements) {
+  std::ranges::sort(statements, {}, [](const ScoredStatement& item) {
+    return std::pair(-std::rint(item.probability * 1e12), item.statement);
+  });
+}
 
 }  // namespace quadrat::bccd

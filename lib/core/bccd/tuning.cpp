@@ -15,7 +15,7 @@ TuningProblem::Work edges_of_sparse_model(Index variables, int threads) {
       "sparse");
   Context setup;
   setup.request.threads = threads;
-  return [problem = Problem({table}, {}, setup)](const Device& device) {
+  return [problem = Problem({table}, {.design = Design::published}, setup)](const Device& device) {
     Context context = Context::on(device);
     return compute(problem, context).no_edge;
   };

@@ -7,6 +7,9 @@
 
 namespace quadrat {
 
+/// A column of text with more values than this is refused, and one of numbers has no codes.
+inline constexpr Index kMaxCategories = 10;
+
 /// Holds what a reader knows about a column before it takes the values.
 struct ColumnInfo {
   std::vector<std::string> names;
@@ -15,6 +18,8 @@ struct ColumnInfo {
   bool has_words = false;
   /// A cell with a date or a time of day, if it has such.
   std::string time;
+  /// It has text that repeats, and so does not just label the rows.
+  bool has_categories = false;
 };
 
 template <class Predicate>

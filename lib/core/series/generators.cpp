@@ -165,6 +165,10 @@ void GeneratorOptions::check() const {
   if (!is_model && (variables || degree.is_given() || hidden.is_given()))
     throw InputError(
         "--variables, --degree and --hidden apply to linear-gaussian alone; leave them out");
+  if (!network.values.empty() &&
+      (!is_model || degree.is_given() || hidden.is_given() || network.rows() != network.columns))
+    throw InputError(
+        "--network takes a square matrix and linear-gaussian, and neither --degree nor --hidden");
   if (loop.size() == 1 || !std::ranges::all_of(loop, [](double x) { return std::isfinite(x); }))
     throw InputError("--loop needs two values or more, and none missing; choose others");
 }
@@ -173,12 +177,16 @@ Record GeneratorOptions::describe() const {
   Record record = {{"generator", "loop"}};
   record.update(to_record(*this));
   if (generator != Generator::sine) record.erase("period");
-  if (!variables) record.erase("degree");
-  if (!variables) record.erase("hidden");
+  const bool is_drawn = variables && network.values.empty();
+  if (!is_drawn) record.erase("degree");
+  if (!is_drawn) record.erase("hidden");
+  if (!network.values.empty()) record["network_variables"] = network.columns;
   return record;
 }
 
 LinearModel linear_model_of(const GeneratorOptions& options, Random& random) {
+  if (!options.network.values.empty())
+    return {options.network.values, options.variables.value_or(0), random};
   return {options.variables.value_or(0), options.degree, options.hidden, random};
 }
 

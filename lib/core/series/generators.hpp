@@ -9,6 +9,7 @@
 #include "core/base/index.hpp"
 #include "core/base/names.hpp"
 #include "core/series/linear_model.hpp"
+#include "core/series/table.hpp"
 
 namespace quadrat {
 
@@ -52,6 +53,8 @@ struct GeneratorOptions {
   std::optional<Index> variables;
   Defaulted<double> degree = Default{3};
   Defaulted<double> hidden = Default{0};
+  /// This square matrix takes the place of a random graph, as LinearModel describes.
+  Table network;
 
   Fields fields() {
     return {

@@ -8,19 +8,22 @@
 
 namespace quadrat {
 
-/// A random acyclic graph, in which each variable is a weighted sum of its parents plus N(0, 1).
+/// An acyclic graph, in which each variable is a weighted sum of its parents plus normal noise.
 /// The observed variables have the lowest numbers, which say nothing about the causal order.
 class LinearModel {
  public:
   struct Edge {
     Index from;
     Index to;
-    /// Its size is from 0.3 to 1, with either sign.
     double weight;
   };
 
-  /// `degree` is the mean number of edges at a variable, and `hidden` a share of all variables.
+  /// Draws a graph. `degree` is the mean number of edges at a variable, and `hidden` a share of all
+  /// variables. The weights are from 0.3 to 1 with either sign, and the noise has the variance 1.
   LinearModel(Index observed, double degree, double hidden, Random& random);
+  /// Takes a square matrix with the weight of each edge from a row to a column, and the variances
+  /// of the noise on its diagonal. It draws which variables are observed.
+  LinearModel(std::span<const double> network, Index observed, Random& random);
 
   /// Each comes after all those that lead to its `from`.
   [[nodiscard]] const std::vector<Edge>& edges() const { return edges_; }
@@ -31,6 +34,7 @@ class LinearModel {
   Index observed_;
   Index variables_;
   std::vector<Edge> edges_;
+  std::vector<double> deviations_;
 };
 
 }  // namespace quadrat

@@ -15,6 +15,8 @@ class Random {
 
   /// Returns a number in [0, 1).
   double uniform();
+  /// Returns a whole number from 0 to `count` - 1.
+  std::size_t below(std::size_t count) { return engine_() % count; }
   /// Mean 0, deviation 1.
   double normal();
   /// Rate 1.
@@ -25,7 +27,7 @@ class Random {
   template <class Item>
   void shuffle(std::vector<Item>& items) {
     for (std::size_t left = items.size(); left > 1; --left)
-      std::swap(items[left - 1], items[engine_() % left]);
+      std::swap(items[left - 1], items[below(left)]);
   }
 
  private:

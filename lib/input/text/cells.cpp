@@ -108,7 +108,7 @@ void split_cells(std::string_view line, Separator separator, std::vector<std::st
 }
 
 Cell read_cell(std::string_view text, std::optional<DecimalMark> decimal,
-               std::span<const std::string> markers) {
+               std::span<const std::string> markers, bool reads_booleans) {
   if (decimal != DecimalMark::comma) {
     if (const std::optional<double> value = parse_real(text)) {
       if (text.find('.') == kNotFound) return number_cell(*value, Cell::Mark::none);
@@ -131,6 +131,8 @@ Cell read_cell(std::string_view text, std::optional<DecimalMark> decimal,
   }
   if (const auto plain = without_spaces_between_thousands(text)) return read_cell(*plain, decimal);
   const std::string word = lower_case(text);
+  if (reads_booleans && (word == "true" || word == "false"))
+    return number_cell(word == "true" ? 1 : 0, Cell::Mark::none);
   const bool is_marker = std::ranges::count(markers, word, lower_case) > 0;
   return is_marker || word.empty() || word == "na" || word == "n/a" || word == "#n/a" || word == "*"
              ? kMissing

@@ -43,8 +43,8 @@ struct Cell {
 };
 
 /// With a given decimal mark, the other mark may group thousands. Without, either is the decimal
-/// mark. A word among the `markers` is a missing value.
+/// mark. A word among the `markers` is a missing value. True and False may stand for 1 and 0.
 Cell read_cell(std::string_view text, std::optional<DecimalMark> decimal,
-               std::span<const std::string> markers = {});
+               std::span<const std::string> markers = {}, bool reads_booleans = false);
 
 }  // namespace quadrat

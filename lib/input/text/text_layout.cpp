@@ -60,10 +60,11 @@ Sample sample_of(std::string_view text, Index number) {
 /// A line of the sample, split and read.
 struct Row {
   Row(const Line& line, Separator separator, std::optional<DecimalMark> decimal,
-      std::span<const std::string> markers = {})
+      std::span<const std::string> markers = {}, bool reads_booleans = false)
       : number(line.number), is_quoted(trim(line.text).starts_with('"')) {
     split_cells(line.text, separator, texts);
-    for (const std::string_view text : texts) cells.push_back(read_cell(text, decimal, markers));
+    for (const std::string_view text : texts)
+      cells.push_back(read_cell(text, decimal, markers, reads_booleans));
   }
 
   [[nodiscard]] bool has(Cell::Kind kind) const {
@@ -157,15 +158,21 @@ bool begins_as_number(std::string_view text) {
 /// over.
 std::vector<ColumnInfo> classify_columns(std::span<const Row> body) {
   std::vector<ColumnInfo> columns(commonest_width(body), {.names = {}, .numeric = false});
+  std::map<std::size_t, std::vector<std::string_view>> texts;
   for (const Row& row : body) {
     if (row.cells.size() != columns.size()) continue;
     for (std::size_t i = 0; i < columns.size(); ++i) {
       if (row.cells[i].kind == Cell::Kind::number) columns[i].numeric = true;
       if (row.cells[i].kind != Cell::Kind::text) continue;
+      texts[i].push_back(row.texts[i]);
       if (&row < body.data() + 3 && TimeCells::is_time(row.texts[i]))
         columns[i].time = row.texts[i];
       if (!begins_as_number(row.texts[i]) && columns[i].time.empty()) columns[i].has_words = true;
     }
+  }
+  for (const auto& [i, cells] : texts) {
+    columns[i].has_categories = !columns[i].numeric && columns[i].time.empty() &&
+                                2 * std::set(cells.begin(), cells.end()).size() <= cells.size();
   }
   if (columns.size() == 1) columns[0].numeric = true;
   return columns;
@@ -298,7 +305,8 @@ TextLayout layout_of(const Sample& sample, const TableOptions& options) {
   std::vector<Row> rows;
   rows.reserve(sample.lines.size());
   for (const Line& line : sample.lines)
-    rows.emplace_back(line, layout.separator, options.decimal, options.missing_markers);
+    rows.emplace_back(line, layout.separator, options.decimal, options.missing_markers,
+                      options.reads_booleans());
   if (options.all_columns && find_triangle(rows, layout)) return layout;
 
   // The body is judged by rows with numbers, so that a long preamble or a gap cannot outvote them.

@@ -4,6 +4,7 @@
 #include <array>
 #include <functional>
 #include <limits>
+#include <map>
 #include <memory>
 #include <ranges>
 #include <span>
@@ -26,7 +27,10 @@ namespace {
 class NumberReader {
  public:
   NumberReader(const TableOptions& options, Separator separator)
-      : decimal_(options.decimal), markers_(options.missing_markers), separator_(separator) {}
+      : decimal_(options.decimal),
+        markers_(options.missing_markers),
+        reads_booleans_(options.reads_booleans()),
+        separator_(separator) {}
 
   /// The mark of which further numbers can tell nothing new.
   [[nodiscard]] std::optional<DecimalMark> settled_mark() const {
@@ -37,7 +41,7 @@ class NumberReader {
   }
 
   double read(std::string_view text, Index line, Index column) {
-    const Cell cell = read_cell(text, decimal_, markers_);
+    const Cell cell = read_cell(text, decimal_, markers_, reads_booleans_);
     if (cell.kind == Cell::Kind::text) {
       throw InputError(
           "line {}, column {}: {} is not a number; correct it, name it with --missing-marker, or "
@@ -88,8 +92,41 @@ class NumberReader {
 
   std::optional<DecimalMark> decimal_;
   std::span<const std::string> markers_;
+  bool reads_booleans_;
   Separator separator_;
   std::array<Example, 5> first_with_{};
+};
+
+/// Numbers the categories of the columns of text.
+class CategoryReader {
+ public:
+  CategoryReader(const TextLayout& layout, const ChosenColumns& chosen, const TableOptions& options)
+      : columns_(layout.columns), markers_(options.missing_markers) {
+    for (const Index column : chosen.values) {
+      if (is_coded(columns_[column], options)) categories_[column];
+    }
+  }
+
+  [[nodiscard]] bool reads_any() const { return !categories_.empty(); }
+  [[nodiscard]] bool reads(Index column) const { return categories_.contains(column); }
+
+  double read(std::string_view text, Index column) {
+    if (read_cell(text, std::nullopt, markers_).kind == Cell::Kind::missing) return kMissingValue;
+    std::vector<std::string>& known = categories_[column];
+    const Index code = std::ranges::find(known, text) - known.begin();
+    if (code == std::ssize(known)) known.emplace_back(text);
+    require_few_categories(std::ssize(known), columns_, column);
+    return static_cast<double>(code);
+  }
+
+  void note_codes() const {
+    for (const auto& [column, known] : categories_) note_categories(known, columns_, column);
+  }
+
+ private:
+  const std::vector<ColumnInfo>& columns_;
+  std::span<const std::string> markers_;
+  std::map<Index, std::vector<std::string>> categories_;
 };
 
 /// Collects the chosen cells of the chosen rows.
@@ -98,6 +135,7 @@ struct TableBuilder {
                Index memory_limit)
       : chosen(std::move(columns)),
         numbers(options, layout.separator),
+        categories(layout, chosen, options),
         times(options, !options.time_column.empty()),
         wanted{options.first_row, options.end_row.value_or(std::numeric_limits<Index>::max())},
         store(std::make_shared<ByteStore>(memory_limit)) {}
@@ -105,10 +143,11 @@ struct TableBuilder {
   /// Cells that the row lacks are missing values.
   void add_row(std::span<const std::string_view> cells, Index line, Index first_column = 0) {
     if (const Index row = rows++; row < wanted.begin || row >= wanted.end) return;
-    for (const Index column : chosen.values)
-      pending.push_back(column < std::ssize(cells)
-                            ? numbers.read(cells[column], line, first_column + column)
-                            : kMissingValue);
+    for (const Index column : chosen.values) {
+      const std::string_view cell = column < std::ssize(cells) ? cells[column] : "";
+      pending.push_back(categories.reads(column) ? categories.read(cell, column)
+                                                 : numbers.read(cell, line, first_column + column));
+    }
     flush(kMaxPending);
     if (chosen.time.empty()) return;
     times.add(
@@ -133,6 +172,7 @@ struct TableBuilder {
   static constexpr std::size_t kMaxPending = 8192;
   ChosenColumns chosen;
   NumberReader numbers;
+  CategoryReader categories;
   TimeCells times;
   Range wanted;
   std::shared_ptr<ByteStore> store;
@@ -194,7 +234,7 @@ void read_rows(LineStream& reader, const TextLayout& layout, const TableOptions&
           line->number, excerpt(line->text), cells.size(), layout.columns.size());
     }
     builder.add_row(cells, line->number);
-    if (builder.rows < builder.wanted.begin) continue;
+    if (builder.rows < builder.wanted.begin || builder.categories.reads_any()) continue;
     plain.read(reader, builder.numbers.settled_mark(), builder.wanted.end - builder.rows,
                std::bind_front(&TableBuilder::add_plain_rows, &builder));
   }
@@ -276,6 +316,7 @@ TimedTable read_text_table(const std::string& name, ByteStream bytes, const Tabl
   builder.flush(0);
   select_rows(builder.rows, options);
   builder.numbers.check_marks();
+  builder.categories.note_codes();
   if (!layout.title_lines.empty()) {
     note(fmt::format(
         "{}: the values begin on line {}; the text from line {} on was taken for a title or header",

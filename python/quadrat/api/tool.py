@@ -142,7 +142,11 @@ def _value_of_flag(value: Any, schema: Mapping[str, Any]) -> Any:
     elif isinstance(value, os.PathLike):
         value = os.fspath(value)
     elif isinstance(value, Iterable) and not isinstance(value, str) and schema:
-        items = list(map(_text, value))
+        members = list(value)
+        # These are tiers.
+        if any(isinstance(member, list | set) for member in members):
+            return ";".join(_value_of_flag(member, schema) for member in members)
+        items = list(map(_text, members))
         return items if "items" in schema else ",".join(items)
     return _text(value)
 

@@ -12,6 +12,8 @@ from quadrat.base.errors import InputError
 
 Column = tuple[NDArray[Any], dict[str, Any]]
 
+_SAMPLED_ROWS = 1000
+
 
 class Frame(NamedTuple):
     # They have two dimensions, and stand side by side.
@@ -76,7 +78,8 @@ def column_of(name: Any, values: NDArray[Any], universal: NDArray[Any] | None = 
     first = next((str(cell) for cell in values if not _is_blank(cell)), "")
     if any(map(str.isdigit, first)):
         facts["cells"] = ["" if _is_blank(cell) else str(cell).strip() for cell in values]
-    return np.broadcast_to(np.nan, len(values)), facts | {"kind": "text"}
+    codes, categories = _coded(values)
+    return codes, facts | {"kind": "text"} | ({"categories": categories} if categories else {})
 
 
 def as_index(column: Column) -> Column:
@@ -132,6 +135,23 @@ def _numbers(array: NDArray[Any]) -> NDArray[Any] | None:
         return np.fromiter(cells, np.float64, array.size).reshape(array.shape)
     except (TypeError, ValueError):
         return None
+
+
+def _coded(texts: NDArray[Any]) -> tuple[NDArray[Any], list[str]]:
+    """Numbers the categories as they first occur. Text that seldom repeats has none."""
+    no_codes = np.broadcast_to(np.nan, len(texts))
+    sample = [str(cell).strip() for cell in texts[:_SAMPLED_ROWS] if not _is_blank(cell)]
+    if 2 * len(set(sample)) > len(sample):
+        return no_codes, []
+    places: dict[str, int] = {}
+    codes = np.full(len(texts), np.nan)
+    for row, cell in enumerate(texts):
+        if not _is_blank(cell):
+            codes[row] = places.setdefault(str(cell).strip(), len(places))
+        # The reader refuses far fewer.
+        if len(places) > _SAMPLED_ROWS:
+            return no_codes, list(places)
+    return codes, list(places)
 
 
 def _is_blank(cell: Any) -> bool:

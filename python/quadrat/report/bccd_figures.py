@@ -17,7 +17,8 @@ from quadrat.storage.causal_truth import ARROWHEAD, CIRCLE
 from quadrat.storage.results import Description
 
 MAX_NAMED_VARIABLES = 150
-DOUBTFUL_BELOW = 0.9
+MAX_LABELLED_EDGES = 80
+DOUBTFUL_BELOW = 0.95
 # These are in the layout's unit, the length of an edge.
 NODE_RADIUS = 0.13
 MARK_SIZE = 0.07
@@ -34,8 +35,9 @@ def result_figure(result: Description) -> Figure:
 def _draw_with_key(part: SubFigure, panel: Panel) -> None:
     draw_graph(part.add_subplot(), panel)
     part.supxlabel(
-        "Plain end: causes the other.   Arrowhead: does not cause the other.   Circle: unknown.   "
-        f"Dashed: reliability below {DOUBTFUL_BELOW}.",
+        "Plain end: causes the other.   Arrowhead: does not cause the other.   Circle: unknown.\n"
+        "A number is the reliability of the end beside it.   "
+        f"Dashed: the edge's own is below {DOUBTFUL_BELOW}.",
         size=8,
     )
 
@@ -47,6 +49,9 @@ def draw_graph(axes: Axes, panel: Panel) -> None:
 
     extent = max(np.ptp(places.real) / 1.3, np.ptp(places.imag)) + 0.6
     points_per_unit = 440 / extent
+    if np.count_nonzero(marks) <= 2 * MAX_LABELLED_EDGES:
+        size = float(np.clip(0.07 * points_per_unit, 4, 8))
+        _label_ends(axes, places, np.abs(panel.result.values("causes")) * (marks > 0), size)
     for place, name in zip(places, names, strict=True):
         centre = (place.real, place.imag)
         axes.add_patch(
@@ -60,6 +65,16 @@ def draw_graph(axes: Axes, panel: Panel) -> None:
     axes.set_axis_off()
     counts = f"{len(names)} variables, {panel.result.summary['edge_count']} edges"
     axes.set_title("; ".join(filter(None, (panel.title, counts))))
+
+
+def _label_ends(axes: Axes, places: NDArray[Any], reliability: NDArray[Any], size: float) -> None:
+    for own, other in np.argwhere(reliability):
+        heading = np.exp(1j * np.angle(places[other] - places[own]))
+        place = places[own] + (NODE_RADIUS + 2.4 * MARK_SIZE) * heading
+        # Rounding must not make a mark look certain.
+        text = f"{np.floor(100 * reliability[own, other]) / 100:.2f}"
+        backing = {"facecolor": "white", "edgecolor": "none", "pad": 0.5, "alpha": 0.85}
+        axes.text(place.real, place.imag, text, ha="center", va="center", size=size, bbox=backing)
 
 
 def _draw_edges(

@@ -51,8 +51,9 @@ def _are_inseparable(parent_of: Relation, causes: Relation, x: int, y: int, obse
     """Returns whether hidden variables alone join them in the moral graph of their ancestors."""
     kept = causes[:, x] | causes[:, y]
     kept[[x, y]] = True
-    families = (parent_of | np.eye(len(kept), dtype=bool))[:, kept]
-    return bool(_closure(families @ families.T, range(observed, len(kept)))[x, y])
+    members = [x, y, *range(observed, len(kept))]
+    families = (parent_of | np.eye(len(kept), dtype=bool))[members][:, kept]
+    return bool(_closure(families @ families.T, range(2, len(members)))[0, 1])
 
 
 class _Orientation:

@@ -45,7 +45,8 @@ namespace bccd::cpu {
 
 Scatter::Scatter(Index columns, int threads)
     : columns_(columns),
-      threads_(threads),
+      // Fewer columns do not repay waking the threads.
+      threads_(columns < 128 ? 1 : threads),
       pending_(round_up(columns, kPanel) * kRows),
       sums_(columns * columns) {}
 
@@ -55,12 +56,27 @@ void Scatter::add(std::span<const double> row) {
   if (++rows_ == kRows) flush();
 }
 
+void Scatter::add(std::span<const double> columns, std::span<const std::int32_t> rows) {
+  const Index length = std::ssize(columns) / columns_;
+  for (Index first = 0; first < std::ssize(rows); first += kRows) {
+    rows_ = std::min(kRows, std::ssize(rows) - first);
+    for_each_item(ceil_div(columns_, kPanel), threads_, [&](int, Index panel) {
+      double* const packed = &pending_[panel * kPanel * kRows];
+      for (Index i = 0; i < std::min(kPanel, columns_ - panel * kPanel); ++i) {
+        const double* const column = &columns[(panel * kPanel + i) * length];
+        for (Index row = 0; row < rows_; ++row)
+          packed[row * kPanel + i] = column[rows[first + row]];
+      }
+    });
+    flush();
+  }
+}
+
 void Scatter::flush() {
-  // Fewer do not repay waking the threads.
-  constexpr Index kSharedFromColumns = 128;
-  const int threads = columns_ < kSharedFromColumns ? 1 : threads_;
-  for_each_item(ceil_div(columns_, kPanel), threads, [&](int, Index panel) {
-    const Index top = panel * kPanel;
+  const Index panels = ceil_div(columns_, kPanel);
+  for_each_item(rows_ > 0 ? panels : 0, threads_, [&](int, Index item) {
+    // The longest rows of the triangle go first.
+    const Index top = (panels - 1 - item) * kPanel;
     for (Index left = 0; left <= top; left += kPanel) {
       std::array<double, kPanel * kPanel> products{};
       HWY_DYNAMIC_DISPATCH(multiply_panels)(&pending_[top * kRows], &pending_[left * kRows], rows_,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -19,6 +20,8 @@ class Scatter {
   Scatter(Index columns, int threads);
 
   void add(std::span<const double> row);
+  /// Adds these rows of columns that lie one after another. It must not follow the other add().
+  void add(std::span<const double> columns, std::span<const std::int32_t> rows);
   /// A square matrix, of which the lower triangle is filled.
   std::vector<double> finish();
 

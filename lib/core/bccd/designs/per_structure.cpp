@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/base/timing.hpp"
-#include "core/bccd/reference.hpp"
+#include "core/bccd/designs/reference.hpp"
 #include "core/device/opencl.hpp"
 #include "kernels/bccd/per_structure.cl.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "core/bccd/bge.hpp"
-#include "core/bccd/engine.hpp"
+#include "core/bccd/designs/bge.hpp"
+#include "core/bccd/designs/engine.hpp"
 #include "core/bccd/parameters.hpp"
 
 namespace quadrat::bccd::designs {

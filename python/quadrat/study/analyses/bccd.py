@@ -19,7 +19,7 @@ SECOND_SERIES: tuple[str, ...] = ()
 TAKES_ALL_COLUMNS = True
 EXECUTION_KEYS: set[str] = set()
 PARAMETER_COLUMNS: tuple[str, ...] = (
-    *("threshold", "max-size", "alpha-w", "prior-scale", "design", "precision"),
+    *("threshold", "max-size", "alpha-w", "prior-scale", "design", "precision", "bootstrap"),
 )
 HEADLINE_COLUMNS: tuple[str, ...] = ("variables", "samples", "edge_count", "statements", "rejected")
 EFFORT_COLUMNS: tuple[str, ...] = tuple(
@@ -28,7 +28,7 @@ EFFORT_COLUMNS: tuple[str, ...] = tuple(
 COLUMNS: tuple[str, ...] = (
     *HEADLINE_COLUMNS,
     *EFFORT_COLUMNS,
-    *("dropped_rows", *(f"sets_of_{size}" for size in range(2, 6))),
+    *("effective_samples", "dropped_rows", *(f"sets_of_{size}" for size in range(2, 6))),
     *("scoring_seconds", "search_share", "overhead_percent"),
 )
 
@@ -51,7 +51,8 @@ def pipeline(request: Request) -> Step:
         "bccd/results",
         request.flags("finish"),
         (scores,),
-        scores.seconds / 10,
+        # Knowledge takes another search, and the bootstrap one for each resample.
+        scores.seconds,
         memory_bytes=scores.memory_bytes,
     )
 
@@ -81,6 +82,9 @@ def agree(first: Mapping[str, Any], second: Mapping[str, Any]) -> bool:
     if any(
         row.get("design", "no-log") == "no-log" or row["precision"] == 32 for row in (first, second)
     ):
+        return True
+    # The default method is free to find another graph than the published one.
+    if (first["design"] == "tuned") != (second["design"] == "tuned"):
         return True
     one, other = (read_description(Path(row["file"])) for row in (first, second))
     return np.array_equal(one.values("adjacency"), other.values("adjacency"))

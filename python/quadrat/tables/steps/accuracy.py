@@ -1,13 +1,14 @@
 """Compares each causal graph with the truth, and pools the graphs of a case and a size.
 
-It adds rows of `level` "pooled", with the shares below, and "calibration", with how often an edge
-or a mark of a `stated` reliability was right (`observed`).
+It adds rows of `level` "pooled", with the shares below, and "calibration", with how often an edge,
+a tail or an arrowhead of a `stated` reliability was right (`observed`).
 
 - edge_precision: of the edges found, those that no set of observed variables separates.
 - edge_recall: of those edges, the ones found.
 - mark_precision: of the tails and arrowheads found, those that are right about the cause.
 - mark_recall: of the tails and arrowheads of the true partial ancestral graph, those found.
 - marks_right: of all the marks of that graph, circles too, those found.
+- gap: the difference between `stated` and `observed`, less two standard errors.
 - same_graph: of the graphs, those that equal the first case's for the same data.
 """
 
@@ -18,6 +19,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from quadrat.base.errors import InputError
 from quadrat.storage.causal_truth import ARROWHEAD, TAIL, Marks, Relation, Truth, truth_of
@@ -42,9 +44,10 @@ COLUMNS = (
     "about",
     "stated",
     "observed",
+    "gap",
     "count",
 )
-_BIN_BORDERS = (0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
+_BIN_BORDERS = (0.7, 0.8, 0.9, 0.95, 0.99)
 
 
 @dataclass(frozen=True)
@@ -131,7 +134,7 @@ def _shares(outcomes: list[dict[str, Relation]]) -> Row:
 
 
 def _calibration(graphs: list[_Found]) -> Iterator[Row]:
-    pairs: dict[str, list[tuple[float, bool]]] = {"edges": [], "marks": []}
+    pairs: dict[str, list[tuple[float, bool]]] = {"edges": [], "tails": [], "arrowheads": []}
     for found in graphs:
         if found.result is None:
             continue
@@ -139,11 +142,9 @@ def _calibration(graphs: list[_Found]) -> Iterator[Row]:
         pairs["edges"] += zip(
             1 - found.result.values("no_edge")[edges], found.truth.marks[edges] > 0, strict=True
         )
-        pairs["marks"] += zip(
-            np.abs(found.result.values("causes").T)[found.definite],
-            found.sound[found.definite],
-            strict=True,
-        )
+        reliability = np.abs(found.result.values("causes").T)
+        for about, ends in (("tails", found.marks == TAIL), ("arrowheads", found.marks == ARROWHEAD)):
+            pairs[about] += zip(reliability[ends], found.sound[ends], strict=True)
     for about, items in pairs.items():
         stated, right = np.reshape(items, (-1, 2)).T
         bins = np.digitize(stated, _BIN_BORDERS)
@@ -153,5 +154,12 @@ def _calibration(graphs: list[_Found]) -> Iterator[Row]:
                 "about": about,
                 "stated": float(stated[chosen].mean()),
                 "observed": float(right[chosen].mean()),
+                "gap": _gap(stated[chosen], right[chosen]),
                 "count": int(chosen.sum()),
             }
+
+
+def _gap(stated: NDArray[np.float64], right: NDArray[np.float64]) -> float:
+    """Returns by how much the two differ beyond two standard errors."""
+    error = np.sqrt(np.sum(stated * (1 - stated))) / len(stated)
+    return float(max(abs(stated.mean() - right.mean()) - 2 * error, 0))

@@ -1,0 +1,2 @@
+add_executable(calibration_cases EXCLUDE_FROM_ALL cases.cpp)
+target_link_libraries(calibration_cases PRIVATE quadrat_core)

@@ -1,0 +1,155 @@
+// Prints the features of the pairs in simulated models, with what is true of each, for
+// scripts/fit_calibration.py. Usage: calibration_cases FIRST_SEED END_SEED
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <string>
+
+#include "core/bccd/search/features.hpp"
+
+namespace quadrat::bccd {
+namespace {
+
+double log_uniform(double low, double high, Random& random) {
+  return low * std::pow(high / low, random.uniform());
+}
+
+/// The kinds of weight range from mostly undetectable to nearly deterministic.
+double draw_weight(std::size_t kind, double scale, Random& random) {
+  const double sign = random.uniform() < 0.5 ? -1 : 1;
+  const double size = 0.3 + 0.7 * random.uniform();
+  switch (kind) {
+    case 0:
+      return sign * size;
+    case 1:
+      return sign * size * scale;
+    case 2:
+      return size * scale;
+    case 3:
+      return 0.6 * scale * random.normal();
+    default:
+      return 0.5 * scale * sign * random.exponential();
+  }
+}
+
+/// The variables are in causal order.
+struct Model {
+  explicit Model(Random& random) : dag(0) {
+    const double observed = std::floor(log_uniform(3, 70, random));
+    const double hidden_share = random.uniform() < 0.15 ? 0 : 0.4 * random.uniform();
+    const Index size = std::llround(observed / (1 - hidden_share));
+    const double degree =
+        std::min(0.5 + 4.7 * std::sqrt(random.uniform()), 0.6 * static_cast<double>(size - 1));
+    const bool has_hubs = random.uniform() < 0.3;
+    const std::size_t kind = random.below(5);
+    const double scale = log_uniform(0.25, 1.6, random);
+    dag = MixedGraph(size);
+    weights.resize(size);
+    for (Variable x = 0; x < size; ++x) {
+      deviations.push_back(kind == 0 ? 1 : log_uniform(0.6, 1.4, random));
+      const auto pull = [&](Variable parent) {
+        return 0.5 + static_cast<double>(dag[parent].children.size());
+      };
+      double total_pull = 0;
+      for (Variable parent = 0; parent < x; ++parent) total_pull += pull(parent);
+      for (Variable parent = 0; parent < x; ++parent) {
+        const double chance = has_hubs ? degree / 2 * pull(parent) / total_pull
+                                       : degree / static_cast<double>(size - 1);
+        if (random.uniform() >= chance) continue;
+        dag.set({parent, x}, EdgeType::forward);
+        weights[x].push_back(draw_weight(kind, scale, random));
+      }
+    }
+    columns.resize(size);
+    std::iota(columns.begin(), columns.end(), Variable{0});
+    random.shuffle(columns);
+    columns.resize(static_cast<std::size_t>(observed));
+  }
+
+  [[nodiscard]] Table sample(Index rows, Random& random) const {
+    Table table{.columns = std::ssize(columns)};
+    std::vector<double> values(dag.size());
+    for (Index row = 0; row < rows; ++row) {
+      for (Variable x = 0; x < dag.size(); ++x) {
+        values[x] = deviations[x] * random.normal();
+        for (std::size_t k = 0; k < weights[x].size(); ++k)
+          values[x] += weights[x][k] * values[dag[x].parents[k]];
+      }
+      for (const Variable x : columns) table.values.push_back(values[x]);
+    }
+    return table;
+  }
+
+  [[nodiscard]] bool causes(Pair pair) const {
+    Walk walk(dag.size());
+    walk.descendants(dag, columns[pair.a]);
+    return walk.contains(columns[pair.b]);
+  }
+
+  /// Returns whether hidden variables alone join the two in the moral graph of their ancestors.
+  [[nodiscard]] bool are_inseparable(Pair pair) const {
+    const Variable a = columns[pair.a];
+    const Variable b = columns[pair.b];
+    Walk above_a(dag.size());
+    Walk above_b(dag.size());
+    above_a.ancestors(dag, a);
+    above_b.ancestors(dag, b);
+    Walk path(dag.size());
+    path.from(a, [&](Variable at) {
+      if (at != a && std::ranges::find(columns, at) != columns.end()) return;
+      for (const Variable parent : dag[at].parents) path.visit(parent);
+      for (const Variable child : dag[at].children) {
+        if (!above_a.contains(child) && !above_b.contains(child)) continue;
+        path.visit(child);
+        for (const Variable parent : dag[child].parents) path.visit(parent);
+      }
+    });
+    return path.contains(b);
+  }
+
+  MixedGraph dag;
+  std::vector<std::vector<double>> weights;
+  std::vector<double> deviations;
+  /// These are the observed variables.
+  Variables columns;
+};
+
+void print_cases(std::uint64_t seed) {
+  Random random(seed);
+  const Model model(random);
+  const Index rows = std::llround(log_uniform(50, 20'000, random));
+  const Context context({.threads = 1});
+  const Correlations data =
+      correlations_of(table_in_memory(model.sample(rows, random), "a model"), context);
+  const Effort effort = random.uniform() < 0.1 ? Effort::light : Effort::as_needed;
+  const Posterior posterior = draw_posterior(data, Constraints(data.size()), effort, context);
+  const Features features(posterior);
+  Matrix scratch;
+  for (Index place = 0; place < std::ssize(posterior.of_pairs); ++place) {
+    const auto [a, b] = posterior.plausible.pairs[place];
+    const EdgeFeatures edge = features.of_edge(place, scratch);
+    fmt::print("edge {:d} {:.5g}\n", model.are_inseparable({a, b}), fmt::join(edge, " "));
+    // The marks of unlikely edges are never shown.
+    if (posterior.share(posterior.of_pairs[place].are_joined) < 0.5) continue;
+    for (const Pair pair : {Pair{a, b}, Pair{b, a}})
+      fmt::print("cause {:d} {:.5g}\n", model.causes(pair),
+                 fmt::join(features.of_cause(pair, edge), " "));
+  }
+}
+
+}  // namespace
+}  // namespace quadrat::bccd
+
+int main(int argc, char** argv) {
+  if (argc != 3) return 2;
+  for (auto seed = std::stoull(argv[1]); seed < std::stoull(argv[2]); ++seed) {
+    try {
+      quadrat::bccd::print_cases(seed);
+    } catch (const quadrat::InputError& error) {
+      fmt::print(stderr, "model {} is left out: {}\n", seed, error.what());
+    }
+  }
+}

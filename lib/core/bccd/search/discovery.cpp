@@ -1,0 +1,68 @@
+#include "core/bccd/search/discovery.hpp"
+
+#include "core/bccd/search/consensus.hpp"
+
+namespace quadrat::bccd {
+namespace {
+
+Constraints constraints_of(const Knowledge& knowledge, const Variables& order) {
+  Variables places(order.size());
+  for (Variable place = 0; place < std::ssize(order); ++place) places[order[place]] = place;
+  Constraints constraints(std::ssize(order));
+  for (const Statement& statement : knowledge.statements) {
+    if (statement.kind == Kind::not_cause)
+      constraints.rule_out_cause({places[statement.a], places[statement.b]});
+  }
+  for (const auto [a, b] : knowledge.forbidden) constraints.forbid({places[a], places[b]});
+  for (const auto [a, b] : knowledge.required) constraints.require({places[a], places[b]});
+  return constraints;
+}
+
+void make_certain_what_is_known(const Constraints& constraints, const std::vector<Pair>& pairs,
+                                std::vector<PairReliability>& reliabilities) {
+  for (std::size_t place = 0; place < pairs.size(); ++place) {
+    const Pair pair = pairs[place];
+    PairReliability& own = reliabilities[place];
+    if (!constraints.may_cause(pair)) own.a_causes = 0;
+    if (!constraints.may_cause(pair.reversed())) own.b_causes = 0;
+    if (constraints.is_required(pair)) own = {1, 1, 0};
+    if (constraints.is_required(pair.reversed())) own = {1, 0, 1};
+  }
+}
+
+}  // namespace
+
+Discovery discover(const Correlations& data, const Knowledge& knowledge, double threshold,
+                   Effort effort, const Context& context) {
+  const Variables order = canonical_order(data);
+  const Correlations ordered = data.in_order(order);
+  const Constraints constraints = constraints_of(knowledge, order);
+  const Posterior posterior = draw_posterior(ordered, constraints, effort, context);
+  const std::vector<Pair>& pairs = posterior.plausible.pairs;
+  std::vector<PairReliability> reliabilities = calibrated(posterior, context.threads());
+  make_certain_what_is_known(constraints, pairs, reliabilities);
+
+  const std::size_t entries = data.matrix.size();
+  Discovery found{data.size(), std::vector<Index>(entries), std::vector<double>(entries, 1),
+                  std::vector<double>(entries)};
+  const auto place_of = [&](Pair pair) { return found.place_of({order[pair.a], order[pair.b]}); };
+  for (std::size_t place = 0; place < pairs.size(); ++place) {
+    for (const Pair pair : {pairs[place], pairs[place].reversed()})
+      found.no_edge[place_of(pair)] = 1 - reliabilities[place].edge;
+  }
+  const auto show = [&](Pair end, Mark mark) {
+    const double reliability = reliability_of_mark(posterior, reliabilities, end, mark);
+    const bool is_shown = mark != Mark::circle && reliability > threshold;
+    found.adjacency[place_of(end)] = static_cast<Index>(is_shown ? mark : Mark::circle);
+    if (is_shown)
+      found.causes[place_of(end.reversed())] = mark == Mark::tail ? reliability : -reliability;
+  };
+  for (const auto& [pair, at_a, at_b] : consensus_graph(posterior, reliabilities, constraints,
+                                                        least_reliability_of_edges(threshold))) {
+    show(pair, at_b);
+    show(pair.reversed(), at_a);
+  }
+  return found;
+}
+
+}  // namespace quadrat::bccd
