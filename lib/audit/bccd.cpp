@@ -59,7 +59,7 @@ void check_some_correlations(AuditedFile& file, const TableView& source,
     for (Index row = 0; row < table.rows(); ++row) values.push_back(table.values[row * size + x]);
     if (has_gap(values)) return std::vector<std::vector<double>>();
     std::vector<double> scores = values;
-    if (!to_normal_scale(scores).latent.empty()) return std::vector<std::vector<double>>();
+    if (!to_normal_scale(scores, size).latent.empty()) return std::vector<std::vector<double>>();
     standardise(values);
     standardise(scores);
     return std::vector{std::move(values), std::move(scores)};

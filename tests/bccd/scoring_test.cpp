@@ -98,8 +98,9 @@ TEST_P(Scoring, GivesTheProbabilitiesOfRuCausal) {
     std::vector<double> matrix;
     for (const Record& row : stored.at("correlation"))
       matrix.insert(matrix.end(), row.begin(), row.end());
-    const Bge bge = bge_of(read_problem(table_of(matrix, std::ssize(stored.at("correlation"))),
-                                        {.samples = stored.at("N").get<Index>()}));
+    const Bge bge =
+        bge_of(read_problem(table_of(matrix, std::ssize(stored.at("correlation"))),
+                            {.samples = stored.at("N").get<Index>(), .design = Design::published}));
     // Some are as small as 1e-266, which a search has no use for.
     const auto thorough = engine(bge, 0);
     const auto default_value = engine(bge);

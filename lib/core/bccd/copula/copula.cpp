@@ -10,9 +10,9 @@
 #include "core/base/text.hpp"
 #include "core/bccd/column_checks.hpp"
 #include "core/bccd/copula/categories.hpp"
+#include "core/bccd/copula/effective_samples.hpp"
 #include "core/bccd/copula/imputation.hpp"
 #include "core/bccd/copula/resampling.hpp"
-#include "core/bccd/copula/serial_dependence.hpp"
 #include "core/bccd/knowledge.hpp"
 
 namespace quadrat::bccd {
@@ -120,7 +120,7 @@ void order_categories(Columns& scores, std::vector<Margin>& margins,
           std::ranges::find(levels, std::ranges::lower_bound(old, score) - old.begin()) -
           levels.begin());
     }
-    margins[x] = to_normal_scale(scores[x]);
+    margins[x] = to_normal_scale(scores[x], scores.variables);
   }
 }
 
@@ -133,8 +133,10 @@ void prefer_linear_scale(Columns values, Columns& scores, std::vector<Margin>& m
   for (Index x = 0; x < size; ++x) {
     if (!margins[x].is_mild) std::ranges::copy(scores[x], values[x].begin());
   }
-  RowList rows(scores.rows);
-  std::iota(rows.begin(), rows.end(), 0);
+  constexpr Index kEnoughRows = 3000;
+  RowList rows;
+  for (Index row = 0; row < scores.rows; row += ceil_div(scores.rows, kEnoughRows))
+    rows.push_back(static_cast<std::int32_t>(row));
   const auto dependence_in = [&](Columns columns) {
     std::ranges::replace_if(columns.values, is_missing, 0);
     const Moments moments(sums_of_products(columns, {&rows, 1}, device), size);
@@ -150,33 +152,6 @@ void prefer_linear_scale(Columns values, Columns& scores, std::vector<Margin>& m
   if (dependence_in(values) <= dependence_in(scores)) return;
   scores = std::move(values);
   for (Margin& margin : margins) margin.is_ranked = margin.is_ranked && !margin.is_mild;
-}
-
-/// Leaves the two lists empty if all rows count in full.
-void describe_residuals(const Columns& columns, const Moments& moments,
-                        const std::vector<Margin>& margins, Correlations& data, int threads) {
-  const bool has_latent_cells =
-      std::ranges::any_of(margins, [](const Margin& margin) { return !margin.latent.empty(); });
-  data.information.assign(columns.variables, 1);
-  data.autocorrelation.assign(columns.variables, 0);
-  for_each_item(columns.variables, threads, [&](int, Index x) {
-    const Residual residual = residual_of(columns, moments, static_cast<Variable>(x));
-    data.autocorrelation[x] = residual.autocorrelation;
-    if (has_latent_cells) data.information[x] = residual.information;
-    if (!margins[x].is_ranked) return;
-    // Ranks add an error with a variance of about 1 / rows, which counts if little else is left
-    // unexplained. The sample size then shrinks so that this error seldom makes an edge, but never
-    // so far that a strong relation would be lost.
-    constexpr double kMinRows = 30;
-    const auto rows = static_cast<double>(columns.rows);
-    const double inflation = 1 + 0.06 / (rows * square(residual.unexplained));
-    data.information[x] /= std::sqrt(std::min(inflation, std::max(rows / kMinRows, 1.0)));
-  });
-  if (std::ranges::count(data.information, 1) < columns.variables ||
-      std::ranges::count(data.autocorrelation, 0) < columns.variables - 1)
-    return;
-  data.information.clear();
-  data.autocorrelation.clear();
 }
 
 void note_serial_dependence(const Correlations& data, const std::string& name,
@@ -212,7 +187,7 @@ CopulaEstimate estimate_copula(const TableView& table, const Parameters& paramet
   std::vector<Margin> margins(table.columns);
   for_each_item(table.columns, context.threads(), [&](int, Index x) {
     if (!is_ordinal[x]) codes[x] = codes_in(columns[x]);
-    margins[x] = to_normal_scale(columns[x]);
+    margins[x] = to_normal_scale(columns[x], table.columns);
   });
   const bool is_plain = std::ranges::none_of(
       margins, [](const Margin& margin) { return margin.is_ranked || !margin.latent.empty(); });

@@ -71,6 +71,7 @@ Moments Imputation::estimate() {
   Progress progress(context_, 2 * half);
   Moments average = moments_;
   for (Index sweep = 0; sweep < 2 * half; ++sweep) {
+    is_warm_ = 4 * sweep >= 3 * half;
     draw();
     progress.advance(1);
     if (sweep < half) continue;
@@ -93,8 +94,11 @@ void Imputation::draw() {
   const double least_statistic = 1 + portable::log(static_cast<double>(columns_.variables));
   for_each_item(std::ssize(order_), context_.threads(), [&](int, Index place) {
     const Variable x = order_[place];
-    predictions_[x] = Prediction(
-        moments_, x, forward_selection(moments_, x, columns_.rows, least_statistic).predictors);
+    // The draws repeat a predictor's effect, by more the more is missing. Once every real one has
+    // had time to come in, that must not keep those that chance has brought.
+    const double least = is_warm_ ? least_statistic / margins_[x].observed : least_statistic;
+    predictions_[x] =
+        Prediction(moments_, x, forward_selection(moments_, x, columns_.rows, least).predictors);
   });
   for_each_item(std::ssize(generators_), context_.threads(),
                 [&](int, Index block) { draw_block(block); });

@@ -46,6 +46,7 @@ class Imputation {
   Moments moments_;
   std::vector<Prediction> predictions_;
   std::vector<Random> generators_;
+  bool is_warm_ = false;
 };
 
 }  // namespace quadrat::bccd

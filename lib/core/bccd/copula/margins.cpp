@@ -47,9 +47,12 @@ struct Shape {
     kurtosis /= static_cast<double>(observed);
   }
 
-  /// This is the test of Jarque and Bera, at a level of about a thousandth.
-  [[nodiscard]] bool looks_normal() const {
-    return static_cast<double>(observed) / 6 * (square(skewness) + square(kurtosis - 3) / 4) < 16;
+  /// This is the test of Jarque and Bera. About one normal table in a hundred has a column that
+  /// fails.
+  [[nodiscard]] bool looks_normal(Index variables) const {
+    const double critical_value = 12 + 2 * portable::log(static_cast<double>(variables));
+    return static_cast<double>(observed) / 6 * (square(skewness) + square(kurtosis - 3) / 4) <
+           critical_value;
   }
 
   Index observed = 0;
@@ -112,11 +115,11 @@ void standardise(std::span<double> column) {
   for (double& value : column) value = (value - mean) * scale;
 }
 
-Margin to_normal_scale(std::span<double> column) {
+Margin to_normal_scale(std::span<double> column, Index variables) {
   std::vector<double> standardised(column.begin(), column.end());
   standardise(standardised);
   const Shape shape(standardised);
-  Margin margin{.is_ranked = !shape.looks_normal() || has_common_centre(standardised)};
+  Margin margin{.is_ranked = !shape.looks_normal(variables) || has_common_centre(standardised)};
   if (margin.is_ranked) {
     // An exponential distribution has 9.
     constexpr double kMaxKurtosis = 15;
@@ -129,7 +132,12 @@ Margin to_normal_scale(std::span<double> column) {
        ++row) {
     if (is_missing(column[row])) margin.latent.push_back({row, -kUnbounded, kUnbounded});
   }
+  if (margin.latent.empty()) return margin;
   std::ranges::sort(margin.latent, {}, &LatentCell::row);
+  margin.observed = static_cast<double>(shape.observed) / static_cast<double>(column.size());
+  margin.known = 0;
+  for (const double score : column)
+    margin.known += is_missing(score) ? 0 : square(score) / static_cast<double>(column.size());
   return margin;
 }
 

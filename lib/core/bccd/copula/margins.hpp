@@ -22,6 +22,10 @@ struct Margin {
   bool is_ranked = false;
   /// It is ranked, but has no ties and no such outliers as would rule out its own values.
   bool is_mild = false;
+  /// This is the share of its cells that are not missing.
+  double observed = 1;
+  /// This is the share of its variance that the column alone tells.
+  double known = 1;
   /// They are in the order of the rows.
   std::vector<LatentCell> latent;
 };
@@ -32,6 +36,7 @@ void standardise(std::span<double> column);
 
 /// Puts a column on the normal scale. One that looks normal already is only standardised, since
 /// ranks would blur a very strong correlation. Any other gets the normal scores of its ranks.
-Margin to_normal_scale(std::span<double> column);
+/// The test of that allows for the number of `variables` that take it.
+Margin to_normal_scale(std::span<double> column, Index variables);
 
 }  // namespace quadrat::bccd

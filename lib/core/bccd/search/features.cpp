@@ -15,6 +15,12 @@ double logit_of_share(double share) {
   return portable::log((share + 0.02) / (1.02 - share));
 }
 
+void add_new(Variables& list, const Variables& more) {
+  for (const Variable x : more) {
+    if (std::ranges::find(list, x) == list.end()) list.push_back(x);
+  }
+}
+
 }  // namespace
 
 Features::Features(const Posterior& posterior)
@@ -29,7 +35,7 @@ Features::Features(const Posterior& posterior)
     const double share = share_of(place);
     if (share == 0) continue;
     const Pair pair = posterior.plausible.pairs[place];
-    const double given_parents = tests(pair, scratch)[0];
+    const double given_parents = statistic_given_parents(pair, scratch);
     const double weak = share * kWeakStatistic / (kWeakStatistic + given_parents);
     for (const Variable x : {pair.a, pair.b}) {
       around_[x].degree += share;
@@ -120,17 +126,24 @@ double Features::statistic(Pair pair, double covariance, double variances) const
          portable::log(std::max(unexplained, kMinUnexplained));
 }
 
-std::array<double, 4> Features::tests(Pair pair, Matrix& swept) const {
+Variables Features::with_parents(Pair pair) const {
   Variables variables{pair.a, pair.b};
-  const auto take = [&](const Variables& more) {
-    for (const Variable x : more) {
-      if (std::ranges::find(variables, x) == variables.end()) variables.push_back(x);
-    }
-  };
-  for (const Variable x : {pair.a, pair.b}) take(posterior_.best[x].parents);
-  const Index end_of_parents =
-      std::min(std::ssize(variables), 2 + 2 * posterior_.score.max_parents());
-  for (const Variable x : {pair.a, pair.b}) take(around_[x].neighbours);
+  for (const Variable x : {pair.a, pair.b}) add_new(variables, posterior_.best[x].parents);
+  variables.resize(std::min(std::ssize(variables), 2 + 2 * posterior_.score.max_parents()));
+  return variables;
+}
+
+double Features::statistic_given_parents(Pair pair, Matrix& swept) const {
+  const Variables variables = with_parents(pair);
+  swept.gather(posterior_.score.data.matrix, posterior_.score.data.size(), variables);
+  for (Index x = 2; x < std::ssize(variables); ++x) swept.sweep(x);
+  return statistic(pair, swept(0, 1), swept(0, 0) * swept(1, 1));
+}
+
+std::array<double, 4> Features::tests(Pair pair, Matrix& swept) const {
+  Variables variables = with_parents(pair);
+  const Index end_of_parents = std::ssize(variables);
+  for (const Variable x : {pair.a, pair.b}) add_new(variables, around_[x].neighbours);
 
   const auto present = [&] { return statistic(pair, swept(0, 1), swept(0, 0) * swept(1, 1)); };
   // Each step adds to the given variables, or takes from them, the one that lowers it most.

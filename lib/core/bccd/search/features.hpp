@@ -38,6 +38,9 @@ class Features {
   [[nodiscard]] double triangles_at(Index place) const;
   /// Returns the likelihood ratio statistic of a partial correlation.
   [[nodiscard]] double statistic(Pair pair, double covariance, double variances) const;
+  /// Lists the pair and then the parents of both.
+  [[nodiscard]] Variables with_parents(Pair pair) const;
+  [[nodiscard]] double statistic_given_parents(Pair pair, Matrix& swept) const;
   /// Returns it given the parents of both, given nothing, and at its least near each of these.
   [[nodiscard]] std::array<double, 4> tests(Pair pair, Matrix& swept) const;
   /// Returns how much b can raise, and how much it can lower, the dependence between a and another
