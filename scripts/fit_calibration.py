@@ -60,7 +60,9 @@ def fitted(features: Array, is_true: Array, rivals: int) -> tuple[Array, Array]:
         loss = np.log(total).sum() - is_true @ logit.clip(max=50)
         return loss + WEIGHT_DECAY * weights @ weights, gradient + 2 * WEIGHT_DECAY * weights
 
-    start = np.random.default_rng(0).normal(0, 0.2, HIDDEN_UNITS + inputs.shape[1] * (HIDDEN_UNITS + 1))
+    start = np.random.default_rng(0).normal(
+        0, 0.2, HIDDEN_UNITS + inputs.shape[1] * (HIDDEN_UNITS + 1)
+    )
     best = minimize(loss_and_gradient, start, jac=True, method="L-BFGS-B", options={"maxiter": 300})
     return unpacked(best.x)
 

@@ -1,6 +1,7 @@
 import json
 
 import h5py
+import networkx as nx
 import numpy as np
 import pytest
 from driving import ROOT, all_devices
@@ -33,9 +34,13 @@ def test_the_pipeline_gives_the_one_step_result(quadrat, device):
     assert quadrat("bccd-infer", "s.h5")["digest"] == whole["digest"]
 
 
-def test_every_output_shows_the_same_graph(quadrat):
+@pytest.mark.parametrize("design", ["tuned", "published"])
+def test_every_output_shows_the_same_graph(quadrat, design):
     names = {"dot": "g.dot", "adjacency": "a.csv", "statements": "s.csv", "output": "e.csv"}
-    found = quadrat("bccd", table(quadrat, y_structure()[:, ::-1], "d,c,b,a"), **names)
+    names |= {"graphml": "g.graphml", "tetrad": "g.txt"}
+    found = quadrat(
+        "bccd", table(quadrat, y_structure()[:, ::-1], "d,c,b,a"), design=design, **names
+    )
     assert graph(found) == Y_GRAPH[::-1]
     edges = quadrat.table("e.csv")
     assert graph({"edges": edges}) == graph(found)
@@ -48,15 +53,28 @@ def test_every_output_shows_the_same_graph(quadrat):
         "a,0,2,0,0",
     ]
     dot = (quadrat.folder / "g.dot").read_text()
-    assert '"a" -> "c" [arrowtail=odot, arrowhead=normal' in dot
-    assert '"c" -> "d" [arrowtail=none, arrowhead=normal' in dot
+    tail, head = (found["edges"][0][f"{end}_reliability"] for end in ("from", "to"))
+    assert '"a" -> "c" [arrowtail=odot, arrowhead=normal, headlabel=' in dot
+    assert (
+        f'"d" [arrowtail=none, arrowhead=normal, taillabel="{tail:.2f}", headlabel="{head:.2f}"'
+        in dot
+    )
+    assert (quadrat.folder / "g.txt").read_text() == (
+        "Graph Nodes:\nd;c;b;a\n\nGraph Edges:\n1. c --> d\n2. b o-> c\n3. a o-> c\n"
+    )
+    read = nx.read_graphml(quadrat.folder / "g.graphml")
+    assert list(read) == [*"dcba"]
+    for edge in found["edges"]:
+        wanted = {key: value for key, value in edge.items() if value is not None}
+        assert read.edges[wanted.pop("from"), wanted.pop("to")] == wanted
 
     statements = quadrat.table("s.csv")
     probabilities = [round(float(row["probability"]), 12) for row in statements]
     assert probabilities == sorted(probabilities, reverse=True)
     [cause] = [row for row in statements if row["kind"] == "cause"]
     assert [cause[key] for key in ("a", "b", "accepted", "set_0", "set_3", "set_4")] == [
-        *"cd1da",
+        *"cd1",
+        *(("d", "a") if design == "published" else ("", "")),
         "",
     ]
     assert float(cause["probability"]) <= found["edges"][0]["from_reliability"] < 1
@@ -65,6 +83,10 @@ def test_every_output_shows_the_same_graph(quadrat):
 def test_names_stay_text(quadrat):
     table(quadrat, y_structure(), '=1+1,"b,x",ü\\,$d$')
     found = quadrat("bccd", "t.csv", dot="g.dot", output="e.csv")
+    table(quadrat, y_structure(), '<a>,"b"" &",c;d,e f', name="x.csv")
+    quadrat("bccd", "x.csv", graphml="g.graphml", tetrad="g.txt")
+    assert list(nx.read_graphml(quadrat.folder / "g.graphml")) == ["<a>", 'b" &', "c;d", "e f"]
+    assert "c_d --> e_f" in (quadrat.folder / "g.txt").read_text()
     assert graph(found)[0] == ("=1+1", "o->", "ü\\")
     assert [row["from"] for row in quadrat.table("e.csv")] == ["'=1+1", "b,x", "ü\\"]
     assert '"ü\\\\" -> "$d$"' in (quadrat.folder / "g.dot").read_text()
@@ -103,7 +125,9 @@ def test_other_forms_of_the_table(quadrat):
             wanted["edges"][2]["to_reliability"]
         )
 
-    done = quadrat.start("bccd", table(quadrat, [*values, [1, "NA", 2, 3]]), "--json")
+    wanted = quadrat("bccd", table(quadrat, values), design="published")
+    table(quadrat, [*values, [1, "NA", 2, 3]])
+    done = quadrat.start("bccd", "t.csv", "--json", design="published")
     assert (json.loads(done.stdout)["edges"], done.returncode) == (wanted["edges"], 0)
     assert "1 of its 2001 rows" in done.stderr
 
@@ -124,16 +148,96 @@ def test_no_edge_is_an_empty_graph(quadrat):
 def test_knowledge_goes_first(quadrat):
     table(quadrat, y_structure())
     assert graph(quadrat("bccd", "t.csv", cause="A:c"))[0] == ("a", "-->", "c")
-    found = quadrat("bccd", "t.csv", not_cause="*:d")
+    found = quadrat("bccd", "t.csv", not_cause="*:d", design="published")
     assert (found["edges"][2]["marks"], found["edges"][2]["from_reliability"]) == ("<->", 1)
     assert found["rejected"] > 0
+
+
+def test_a_knowledge_file_of_tetrad_says_what_the_flags_do(quadrat):
+    table(quadrat, y_structure(), "x1,x2,c,d:e")
+    lines = [
+        "/knowledge",
+        "addtemporal",
+        "",
+        "1* x*",
+        "2 c",
+        "3 d:e",
+        "// A remark",
+        "forbiddirect",
+    ]
+    lines += ["c x1", "", "requiredirect", "x1\tc", "forbiddengroup", "x1 x2", "d:e"]
+    quadrat.write("k.txt", "\ufeff" + "\r\n".join(lines))
+    found = quadrat("bccd", "t.csv", knowledge="k.txt", output="r.h5")
+    flags = {"tiers": "x1,x2;c;*", "forbid": "x1:x2,x2:x1,c:x1,x1:3,x2:3", "require": "x1:c"}
+    assert found["edges"] == quadrat("bccd", "t.csv", **flags)["edges"]
+    assert graph(found) == [("x1", "-->", "c"), ("x2", "o->", "c"), ("c", "-->", "d:e")]
+    assert found["parameters"]["forbid"] == "c:x1,x1:00003,x2:00003,x1:x2,x2:x1"
+    assert quadrat.start("audit", "r.h5").returncode == 0
+    quadrat.write("k.txt", ["requiredirect", "x1 y"])
+    assert "k.txt: line 2" in quadrat.refusal("bccd", "t.csv", knowledge="k.txt")
+
+
+def test_the_bootstrap_and_the_knowledge_go_through_the_pipeline(quadrat):
+    values = y_structure(300)
+    values[::7, 1] = np.nan
+    whole = quadrat("bccd", table(quadrat, values), bootstrap=10, tiers="a;*", output="w.h5")
+    quadrat("bccd-score", "t.csv", bootstrap=10, output="s.h5")
+    assert quadrat("bccd-infer", "s.h5", tiers="a;*", output="r.h5")["digest"] == whole["digest"]
+    for name in ("w.h5", "r.h5"):
+        done = quadrat.start("audit", name, "--full")
+        assert done.returncode == 0, done.stdout
+    quadrat("bccd-infer", "s.h5", output="e.csv")
+    assert list(quadrat.table("e.csv")[0])[-3:] == ["stability", "from_stability", "to_stability"]
+
+
+@pytest.mark.parametrize("words", [("False", "True"), ("FALSE", "TRUE"), ("no", "yes"), ("m", "f")])
+@pytest.mark.parametrize("column", [0, 3])
+def test_two_words_are_a_binary_column(quadrat, words, column):
+    rows = y_structure(400).tolist()
+    for row in rows:
+        row[column] = int(row[column] > 0)
+    wanted = quadrat("bccd", table(quadrat, rows))
+    for row in rows:
+        row[column] = words[row[column]]
+    found = quadrat("bccd", table(quadrat, rows))
+    assert (found["variables"], found["edge_count"], found["edges"]) == (4, 3, wanted["edges"])
+
+
+def test_a_column_of_many_categories_is_refused_even_as_the_first(quadrat):
+    rows = [[f"town {number % 11}", *row] for number, row in enumerate(y_structure(100))]
+    message = quadrat.refusal("bccd", table(quadrat, rows, "town,a,b,c,d"))
+    assert "'town' is nominal" in message
+    assert "--drop-column 0" in message
+
+
+def test_a_table_of_booleans_alone_is_read(quadrat):
+    found = quadrat("bccd", table(quadrat, y_structure() > 0))
+    assert {(edge["from"], edge["to"]) for edge in found["edges"]} == {
+        ("a", "c"),
+        ("b", "c"),
+        ("c", "d"),
+    }
+
+
+def test_generated_data_follows_a_given_network(quadrat):
+    network = np.array([[2, 0, 0], [0.5, 1, -1], [0.3, 0, 0.25]])
+    np.save(quadrat.folder / "n.npy", network)
+    options = {"generator": "linear-gaussian", "network": "n.npy", "length": 50_000}
+    quadrat("generate", variables=3, output="t.h5", **options)
+    total = np.linalg.inv(np.eye(3) - network + np.diag(np.diag(network)))
+    wanted = np.sort((total.T * np.diag(network) @ total).ravel())
+    found = np.sort(np.cov(quadrat.dataset("t.h5", "values").T).ravel())
+    np.testing.assert_allclose(found, wanted, atol=0.04)
+    assert quadrat.start("audit", "t.h5").returncode == 0
+    np.save(quadrat.folder / "n.npy", np.ones((3, 3)))
+    assert "cycle" in quadrat.refusal("generate", variables=2, output="u.h5", **options)
 
 
 def test_the_threshold_the_prior_and_the_size_count(quadrat):
     table(quadrat, y_structure())
     assert quadrat("bccd", "t.csv", max_size=2)["edge_count"] == 5
-    assert quadrat("bccd", "t.csv", threshold=0.99)["edge_count"] == 6
-    settings = ({}, {"alpha_w": 6}, {"alpha_w": 9.5}, {"prior_scale": 3})
+    assert quadrat("bccd", "t.csv", threshold=0.99, design="published")["edge_count"] == 6
+    settings = ({"design": "published"}, {"alpha_w": 6}, {"alpha_w": 9.5}, {"prior_scale": 3})
     plain, same, *others = (quadrat("bccd", "t.csv", **each)["edges"] for each in settings)
     assert plain == same
     assert plain not in others
@@ -146,7 +250,20 @@ def test_the_threshold_the_prior_and_the_size_count(quadrat):
         ("a,b,c,d,e", lambda row: -3 * row[1], "", ("t.csv", "'b', 'e' are collinear")),
         ("a,b,c,d,e", lambda row: f"{row[0] + row[3]:.6f}", "", ("'a', 'd', 'e' are collinear",)),
         ("a,b,c,d,b", np.prod, "", ("t.csv", "several columns are named 'b'")),
-        ("a,b,c,d,e", lambda row: "yes", "", ("t.csv", "text (4 'e')", "--drop-column 4")),
+        (
+            "a,b,c,d,e",
+            lambda row: f"id{row[0]}",
+            "",
+            ("t.csv", "categories (4 'e')", "--drop-column 4"),
+        ),
+        ("a,b,c,d,e", np.prod, "--tiers=a,b", ("--tiers", "two or more")),
+        ("a,b,c,d,e", np.prod, "--tiers=a,b;b", ("--tiers", "twice")),
+        ("a,b,c,d,e", np.prod, "--tiers=a;b --require=b:a", ("--require 'b:a'", "contradicts")),
+        ("a,b,c,d,e", np.prod, "--forbid=*:a --require=b:a", ("--require 'b:a'", "contradicts")),
+        ("a,b,c,d,e", np.prod, "--forbid=a:b --design=published", ("--not-cause",)),
+        ("a,b,c,d,e", np.prod, "--bootstrap=5 --max-size=3", ("--bootstrap",)),
+        ("a,b,c,d,e", np.prod, "--ordinal=x", ("--ordinal", "no column 'x'")),
+        ("a,b,c,d,e", np.prod, "--knowledge=t.csv", ("t.csv: line 1", "sections")),
         ("a,b,c,d,e", np.prod, "--column=a", ("from 2 to",)),
         ("a,b,c,d,e", np.prod, "--column=a,b --drop-column=c", ("either",)),
         ("a,b,c,d,e", np.prod, "--rows=0:2", ("2 rows",)),
@@ -200,7 +317,7 @@ def test_a_bad_correlation_matrix_is_refused(quadrat, ab, ba, others, flags, par
 
 def test_too_dense_a_graph_is_refused_with_a_setting_that_helps(quadrat):
     np.save(quadrat.folder / "c.npy", 0.5 + 0.5 * np.eye(900))
-    assert "--max-size 2" in quadrat.refusal("bccd", "c.npy", samples=10_000)
+    assert "--max-size 2" in quadrat.refusal("bccd", "c.npy", samples=10_000, design="published")
     assert (
         quadrat("bccd-score", "c.npy", samples=10_000, max_size=2, output="s.h5")["edge_count"]
         == 900 * 899 / 2
@@ -220,7 +337,7 @@ def test_the_stored_run_of_eight_variables_gains_one_edge(quadrat, expected):
     """RUcausal searches other sets, so its skeleton differs in that."""
     case = json.loads((expected / "bccd.json").read_text())["cases"][1]
     np.save(quadrat.folder / "c.npy", case["correlation"])
-    quadrat("bccd", "c.npy", samples=case["N"], output="r.h5")
+    quadrat("bccd", "c.npy", samples=case["N"], design="published", output="r.h5")
     wanted = np.array([0, 3, 2, 1])[np.transpose(case["peer_pag"])]
     wanted[0, 6], wanted[6, 0] = 2, 1
     np.testing.assert_array_equal(quadrat.dataset("r.h5", "adjacency"), wanted)
@@ -246,6 +363,15 @@ def test_stored_files_go_through_the_pipeline_to_the_stored_result(quadrat):
 
     options = {"generator": "linear-gaussian", "variables": 6, "hidden": 0.2, "length": 60}
     assert quadrat("generate", output="t.h5", **options)["digest"] == stored("series-model.h5")
-    assert quadrat("bccd-score", "t.h5", output="s.h5")["digest"] == stored("bccd-scores.h5")
+    quadrat("bccd-score", "t.h5", design="published", output="s.h5")
+    with h5py.File(FIXTURES / "bccd-scores.h5") as file:
+        for name in (
+            "correlation",
+            "no_edge",
+            "statement",
+            "statement_probability",
+            "statement_set",
+        ):
+            np.testing.assert_array_equal(quadrat.dataset("s.h5", name), file[name])
     quadrat("bccd-infer", FIXTURES / "bccd-scores.h5", not_cause="0:1", output="r.h5")
     assert quadrat("diff", "r.h5", FIXTURES / "bccd-result.h5", tolerance=0)["same"]

@@ -50,7 +50,11 @@ def test_no_kernel_has_a_race_or_an_overrun(tmp_path, keeping_buffers, program, 
         "-cl-opt-disable",
         "--data-races",
         # With this check Oclgrind itself crashes on the sweep of RQA and on the two screens.
-        *(() if {"*ASweepSmall*", "*SmallCases*", "*.ASmallSeries*"} & {*tests} else ("--uninitialized",)),
+        *(
+            ()
+            if {"*ASweepSmall*", "*SmallCases*", "*.ASmallSeries*"} & {*tests}
+            else ("--uninitialized",)
+        ),
         "--check-api",
         "--log",
         log,

@@ -6,7 +6,10 @@ from pathlib import Path
 import pytest
 
 from quadrat.peers import Peer, drivers
+from quadrat.study.analyses.protocol import Shape
+from quadrat.study.definition import load_study
 from quadrat.tables.steps import exponents, over_peers, share_of_peak
+from quadrat.workflow import planning
 
 DONE = {"origin": "measured", "status": "done"}
 MOCK_OF_STUMPY = "import numpy\ndef stump(values, *_, **__): return numpy.ones((len(values), 4))"
@@ -101,3 +104,14 @@ def test_a_drivers_identity_follows_its_code(tmp_path, monkeypatch):
     before = drivers.identity_of.__wrapped__("fci")
     (peers / "bccd.py").write_text("# another way to time it")
     assert drivers.identity_of.__wrapped__("fci") != before
+
+
+def test_a_long_untimed_point_of_a_driver_has_its_identity(tmp_path, monkeypatch):
+    monkeypatch.setattr(drivers, "skip_reason", lambda *_: None)
+    monkeypatch.setattr(planning, "identity_of", lambda _: "known")
+    (tmp_path / "s.yaml").write_text(
+        "analysis: bccd\ndata: {generator: linear-gaussian, variables: 900, length: 9000}\n"
+        "grid: {driver: fci, alpha: 0.05}"
+    )
+    [row] = planning.StudyPlanner(load_study(tmp_path / "s.yaml")).rows(lambda _: Shape(9000, 900))
+    assert row.step.options["identity"] == "known"

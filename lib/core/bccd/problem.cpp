@@ -58,6 +58,7 @@ Problem::Problem(const Data& given_data, const Parameters& given, Context& conte
                           static_cast<double>(table.columns * table.columns);
     context.on_device(kSecondsPerProduct * products, estimate);
   }
+  fill_in_defaults();
   if (data.samples <= data.size())
     context.note("warning: {} rows are few for {} variables, so the graph rests much on the prior",
                  data.samples, data.size());
@@ -65,7 +66,6 @@ Problem::Problem(const Data& given_data, const Parameters& given, Context& conte
     context.note(
         "--max-size, --alpha-w, --prior-scale and --repeat belong to the published method, so this "
         "is --design published");
-  fill_in_defaults();
 }
 
 Problem::Problem(Correlations correlations, const Parameters& given)

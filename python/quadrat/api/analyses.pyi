@@ -446,15 +446,21 @@ def bccd(
     *,
     samples: int | None = None,
     threshold: float | None = None,
+    bootstrap: int | None = None,
+    ordinal: str | float | list[Any] | None = None,
+    design: Literal['tuned', 'published', 'per-structure', 'no-log', 'local-memory'] | None = None,
     max_size: int | None = None,
     alpha_w: float | None = None,
     prior_scale: float | None = None,
-    design: Literal['tuned', 'per-structure', 'no-log', 'local-memory'] | None = None,
     precision: Literal[32, 64] | None = None,
     cause: str | float | None = None,
     not_cause: str | float | None = None,
+    tiers: str | float | None = None,
+    forbid: str | float | None = None,
+    require: str | float | None = None,
     tile: int | None = None,
     repeat: int | None = None,
+    knowledge: Any | None = None,
     column: str | float | list[Any] | None = None,
     skip_lines: int | None = None,
     time_column: str | float | None = None,
@@ -467,6 +473,8 @@ def bccd(
     missing_marker: str | float | list[Any] | None = None,
     drop_column: str | float | list[Any] | None = None,
     dot: str | float | None = None,
+    graphml: str | float | None = None,
+    tetrad: str | float | None = None,
     adjacency: str | float | None = None,
     statements: str | float | None = None,
     device: str | None = None,
@@ -482,26 +490,41 @@ def bccd(
     samples : int
         `data` is a correlation or covariance matrix, of this many samples
     threshold : float
-        Believe a statement, and so remove an edge, above this probability (default: 0.5)
+        Show a tail or an arrowhead above this reliability; a higher one also keeps more edges
+        (default: 0.5)
+    bootstrap : int
+        Say how often this many resamples give each edge and mark (default: 0)
+    ordinal : str | float | list[Any]
+        The numbers in these columns are in the right order, whatever the data suggest
+    design : Literal['tuned', 'published', 'per-structure', 'no-log', 'local-memory']
+        The method: published is BCCD as in its paper, the rest are the thesis's for measuring,
+        and no-log is wrong on purpose (default: tuned)
     max_size : int
-        Score sets of up to this many variables (default: 5)
+        Take the published method, with sets of up to this many variables (default: 5)
     alpha_w : float
-        The prior's degrees of freedom (default: the variables + 2)
+        Take the published method, with this many degrees of freedom in its prior (default: the
+        variables + 2)
     prior_scale : float
-        The prior's matrix T is this times the identity (default: 1)
-    design : Literal['tuned', 'per-structure', 'no-log', 'local-memory']
-        The method; the thesis's are for measuring, and no-log is wrong on purpose (default:
-        tuned)
+        Take the published method, with this times the identity as its prior's matrix (default:
+        1)
     precision : Literal[32, 64]
         Bits in the scores of the thesis's designs (default: 64)
     cause : str | float
         It is known that A causes B, directly or not
     not_cause : str | float
         It is known that it does not; * is any variable
+    tiers : str | float
+        No variable causes one of an earlier tier; * is all the others
+    forbid : str | float
+        There is no edge A --> B
+    require : str | float
+        There is an edge A --> B
     tile : int
-        Sets in a batch; changes the speed and the memory
+        Sets in a batch of the published method; changes the speed and the memory
     repeat : int
         Score each set of five this many times, for measuring (default: 1)
+    knowledge : Any
+        A knowledge file of Tetrad, with tiers and forbidden or required edges
     column : str | float | list[Any]
         Columns to read, counted from 0 (default: all)
     skip_lines : int
@@ -527,6 +550,10 @@ def bccd(
         Read all columns but these
     dot : str | float
         Also write the graph for Graphviz
+    graphml : str | float
+        Also write it as GraphML
+    tetrad : str | float
+        Also write it in Tetrad's text form
     adjacency : str | float
         Also write its matrix in pcalg's coding, as CSV
     statements : str | float

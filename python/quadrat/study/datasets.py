@@ -154,7 +154,9 @@ def reference_network(names: Sequence[str]) -> list[tuple[int, int]] | None:
 
 def packaged_names() -> list[str]:
     return [
-        name for name, entry in _catalogue().items() if "package" in entry and "observed" not in entry
+        name
+        for name, entry in _catalogue().items()
+        if "package" in entry and "observed" not in entry
     ]
 
 
@@ -222,7 +224,7 @@ def _named(name: str, options: Mapping[str, Any]) -> Source:
 
 
 def _sampled_network(entry: Mapping[str, Any], options: Mapping[str, Any]) -> Source:
-    if options.keys() - {"all-columns"} != {"length"}:
+    if options.keys() - {"all-columns", "time-column"} != {"length"}:
         raise InputError("a network takes the length to sample from it, and nothing else")
     network = json.loads(_pinned_file(entry).read_text())
     places = {name: place for place, name in enumerate(network["nodes"])}

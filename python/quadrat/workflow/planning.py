@@ -121,7 +121,7 @@ class StudyPlanner:
         )
         try:
             step = self._one_step(request)
-            if not self._timed and not _is_small(request, step):
+            if not self._timed and step.tool != DRIVER and not _is_small(request, step):
                 step = self._analysis.pipeline(request)
         except InputError as error:
             return [PlannedRow(point.labels, refusal=str(error))]
@@ -155,7 +155,7 @@ class StudyPlanner:
 
 
 def _as_whole_table(data: Mapping[str, Any]) -> dict[str, Any]:
-    """The order of its rows does not matter, so their times are only kept from being a variable."""
+    """Its rows need no even steps, so their times are only kept from being a variable."""
     whole = {**data, "all-columns": True, "time-column": "none"}
     if data.get("time-column", "none") != "none" and "column" not in data:
         dropped = data.get("drop-column", [])

@@ -46,21 +46,20 @@ class Orienter {
     }
   }
 
+  /// The start is good already. The temperature lets it cross the plateaus between equivalent
+  /// graphs, and is too low to undo a firm collider.
   void anneal(Random& random) {
-    constexpr int kSweeps = 15;
-    constexpr double kHottest = 0.4;
-    for (int left = kSweeps - 1; left >= 0; --left) {
+    constexpr int kWarmSweeps = 12;
+    constexpr int kColdSweeps = 4;
+    constexpr double kHottest = 0.08;
+    for (int left = kWarmSweeps; left > -kColdSweeps; --left) {
       check_cancellation();
+      const double temperature = kHottest * std::max(left, 0) / kWarmSweeps;
       for (Index edge = 0; edge < std::ssize(pairs_); ++edge) {
-        const EdgeType type = kEdgeTypes[random.below(kEdgeTypes.size())];
-        const std::array arrowheads{type != EdgeType::forward, type != EdgeType::backward};
-        const double gain = gain_of(2 * edge, arrowheads[0]) + gain_of(2 * edge + 1, arrowheads[1]);
-        if (type == graph_.edge(pairs_[edge]) ||
-            gain < -kHottest * left / kSweeps * random.exponential() ||
-            !try_type(pairs_[edge], type))
-          continue;
-        ends_[2 * edge].is_arrowhead = arrowheads[0];
-        ends_[2 * edge + 1].is_arrowhead = arrowheads[1];
+        const std::size_t first = random.below(kEdgeTypes.size());
+        for (std::size_t k = 0; k < kEdgeTypes.size(); ++k)
+          propose(edge, kEdgeTypes[(first + k) % kEdgeTypes.size()],
+                  temperature * random.exponential());
       }
     }
   }
@@ -100,6 +99,15 @@ class Orienter {
     double gain = end.reward;
     for (const auto [other, reward] : end.colliders) gain += ends_[other].is_arrowhead ? reward : 0;
     return is_arrowhead ? gain : -gain;
+  }
+
+  void propose(Index edge, EdgeType type, double tolerance) {
+    const std::array arrowheads{type != EdgeType::forward, type != EdgeType::backward};
+    const double gain = gain_of(2 * edge, arrowheads[0]) + gain_of(2 * edge + 1, arrowheads[1]);
+    if (gain < -tolerance || type == graph_.edge(pairs_[edge]) || !try_type(pairs_[edge], type))
+      return;
+    ends_[2 * edge].is_arrowhead = arrowheads[0];
+    ends_[2 * edge + 1].is_arrowhead = arrowheads[1];
   }
 
   bool try_type(Pair pair, EdgeType type) {
@@ -146,7 +154,7 @@ std::vector<MarkedEdge> consensus_graph(const Posterior& posterior,
   Random random(0);
   std::vector<MarkedEdge> best;
   std::size_t fewest = std::numeric_limits<std::size_t>::max();
-  constexpr int kMaxRounds = 20;
+  constexpr int kMaxRounds = 10;
   // The rules may show a mark that is more likely wrong than right. Each round discourages those.
   for (int round = 0; round < kMaxRounds && fewest > 0; ++round) {
     orienter.anneal(random);

@@ -8,7 +8,8 @@
 namespace quadrat::bccd {
 namespace {
 
-/// The data contradict what they deny with this reliability.
+/// The data contradict a direction if they deny it with this reliability, and an edge if it is more
+/// likely absent than not.
 constexpr double kContradicting = 0.9;
 
 class KnowledgeCheck {
@@ -59,7 +60,7 @@ class KnowledgeCheck {
 
  private:
   [[nodiscard]] bool is_possible(Pair pair) const {
-    return data_.no_edge[data_.place_of(pair)] < kContradicting;
+    return data_.no_edge[data_.place_of(pair)] < 0.5;
   }
   [[nodiscard]] bool is_certain(Pair pair) const {
     return 1 - data_.no_edge[data_.place_of(pair)] > kContradicting;

@@ -43,8 +43,6 @@ def check(settings: Settings, timed: bool, has_second: bool) -> None:
 
 
 def pipeline(request: Request) -> Step:
-    if "driver" in request.settings:
-        return one_step(request)
     scores = _step("bccd-score", "bccd/scores", request, request.flags("compute"))
     return Step(
         "bccd-infer",

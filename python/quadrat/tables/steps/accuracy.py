@@ -143,7 +143,10 @@ def _calibration(graphs: list[_Found]) -> Iterator[Row]:
             1 - found.result.values("no_edge")[edges], found.truth.marks[edges] > 0, strict=True
         )
         reliability = np.abs(found.result.values("causes").T)
-        for about, ends in (("tails", found.marks == TAIL), ("arrowheads", found.marks == ARROWHEAD)):
+        for about, ends in (
+            ("tails", found.marks == TAIL),
+            ("arrowheads", found.marks == ARROWHEAD),
+        ):
             pairs[about] += zip(reliability[ends], found.sound[ends], strict=True)
     for about, items in pairs.items():
         stated, right = np.reshape(items, (-1, 2)).T
