@@ -14,7 +14,7 @@ from scipy.optimize import minimize
 Array = NDArray[np.float64]
 
 HIDDEN_UNITS = 15
-WEIGHT_DECAY = 3.0
+WEIGHT_DECAY = 6.0
 OPENING = f"""#pragma once
 
 #include <array>

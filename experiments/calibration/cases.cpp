@@ -38,11 +38,12 @@ double draw_weight(std::size_t kind, double scale, Random& random) {
 /// The variables are in causal order.
 struct Model {
   explicit Model(Random& random) : dag(0) {
-    const double observed = std::floor(log_uniform(3, 70, random));
+    // A small model has few pairs, so most models are small.
+    const double observed = std::floor(log_uniform(3, random.uniform() < 0.75 ? 9 : 70, random));
     const double hidden_share = random.uniform() < 0.15 ? 0 : 0.4 * random.uniform();
     const Index size = std::llround(observed / (1 - hidden_share));
     const double degree =
-        std::min(0.5 + 4.7 * std::sqrt(random.uniform()), 0.6 * static_cast<double>(size - 1));
+        std::min(0.5 + 4.7 * std::sqrt(random.uniform()), (0.2 + 0.5 * random.uniform()) * static_cast<double>(size - 1));
     const bool has_hubs = random.uniform() < 0.3;
     const std::size_t kind = random.below(5);
     const double scale = log_uniform(0.25, 1.6, random);

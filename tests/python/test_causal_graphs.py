@@ -226,7 +226,7 @@ def test_knowledge_orients_a_chain():
     ],
 )
 def test_knowledge_that_the_data_contradict_is_named(knowledge, named):
-    frame = chain(1000, 0.6, variables=3).assign(w=np.random.default_rng(1).normal(size=1000))
+    frame = chain(1000, 0.6, variables=3).assign(w=np.random.default_rng(2).normal(size=1000))
     with pytest.warns(UserWarning, match=f"the data contradict this knowledge: '{named[0]}'"):
         found = qd.bccd(frame, **knowledge)
     assert found.contradicted.tolist() == named
