@@ -60,7 +60,7 @@ plots:
   - lines:
       <<: *calibration
       where: {case: [arth150, magic-niab, magic-irri]}
-      caption: Calibration on three networks that were not looked at until the method was fixed.
+      caption: Calibration on three networks to which nothing was fitted or tuned.
   - dots:
       x: case
       y: [edge_precision, edge_recall]
@@ -100,11 +100,15 @@ claims:
       marks_right: {at-least: 0.42}
   - text: On random graphs a reliability is within 0.05 of the share that is true, but for sampling error.
     own: true
+    difference: &uneven >-
+      It holds from 0.9 on, where most reliabilities lie. Below that, tails and arrowheads err to either
+      side by the family, since a table says little about how many causes are hidden.
     scales: [paper]
     where: {level: calibration, case: [small, dense]}
     expect: {gap: {at-most: 0.05}}
   - text: So it is on the four networks from biology.
     own: true
+    difference: *uneven
     scales: [paper]
     where: {level: calibration, case: [ecoli70, arth150, magic-niab, magic-irri]}
     expect: {gap: {at-most: 0.05}}

@@ -16,19 +16,20 @@ double sum_of_lagged_products(std::span<const double> series, Index lag) {
   return std::transform_reduce(series.begin() + lag, series.end(), series.begin(), 0.0);
 }
 
-double equivalent_autocorrelation(std::span<const double> centred, Index predictors) {
+double equivalent_autocorrelation(std::span<const double> centred, Index predictors,
+                                  Index variables) {
   const auto rows = static_cast<double>(centred.size());
   const double squares = std::max(sum_of_lagged_products(centred, 0), kMinUnexplained);
   const double first = sum_of_lagged_products(centred, 1) / squares;
   // By Bartlett's formula, a sample autocorrelation has the variance inflation / rows.
-  constexpr double kSquaredErrors = 9;
-  if (square(first) * rows < kSquaredErrors) return 0;
+  constexpr double kSquaredErrors = 4.5;
+  if (square(first) * rows < kSquaredErrors + 2 * portable::log(static_cast<double>(variables)))
+    return 0;
   double inflation = 1 + 2 * square(first);
   // Distant lags are sampled ever more thinly.
   for (Index lag = 2, step = 1; lag < std::ssize(centred) / 2; lag += step, step = 1 + lag / 8) {
     const double term = square(sum_of_lagged_products(centred, lag) / squares);
-    if (term * rows > kSquaredErrors / 2 * inflation)
-      inflation += 2 * static_cast<double>(step) * term;
+    if (term * rows > kSquaredErrors * inflation) inflation += 2 * static_cast<double>(step) * term;
   }
   const double found = std::max(std::sqrt((inflation - 1) / (inflation + 1)), std::abs(first));
   // The mean and each predictor absorb some of a slow wandering. This makes up for what they absorb
@@ -80,7 +81,8 @@ Residual residual_of(const Columns& columns, const Moments& moments, Variable x,
   const double least_statistic = portable::log(rows * static_cast<double>(columns.variables));
   Selection selection = forward_selection(moments, x, columns.rows, least_statistic);
   const auto own_autocorrelation = [&](Variable y) {
-    return equivalent_autocorrelation(Prediction(moments, y, {}).residuals(columns, y), 0);
+    return equivalent_autocorrelation(Prediction(moments, y, {}).residuals(columns, y), 0,
+                                      columns.variables);
   };
   while (true) {
     const Prediction prediction(moments, x, selection.predictors);
@@ -90,7 +92,7 @@ Residual residual_of(const Columns& columns, const Moments& moments, Variable x,
         square(prediction.deviation / moments.deviations[x])};
     centre_groups(series, group_starts);
     found.autocorrelation = equivalent_autocorrelation(
-        series, std::ssize(selection.predictors) + std::ssize(group_starts));
+        series, std::ssize(selection.predictors) + std::ssize(group_starts), columns.variables);
     if (found.autocorrelation == 0 || selection.predictors.empty()) return found;
     // Series that wander predict each other by chance, which would hide how much they wander.
     const double statistic =

@@ -53,16 +53,18 @@ GrowShrink::Node& GrowShrink::node_of(CandidateSet parents) {
   Node& node = place->second;
   if (!is_new || std::popcount(parents) >= score_.max_parents()) return node;
   regress_on(parents);
-  node.branches.reserve(candidates_.size() - std::popcount(parents));
+  std::vector<Branch>& branches = scratch_.branches;
+  branches.clear();
   for (Index k = 0; k < std::ssize(candidates_); ++k) {
     const double share = scratch_.regression.share_explained_by(k);
     if (share > least_shares_[k])
-      node.branches.push_back(
+      branches.push_back(
           {static_cast<std::uint8_t>(k),
            static_cast<float>((1 - least_shares_[k]) / std::max(1 - share, kMinUnexplained))});
   }
-  std::ranges::sort(node.branches, std::greater(),
+  std::ranges::sort(branches, std::greater(),
                     [](const Branch& branch) { return std::pair(branch.gain, branch.candidate); });
+  node.branches = branches;
   return node;
 }
 

@@ -43,6 +43,7 @@ class GrowShrink {
     ForwardRegression regression;
     Matrix matrix;
     Variables variables;
+    std::vector<Branch> branches;
   };
 
   /// The score and the candidates must outlive it.
