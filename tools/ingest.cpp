@@ -8,7 +8,7 @@ class Ingest final : public Command {
  public:
   void declare_options(Options& options) override {
     options.argument("FILE", file_, help_for_input("The values"));
-    options.add(table_, kAllStages);
+    options.add(table_, kAllStages | kCategoriesFlag);
   }
 
   [[nodiscard]] OutputFormat result_format() const override { return {kSeriesKind}; }

@@ -1,4 +1,4 @@
-# How the causal graph changes with the threshold and the largest set that is scored.
+# How the causal graph changes with the threshold, in the default method and the published one.
 #   quadrat run bccd-grid.yaml --output sweep
 analysis: bccd
 
@@ -7,11 +7,11 @@ data: {generator: linear-gaussian, variables: 10, length: 2000}
 
 grid:
   threshold: {from: 0.3, to: 0.9, count: 4}
-  max-size: [3, 4, 5]
+  design: [tuned, published]
   # Background knowledge is a key too: not-cause: "*:age"
 
 # To time each point alone, after a warm-up: repetitions: 3
 
 plots:
-  - heatmap: {x: threshold, y: max-size, value: edge_count}
-  - graph: {where: {threshold: 0.5, max-size: 5}}
+  - heatmap: {x: threshold, y: design, value: edge_count}
+  - graph: {where: {threshold: 0.5, design: tuned}}

@@ -26,7 +26,7 @@ class InputFiles {
 
  private:
   std::string file_;
-  TableOptions table_{.all_columns = true};
+  TableOptions table_{.all_columns = true, .reads_categories = true};
 };
 
 /// This is the file of knowledge that `bccd` and `bccd-infer` may read.

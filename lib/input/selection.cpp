@@ -66,7 +66,8 @@ std::vector<Index> all_columns_of_values(const std::vector<ColumnInfo>& columns,
     }
   }
   if (!texts.empty()) {
-    throw InputError("has columns of text that are no categories ({}); give --drop-column {}",
+    throw InputError("has columns of text{} ({}); give --drop-column {}",
+                     options.reads_categories ? " that are no categories" : "",
                      describe(columns, texts), fmt::join(texts, ","));
   }
   if (values.empty())
@@ -81,7 +82,7 @@ std::vector<Index> all_columns_of_values(const std::vector<ColumnInfo>& columns,
 }  // namespace
 
 bool is_coded(const ColumnInfo& column, const TableOptions& options) {
-  return column.has_categories && options.reads_categories();
+  return column.has_categories && options.reads_categories;
 }
 
 void require_few_categories(Index count, const std::vector<ColumnInfo>& columns, Index column) {

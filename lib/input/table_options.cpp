@@ -64,6 +64,9 @@ Fields TableOptions::fields() {
             {.stages = kAllColumnsFlag}),
       Field("dropped", dropped, "Read all columns but these",
             {.stages = kDropFlag, .placeholder = "NAME|NUMBER[,...]", .flag = "drop-column"}),
+      Field("categories", reads_categories,
+            "Code True and False, and text that repeats, as numbers for bccd-score",
+            {.stages = kCategoriesFlag}),
       Field("prefix", prefix, "", {.flag = ""}),
       Field("inherits_time_column", inherits_time_column, "", {.flag = ""}),
       Field("format_1", is_format_1, "", {.flag = ""})};

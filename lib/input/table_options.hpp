@@ -23,6 +23,7 @@ inline constexpr Stages kFormatFlags = 2;
 inline constexpr Stages kTimeFlags = 4;
 inline constexpr Stages kAllColumnsFlag = 8;
 inline constexpr Stages kDropFlag = 16;
+inline constexpr Stages kCategoriesFlag = 32;
 
 /// Says what to take from a file, and the answers to whatever it leaves ambiguous.
 struct TableOptions {
@@ -51,8 +52,10 @@ struct TableOptions {
   std::string prefix;
   /// The first file's --time-column holds for a second one only if that has such a column.
   bool inherits_time_column = false;
-  /// Among all columns, those of text are left out, and neither coded nor refused.
+  /// Among all columns, those of text are left out and not refused.
   bool leaves_out_text = false;
+  /// Text that repeats is coded as numbers. Only causal discovery can do without their order.
+  bool reads_categories = false;
   /// Files of format 1 record a reading without times, CF attributes or MATLAB's order.
   bool is_format_1 = false;
 
@@ -60,10 +63,7 @@ struct TableOptions {
     return columns.empty() && !all_columns && dropped.empty();
   }
   /// A column of True and False must not compete with a file's only column of numbers.
-  [[nodiscard]] bool reads_booleans() const { return !wants_only_column() && !is_format_1; }
-  [[nodiscard]] bool reads_categories() const {
-    return (all_columns || !dropped.empty()) && !leaves_out_text && !is_format_1;
-  }
+  [[nodiscard]] bool reads_booleans() const { return reads_categories || !columns.empty(); }
   [[nodiscard]] bool selects() const { return !columns.empty() || first_row > 0 || end_row; }
   [[nodiscard]] bool has_no_time() const { return time_column == "none" || is_format_1; }
   /// Returns these answers about the format, with the columns and rows of a second file.

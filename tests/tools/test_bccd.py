@@ -203,6 +203,14 @@ def test_two_words_are_a_binary_column(quadrat, words, column):
     assert (found["variables"], found["edge_count"], found["edges"]) == (4, 3, wanted["edges"])
 
 
+def test_only_causal_discovery_takes_categories_unasked(quadrat):
+    table(quadrat, [[*row[:3], "ab"[int(row[3] > 0)]] for row in y_structure(200)])
+    assert "text (3 'd')" in quadrat.refusal("rqa", "t.csv", "--all-columns", radius=1)
+    quadrat("ingest", "t.csv", "--all-columns", "--categories", output="t.h5")
+    assert quadrat("bccd", "t.h5")["digest"] == quadrat("bccd", "t.csv")["digest"]
+    assert quadrat.start("audit", "t.h5").returncode == 0
+
+
 def test_a_column_of_many_categories_is_refused_even_as_the_first(quadrat):
     rows = [[f"town {number % 11}", *row] for number, row in enumerate(y_structure(100))]
     message = quadrat.refusal("bccd", table(quadrat, rows, "town,a,b,c,d"))

@@ -224,7 +224,7 @@ def _named(name: str, options: Mapping[str, Any]) -> Source:
 
 
 def _sampled_network(entry: Mapping[str, Any], options: Mapping[str, Any]) -> Source:
-    if options.keys() - {"all-columns", "time-column"} != {"length"}:
+    if options.keys() - {"all-columns", "categories", "time-column"} != {"length"}:
         raise InputError("a network takes the length to sample from it, and nothing else")
     network = json.loads(_pinned_file(entry).read_text())
     places = {name: place for place, name in enumerate(network["nodes"])}

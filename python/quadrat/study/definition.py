@@ -101,7 +101,8 @@ def schema() -> dict[str, Any]:
 
     sources, grids = content["$defs"]["sources"], content["$defs"]["grids"]
     sources["file"]["properties"] |= rules("file")
-    del sources["file"]["properties"]["all-columns"]
+    for implied in ("all-columns", "categories"):
+        sources["file"]["properties"].pop(implied)
     sources["generator"]["properties"] = rules("generator")
     for analysis, own in grids.items():
         varied = {key: rules("generator")[key] for key in own.pop("from-generator", [])}

@@ -156,7 +156,7 @@ class StudyPlanner:
 
 def _as_whole_table(data: Mapping[str, Any]) -> dict[str, Any]:
     """Its rows need no even steps, so their times are only kept from being a variable."""
-    whole = {**data, "all-columns": True, "time-column": "none"}
+    whole = {**data, "all-columns": True, "categories": True, "time-column": "none"}
     if data.get("time-column", "none") != "none" and "column" not in data:
         dropped = data.get("drop-column", [])
         whole["drop-column"] = [

@@ -1,5 +1,7 @@
 #include "core/bccd/search/discovery.hpp"
 
+#include <algorithm>
+
 #include "core/bccd/search/consensus.hpp"
 
 namespace quadrat::bccd {
@@ -57,10 +59,29 @@ Discovery discover(const Correlations& data, const Knowledge& knowledge, double 
     if (is_shown)
       found.causes[place_of(end.reversed())] = mark == Mark::tail ? reliability : -reliability;
   };
-  for (const auto& [pair, at_a, at_b] : consensus_graph(posterior, reliabilities, constraints,
-                                                        least_reliability_of_edges(threshold))) {
+  const double least = least_reliability_of_edges(threshold);
+  const std::vector<MarkedEdge> edges =
+      consensus_graph(posterior, reliabilities, constraints, least);
+  std::vector<double> of_bidirected(order.size(), 1);
+  for (const auto& [pair, at_a, at_b] : edges) {
     show(pair, at_b);
     show(pair.reversed(), at_a);
+    if (at_a != Mark::arrowhead || at_b != Mark::arrowhead ||
+        1 - found.no_edge[place_of(pair)] < least)
+      continue;
+    const double both =
+        std::min(reliability_of_mark(posterior, reliabilities, pair, at_b),
+                 reliability_of_mark(posterior, reliabilities, pair.reversed(), at_a));
+    for (const Variable x : {pair.a, pair.b}) of_bidirected[x] = std::min(of_bidirected[x], both);
+  }
+  // A weaker edge is there because a path of bidirected edges makes its ends inseparable. The
+  // search need not have drawn it, so it has at least the reliability of the arrowheads at its
+  // ends.
+  for (const MarkedEdge& edge : edges) {
+    const double implied =
+        std::min({of_bidirected[edge.pair.a], of_bidirected[edge.pair.b], least});
+    for (const Pair pair : {edge.pair, edge.pair.reversed()})
+      found.no_edge[place_of(pair)] = std::min(found.no_edge[place_of(pair)], 1 - implied);
   }
   return found;
 }
