@@ -42,8 +42,8 @@ struct Model {
     const double observed = std::floor(log_uniform(3, random.uniform() < 0.75 ? 9 : 70, random));
     const double hidden_share = random.uniform() < 0.15 ? 0 : 0.4 * random.uniform();
     const Index size = std::llround(observed / (1 - hidden_share));
-    const double degree =
-        std::min(0.5 + 4.7 * std::sqrt(random.uniform()), (0.2 + 0.5 * random.uniform()) * static_cast<double>(size - 1));
+    const double degree = std::min(0.5 + 4.7 * std::sqrt(random.uniform()),
+                                   (0.2 + 0.5 * random.uniform()) * static_cast<double>(size - 1));
     const bool has_hubs = random.uniform() < 0.3;
     const std::size_t kind = random.below(5);
     const double scale = log_uniform(0.25, 1.6, random);
