@@ -6,9 +6,10 @@ question: >-
   part in its calibration?
 source: >-
   Claassen and Heskes, "A Bayesian Approach to Constraint Based Causal Inference", for the published
-  method. The study is new. The rows of BOSS-FCI are from Tetrad 7.6.8 on other draws of the same
-  families, with Fisher's z at 0.01 and a penalty of 2; see Ramsey, Andrews and Spirtes, "Efficient
-  Latent Variable Causal Discovery: Combining Score Search and Targeted Testing".
+  method. The study is new. BOSS-FCI is from Ramsey, Andrews and Spirtes, "Efficient Latent Variable
+  Causal Discovery: Combining Score Search and Targeted Testing". Its rows are listed as published since
+  Quadrat does not run it: they were measured with Tetrad 7.6.8 on other draws of the same families, with
+  Fisher's z at 0.01 and a penalty of 2.
 skip-absent-devices: true
 cases:
   - name: small, published
@@ -48,7 +49,8 @@ plots:
   - dots:
       x: case
       y: [edge_precision, edge_recall, mark_precision, mark_recall, marks_right]
-      where: {level: pooled, samples: 1000}
+      facet: variables
+      where: {level: pooled, samples: 1000, variables: [10, 20, 41]}
       caption: >-
         Shares for 1,000 samples, pooled over the graphs. A tail or an arrowhead counts for precision
         if what it says of the cause is true. Recall, and the marks that are right, are against the

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iostream>
 #include <numeric>
 #include <string>
 
@@ -145,12 +146,12 @@ void print_cases(std::uint64_t seed) {
 }  // namespace quadrat::bccd
 
 int main(int argc, char** argv) {
-  if (argc != 3) return 2;
-  for (auto seed = std::stoull(argv[1]); seed < std::stoull(argv[2]); ++seed) {
-    try {
+  try {
+    if (argc != 3) throw std::invalid_argument("give the first seed and the end of the seeds");
+    for (auto seed = std::stoull(argv[1]); seed < std::stoull(argv[2]); ++seed)
       quadrat::bccd::print_cases(seed);
-    } catch (const quadrat::InputError& error) {
-      fmt::print(stderr, "model {} is left out: {}\n", seed, error.what());
-    }
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 2;
   }
 }

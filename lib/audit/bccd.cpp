@@ -56,6 +56,7 @@ void check_some_correlations(AuditedFile& file, const TableView& source,
   const Index size = stored.size();
   const auto scales_of = [&](Index x) {
     std::vector<double> values;
+    values.reserve(table.rows());
     for (Index row = 0; row < table.rows(); ++row) values.push_back(table.values[row * size + x]);
     if (has_gap(values)) return std::vector<std::vector<double>>();
     std::vector<double> scores = values;

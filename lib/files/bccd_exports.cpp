@@ -116,8 +116,8 @@ std::string graphml_of(const Document& result) {
   };
   std::string text(kGraphMlOpening);
   for (const auto& [key, value] : ShownEdge().numbers(has_stability(result)))
-    text += fmt::format("  <key id=\"{0}\" for=\"edge\" attr.name=\"{0}\" attr.type=\"double\"/>\n",
-                        key);
+    text += fmt::format(R"(  <key id="{0}" for="edge" attr.name="{0}" attr.type="double"/>{1})",
+                        key, '\n');
   text += "  <graph edgedefault=\"directed\">\n";
   for (const std::string& name : result.values_of<std::string>("names"))
     text += fmt::format("    <node id=\"{}\"/>\n", escaped(name));

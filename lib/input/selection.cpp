@@ -96,6 +96,7 @@ void require_few_categories(Index count, const std::vector<ColumnInfo>& columns,
 void note_categories(const std::vector<std::string>& categories,
                      const std::vector<ColumnInfo>& columns, Index column) {
   std::vector<std::string> items;
+  items.reserve(categories.size());
   for (const std::string& category : categories)
     items.push_back(fmt::format("{} as {}", excerpt(category), items.size()));
   note(fmt::format("the column {} holds categories, which are coded as they first occur: {}",

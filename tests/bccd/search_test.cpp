@@ -167,6 +167,7 @@ TEST(Sampler, VisitsEachGraphAsOftenAsItsScoreSays) {
   for (int sweep = 0; sweep < kSweeps; ++sweep) {
     sampler.sweep(1, random);
     std::vector<EdgeType> types;
+    types.reserve(all.pairs.size());
     for (const Pair pair : all.pairs) types.push_back(sampler.graph().edge(pair));
     auto& [share, weight] = visits[types];
     share += 1.0 / kSweeps;

@@ -23,7 +23,7 @@ double log(double x) {
 
 double exp(double x) {
   // The first part of ln 2 has so few bits that its multiples are exact.
-  constexpr double kLn2High = 0x1.62e42feep-1;
+  constexpr double kLn2High = 0x1.62e42feep-1;  // NOLINT(modernize-use-std-numbers)
   constexpr double kLn2Low = 0x1.a39ef35793c76p-33;
   x = std::clamp(x, -800.0, 800.0);
   const double exponent = std::round(x / std::numbers::ln2);

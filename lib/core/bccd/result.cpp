@@ -57,8 +57,8 @@ Result finish_default(PartialResult scores, const Knowledge& knowledge, const Co
   result.contradicted = std::move(checked.contradicted);
   result.summary["rejected"] = std::ranges::count(result.accepted, 0);
   if (!result.contradicted.empty()) {
-    std::vector<std::string> items;
-    for (const std::string& claim : result.contradicted) items.push_back(excerpt(claim));
+    std::vector<std::string> items(result.contradicted.size());
+    std::ranges::transform(result.contradicted, items.begin(), excerpt);
     context.note("the data contradict this knowledge: {}", short_list(items));
   }
   return result;

@@ -57,6 +57,14 @@ Cell number_cell(double value, Cell::Mark mark) {
   return std::isfinite(value) ? Cell{Cell::Kind::number, mark, value} : kMissing;
 }
 
+Cell word_cell(const std::string& word, std::span<const std::string> markers, bool reads_booleans) {
+  const bool is_marker = std::ranges::count(markers, word, lower_case) > 0;
+  if (is_marker || word.empty() || word == "na" || word == "n/a" || word == "#n/a" || word == "*")
+    return kMissing;
+  if (!reads_booleans || (word != "true" && word != "false")) return {};
+  return number_cell(word == "true" ? 1 : 0, Cell::Mark::none);
+}
+
 }  // namespace
 
 bool Line::is_blank() const {
@@ -130,13 +138,7 @@ Cell read_cell(std::string_view text, std::optional<DecimalMark> decimal,
     return read_cell('-' + std::string(text.substr(kMinusSign.size())), decimal);
   }
   if (const auto plain = without_spaces_between_thousands(text)) return read_cell(*plain, decimal);
-  const std::string word = lower_case(text);
-  if (reads_booleans && (word == "true" || word == "false"))
-    return number_cell(word == "true" ? 1 : 0, Cell::Mark::none);
-  const bool is_marker = std::ranges::count(markers, word, lower_case) > 0;
-  return is_marker || word.empty() || word == "na" || word == "n/a" || word == "#n/a" || word == "*"
-             ? kMissing
-             : Cell();
+  return word_cell(lower_case(text), markers, reads_booleans);
 }
 
 }  // namespace quadrat

@@ -105,6 +105,7 @@ void order_categories(Columns& scores, std::vector<Margin>& margins,
     }
     if (std::ranges::is_sorted(levels)) continue;
     std::vector<double> ordered;
+    ordered.reserve(levels.size());
     for (const Index level : levels) ordered.push_back(codes[x][level]);
     context.note(
         "{}: the codes of {} are taken in the order {}, which the other columns show; --ordinal {} "
@@ -113,7 +114,7 @@ void order_categories(Columns& scores, std::vector<Margin>& margins,
     std::vector<double> old(scores[x].begin(), scores[x].end());
     std::erase_if(old, is_missing);
     std::ranges::sort(old);
-    old.erase(std::unique(old.begin(), old.end()), old.end());
+    old.erase(std::ranges::unique(old).begin(), old.end());
     for (double& score : scores[x]) {
       if (is_missing(score)) continue;
       score = static_cast<double>(

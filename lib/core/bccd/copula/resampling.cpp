@@ -9,8 +9,8 @@ namespace {
 /// Returns a few times the length over which two columns remember their past.
 Index block_length(const Correlations& data) {
   if (data.autocorrelation.empty()) return 1;
-  std::vector<double> sizes;
-  for (const double value : data.autocorrelation) sizes.push_back(std::abs(value));
+  std::vector<double> sizes = data.autocorrelation;
+  for (double& size : sizes) size = std::abs(size);
   std::ranges::sort(sizes, std::greater());
   const double product = sizes[0] * sizes[1];
   return std::clamp<Index>(std::llround(1 + 10 * product / (1 - product)), 1,

@@ -87,37 +87,32 @@ void DistrictLikelihood::gather(const MixedGraph& graph, std::span<const Variabl
   }
 }
 
-DistrictLikelihood::Fit DistrictLikelihood::update(Index member, bool with_spouses) {
+DistrictLikelihood::Fit DistrictLikelihood::invert_errors_of_others(Index member) {
+  for (Index i = 0; i < members_; ++i) {
+    for (Index j = 0; j < members_; ++j)
+      inverse_(i, j) = i == member || j == member ? 0 : errors_(i, j);
+  }
+  Fit of_others{1, static_cast<double>(1 - members_)};
+  for (Index i = 0; i < members_; ++i) of_others.determinant *= i == member ? 1 : inverse_.sweep(i);
+  for (Index i = 0; i < members_; ++i) {
+    for (Index j = 0; j < members_; ++j) of_others.excess -= inverse_(i, j) * with_residuals_(i, j);
+  }
+  return of_others;
+}
+
+void DistrictLikelihood::fill_regression(Index member, std::span<const Variable> spouses) {
   const Variables& parents = parents_[member];
-  const std::span spouses =
-      std::span(spouses_[member]).first(with_spouses ? spouses_[member].size() : 0);
   const Index first_spouse = std::ssize(parents);
   const Index last = first_spouse + std::ssize(spouses);
-
-  // This leaves minus the inverse of the other errors' covariance, and zeros for the member.
-  double determinant = 1;
-  double misfit = 0;
-  if (with_spouses) {
-    for (Index i = 0; i < members_; ++i) {
-      for (Index j = 0; j < members_; ++j)
-        inverse_(i, j) = i == member || j == member ? 0 : errors_(i, j);
-    }
-    for (Index i = 0; i < members_; ++i) determinant *= i == member ? 1 : inverse_.sweep(i);
-    misfit = static_cast<double>(1 - members_);
-    for (Index i = 0; i < members_; ++i) {
-      for (Index j = 0; j < members_; ++j) misfit -= inverse_(i, j) * with_residuals_(i, j);
-    }
-  }
   const auto weighted = [&](Index spouse, const Matrix& covariances, Index column) {
     double sum = 0;
     for (Index j = 0; j < members_; ++j) sum -= inverse_(spouse, j) * covariances(j, column);
     return sum;
   };
-
-  regression_.resize(last + 1, last + 1);
   const auto put = [&](Index i, Index j, double value) {
     regression_(i, j) = regression_(j, i) = value;
   };
+  regression_.resize(last + 1, last + 1);
   put(last, last, 1);
   for (Index p = 0; p < first_spouse; ++p) {
     put(p, last, correlations_(parents[p], member));
@@ -134,6 +129,15 @@ DistrictLikelihood::Fit DistrictLikelihood::update(Index member, bool with_spous
       put(first_spouse + s, first_spouse + t, sum);
     }
   }
+}
+
+DistrictLikelihood::Fit DistrictLikelihood::update(Index member, bool with_spouses) {
+  const std::span spouses =
+      std::span(spouses_[member]).first(with_spouses ? spouses_[member].size() : 0);
+  const Index first_spouse = std::ssize(parents_[member]);
+  const Index last = first_spouse + std::ssize(spouses);
+  const Fit of_others = with_spouses ? invert_errors_of_others(member) : Fit{1, 0};
+  fill_regression(member, spouses);
   for (Index i = 0; i < last; ++i) regression_.sweep(i);
 
   const double unexplained = std::max(regression_(last, last), kMinUnexplained);
@@ -142,13 +146,12 @@ DistrictLikelihood::Fit DistrictLikelihood::update(Index member, bool with_spous
   for (Index s = 0; s < std::ssize(spouses); ++s) {
     const double covariance = regression_(first_spouse + s, last);
     errors_(member, spouses[s]) = errors_(spouses[s], member) = covariance;
-    for (Index t = 0; t < std::ssize(spouses); ++t) {
+    for (Index t = 0; t < std::ssize(spouses); ++t)
       errors_(member, member) -=
           covariance * inverse_(spouses[s], spouses[t]) * regression_(first_spouse + t, last);
-    }
   }
   if (members_ > 1) renew_residual(member);
-  return {determinant * unexplained, misfit};
+  return {of_others.determinant * unexplained, of_others.excess};
 }
 
 void DistrictLikelihood::renew_residual(Index member) {

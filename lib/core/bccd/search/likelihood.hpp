@@ -37,6 +37,10 @@ class DistrictLikelihood {
   void gather(const MixedGraph& graph, std::span<const Variable> district);
   /// Regresses a member on its parents and on what is particular to its spouses' residuals.
   Fit update(Index member, bool with_spouses);
+  /// Leaves minus that inverse, with zeros for the member.
+  Fit invert_errors_of_others(Index member);
+  /// Lists the covariances of the parents, the spouses' parts and the member, in that order.
+  void fill_regression(Index member, std::span<const Variable> spouses);
   void renew_residual(Index member);
 
   const Score& score_;

@@ -18,7 +18,7 @@ constexpr double kImpossible = -std::numeric_limits<double>::infinity();
 PlausiblePairs::PlausiblePairs(Index variables, std::vector<Pair> all) : pairs(std::move(all)) {
   for (Pair& pair : pairs) pair = pair.ascending();
   std::ranges::sort(pairs);
-  pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+  pairs.erase(std::ranges::unique(pairs).begin(), pairs.end());
   std::vector<Variables> around(variables);
   for (const auto [a, b] : pairs) {
     around[a].push_back(b);
