@@ -40,35 +40,51 @@ double draw_weight(std::size_t kind, double scale, Random& random) {
 struct Model {
   explicit Model(Random& random) : dag(0) {
     // A small model has few pairs, so most models are small.
-    const double observed = std::floor(log_uniform(3, random.uniform() < 0.75 ? 9 : 70, random));
-    const double hidden_share = random.uniform() < 0.15 ? 0 : 0.4 * random.uniform();
-    const Index size = std::llround(observed / (1 - hidden_share));
-    const double degree = std::min(0.5 + 4.7 * std::sqrt(random.uniform()),
-                                   (0.2 + 0.5 * random.uniform()) * static_cast<double>(size - 1));
-    const bool has_hubs = random.uniform() < 0.3;
+    const auto observed =
+        static_cast<Index>(log_uniform(3, random.uniform() < 0.75 ? 9 : 70, random));
+    // The hidden variables are either pure common causes, or any of the variables.
+    const bool has_confounders = random.uniform() < 0.35;
+    const double hidden_share =
+        !has_confounders && random.uniform() < 0.25 ? 0 : 0.4 * random.uniform();
+    const Index size = std::llround(static_cast<double>(observed) / (1 - hidden_share));
+    const auto confounders = static_cast<Variable>(has_confounders ? size - observed : 0);
+    dag = MixedGraph(size);
+    draw_edges(confounders, random);
+    columns.resize(size - confounders);
+    std::iota(columns.begin(), columns.end(), confounders);
+    for (Variable hidden = 0; hidden < confounders; ++hidden) {
+      random.shuffle(columns);
+      for (const Variable x : std::span(columns).first(random.uniform() < 0.75 ? 2 : 3))
+        dag.set({hidden, x}, EdgeType::forward);
+    }
+    random.shuffle(columns);
+    columns.resize(observed);
+
     const std::size_t kind = random.below(5);
     const double scale = log_uniform(0.25, 1.6, random);
-    dag = MixedGraph(size);
-    weights.resize(size);
     for (Variable x = 0; x < size; ++x) {
       deviations.push_back(kind == 0 ? 1 : log_uniform(0.6, 1.4, random));
-      const auto pull = [&](Variable parent) {
-        return 0.5 + static_cast<double>(dag[parent].children.size());
-      };
+      std::ranges::generate(weights.emplace_back(dag[x].parents.size()),
+                            [&] { return draw_weight(kind, scale, random); });
+    }
+  }
+
+  void draw_edges(Variable first, Random& random) {
+    const auto others = static_cast<double>(dag.size() - first - 1);
+    const double wanted_degree = 0.5 + 4.7 * std::sqrt(random.uniform());
+    const double degree = std::min(wanted_degree, (0.2 + 0.5 * random.uniform()) * others);
+    const bool has_hubs = random.uniform() < 0.3;
+    const auto pull = [&](Variable parent) {
+      return 0.5 + static_cast<double>(dag[parent].children.size());
+    };
+    for (Variable x = first; x < dag.size(); ++x) {
       double total_pull = 0;
-      for (Variable parent = 0; parent < x; ++parent) total_pull += pull(parent);
-      for (Variable parent = 0; parent < x; ++parent) {
-        const double chance = has_hubs ? degree / 2 * pull(parent) / total_pull
-                                       : degree / static_cast<double>(size - 1);
-        if (random.uniform() >= chance) continue;
-        dag.set({parent, x}, EdgeType::forward);
-        weights[x].push_back(draw_weight(kind, scale, random));
+      for (Variable parent = first; parent < x; ++parent) total_pull += pull(parent);
+      for (Variable parent = first; parent < x; ++parent) {
+        const double chance = has_hubs ? degree / 2 * pull(parent) / total_pull : degree / others;
+        if (random.uniform() < chance) dag.set({parent, x}, EdgeType::forward);
       }
     }
-    columns.resize(size);
-    std::iota(columns.begin(), columns.end(), Variable{0});
-    random.shuffle(columns);
-    columns.resize(static_cast<std::size_t>(observed));
   }
 
   [[nodiscard]] Table sample(Index rows, Random& random) const {

@@ -99,8 +99,10 @@ void examine_default(AuditedFile& file, const PartialResult& stored) {
   check_marks(stored, file.content());
   const auto parameters = from_record<Parameters>(file.parameters());
   Problem problem(stored.data, parameters);
-  const bool is_whole =
-      file.affords_whole(estimate({stored.data.samples, stored.data.size()}, parameters).seconds);
+  expect(stored.data.dropped_rows == 0, "it says that rows were dropped");
+  // No sample can vouch for the search, so a small graph is searched again however long it took.
+  const double seconds = estimate({stored.data.samples, stored.data.size()}, parameters).seconds;
+  const bool is_whole = seconds <= file.budget_seconds() || file.affords_whole(seconds);
   if (file.has_inputs()) {
     const TableView source = table_behind(file, stored.data);
     if (!check_given_matrix(source, stored.data)) {

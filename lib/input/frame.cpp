@@ -67,7 +67,7 @@ Times times_in(const Frame& frame, Range columns, Range rows, const TableOptions
   TimeCells cells(options, !options.time_column.empty() || first["kind"] == "number");
   for (Index row = rows.begin; row < rows.end; ++row) {
     const double number = values[row - rows.begin];
-    std::string text = std::isnan(number) ? "" : fmt::to_string(number);
+    std::string text = std::isnan(number) || first.contains("cells") ? "" : fmt::to_string(number);
     for (Index column = columns.begin; column < columns.end && first.contains("cells"); ++column)
       text += (text.empty() ? "" : " ") + frame.columns[column].at("cells")[row].get<std::string>();
     cells.add(text);

@@ -260,6 +260,7 @@ def test_every_sort_of_recurrence_passes(quadrat, options):
         " --threshold 9",
         "dtw x.csv --column a --query x.csv --query-column b --query-rows 0:9 --band 0"
         " --threshold 0 --trace",
+        "bccd gap.csv --bootstrap 4 --forbid a:b --device reference",
         "bccd gap.csv --drop-column e --threshold 0.8 --max-size 3 --device reference",
         "bccd r.txt --samples 50 --design per-structure --precision 32 --device cpu",
         "generate --generator repeats --length 99 --drift 2 --motif 9; generate --loop 0.h5"

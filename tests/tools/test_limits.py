@@ -63,7 +63,8 @@ def files(tmp_path_factory):
         ("dtw x.h5:/long --query short.txt --band 0 --trace", "10000000"),
         ("bccd x.h5:/tall", "4096"),
         ("bccd dense.csv --samples 1000000001", "1000000000"),
-        ("bccd dense.csv --samples 100000 --device cpu", "1e+08"),
+        ("bccd dense.csv --samples 100000 --device cpu --design published", "1e+08"),
+        ("bccd dense.csv --bootstrap 251", "at most 250 resamples"),
     ],
 )
 def test_commands(files, words, limit):

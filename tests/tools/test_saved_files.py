@@ -43,7 +43,7 @@ def replacing(values, places, value):
             0.2205,
         ),
         ("mp provisional-star.txt --column 3 --window 24", "windows", 217),
-        ("bccd star-missing.txt", "dropped_rows", 23),
+        ("bccd star-missing.txt --design published", "dropped_rows", 23),
         ("rqa packed.nc:/t2m --radius 1", "RR", 0.1113862),
         ("rqa fill.nc:/t2m --radius 1 --missing skip", "RR", 0.1113741),
         ("rqa point.nc:/t2m --radius 1", "RR", 0.1114349),

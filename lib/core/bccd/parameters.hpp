@@ -34,7 +34,7 @@ struct Parameters {
   std::optional<Index> samples;
   double threshold = 0.5;
   Index bootstrap = 0;
-  std::vector<std::string> ordinal;
+  std::string ordinal;
   Design design = Design::tuned;
   Defaulted<Index> max_size = Default{kMaxSetSize};
   std::optional<double> alpha_w;

@@ -447,7 +447,7 @@ def bccd(
     samples: int | None = None,
     threshold: float | None = None,
     bootstrap: int | None = None,
-    ordinal: str | float | list[Any] | None = None,
+    ordinal: str | float | None = None,
     design: Literal['tuned', 'published', 'per-structure', 'no-log', 'local-memory'] | None = None,
     max_size: int | None = None,
     alpha_w: float | None = None,
@@ -494,7 +494,7 @@ def bccd(
         (default: 0.5)
     bootstrap : int
         Say how often this many resamples give each edge and mark (default: 0)
-    ordinal : str | float | list[Any]
+    ordinal : str | float
         The numbers in these columns are in the right order, whatever the data suggest
     design : Literal['tuned', 'published', 'per-structure', 'no-log', 'local-memory']
         The method: published is BCCD as in its paper, the rest are the thesis's for measuring,

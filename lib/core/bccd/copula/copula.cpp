@@ -175,10 +175,11 @@ void note_serial_dependence(const Correlations& data, const std::string& name,
 
 CopulaEstimate estimate_copula(const TableView& table, const Parameters& parameters,
                                const Context& context) {
-  check_table(table);
   require_room_for_resamples(parameters.bootstrap, table.columns);
+  check_table(table);
   std::vector<bool> is_ordinal(table.columns);
-  for (const std::string& name : parameters.ordinal)
+  for (const std::string_view name : parameters.ordinal.empty() ? std::vector<std::string_view>()
+                                                                : split(parameters.ordinal, ','))
     is_ordinal[with_error_context("--ordinal", [&] { return variable_named(name, table.names); })] =
         true;
   Columns columns = load_columns(table, context.threads());

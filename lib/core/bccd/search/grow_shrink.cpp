@@ -16,8 +16,8 @@ GrowShrink::GrowShrink(const Score& score, Variable target, const Variables& can
 
 GrowShrink::Family GrowShrink::best(CandidateSet allowed) {
   // This bounds the memory that a dense graph takes.
-  constexpr std::size_t kMaxNodes = 2000;
-  if (root_ == nullptr || nodes_.size() > kMaxNodes) {
+  const Index max_nodes = std::clamp<Index>(200'000 / score_.data.size(), 200, 2000);
+  if (root_ == nullptr || std::ssize(nodes_) > max_nodes) {
     nodes_.clear();
     root_ = &node_of(0);
   }
