@@ -86,7 +86,8 @@ def test_untouched_files_pass_and_small_ones_are_recomputed(quadrat, analysis):
     assert quadrat("audit", "r.h5")["files"] == count - 1
     for name in ("p1.h5", "one.h5"):
         rule_out_recomputing(quadrat.folder / name)
-    assert quadrat("audit", ".")["recomputed"] == count - 2
+    # Nothing but its search can vouch for a causal graph.
+    assert quadrat("audit", ".")["recomputed"] == count - (0 if analysis == "bccd" else 2)
     assert quadrat("audit", ".", "--full")["recomputed"] == count
 
 

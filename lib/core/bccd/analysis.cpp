@@ -39,7 +39,7 @@ Cost estimate(DataSize size, const Parameters& parameters) {
   const double cells = static_cast<double>(size.rows) * variables;
   if (!parameters.is_published()) {
     const auto resamples = static_cast<double>(parameters.bootstrap);
-    const double seconds = 3e-3 * variables + 1e-7 * cells + 5e-4 * variables * resamples +
+    const double seconds = 3e-3 * variables + 1e-7 * cells + 8e-4 * variables * resamples +
                            kSecondsPerProduct * cells * variables * (1 + resamples);
     return {seconds, 10 * seconds,
             3e8 + 50 * cells + (200 + 24 * resamples) * variables * variables};

@@ -12,12 +12,13 @@ Stability collect_stability(const Correlations& data, const std::vector<double>&
   const std::vector<double> zeros(entries);
   Stability stability{zeros, zeros, zeros};
   const Context one_thread({.threads = 1});
+  const Effort effort = data.size() < kManyVariables ? Effort::as_needed : Effort::light;
   std::mutex mutex;
   Progress progress(context, count);
   for_each_item(count, context.threads(), [&](int, Index number) {
     Correlations resample = data;
     std::copy_n(resamples.begin() + number * entries, entries, resample.matrix.begin());
-    const Discovery found = discover(resample, knowledge, threshold, Effort::light, one_thread);
+    const Discovery found = discover(resample, knowledge, threshold, effort, one_thread);
     progress.advance(1);
     const std::scoped_lock lock(mutex);
     for (Index entry = 0; entry < entries; ++entry) {

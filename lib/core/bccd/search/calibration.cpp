@@ -38,8 +38,13 @@ std::vector<PairReliability> calibrated(const Posterior& posterior, int threads)
     // These are the odds against neither being the other's cause.
     const double forward = odds(kCauseWeights, features.of_cause({a, b}, edge));
     const double backward = odds(kCauseWeights, features.of_cause({b, a}, edge));
-    all[place] = {joined / (1 + joined), forward / (1 + forward + backward),
-                  backward / (1 + forward + backward)};
+    // The network is too smooth for a clean collider in a small graph, and would overturn it.
+    constexpr double kMaxRise = 0.2;
+    const auto share_of = [&](double own, Pair pair) {
+      return std::min(own / (1 + forward + backward),
+                      posterior.share(posterior.causes(pair)) + kMaxRise);
+    };
+    all[place] = {joined / (1 + joined), share_of(forward, {a, b}), share_of(backward, {b, a})};
   });
   return all;
 }

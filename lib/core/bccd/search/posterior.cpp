@@ -34,11 +34,9 @@ bool has_sharp_peak(const Score& score, const std::vector<Variables>& candidates
   constexpr double kManyRows = 5000;
   // The variables of a graph with a mean degree of 3 have about half as many.
   constexpr std::size_t kManyCandidates = 30;
-  // A smaller graph takes milliseconds anyway.
-  constexpr std::size_t kManyVariables = 16;
   std::size_t count = 0;
   for (const Variables& own : candidates) count += own.size();
-  return score.samples() >= kManyRows && candidates.size() >= kManyVariables &&
+  return score.samples() >= kManyRows && score.data.size() >= kManyVariables &&
          count < kManyCandidates * candidates.size();
 }
 

@@ -47,6 +47,8 @@ struct Posterior {
 /// Few and short chains suffice for a resample, and for a sparse graph with many rows, whose
 /// posterior has one sharp peak.
 enum class Effort : std::uint8_t { as_needed, light };
+/// A smaller graph takes only milliseconds at full effort.
+inline constexpr Index kManyVariables = 16;
 
 /// The outcome does not depend on the threads.
 Posterior draw_posterior(const Correlations& data, const Constraints& constraints, Effort effort,
