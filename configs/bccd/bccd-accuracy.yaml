@@ -92,6 +92,9 @@ claims:
       marks_right: {at-least: 0.32}
   - text: So it is on ecoli70.
     own: true
+    difference: >-
+      The share of the true tails and arrowheads that are found is 0.538. Its bound of 0.54 comes from ten other
+      draws; on these the published BCCD has 0.536.
     scales: [paper]
     where: {level: pooled, case: ecoli70}
     expect:
@@ -102,15 +105,14 @@ claims:
       marks_right: {at-least: 0.42}
   - text: On random graphs a reliability is within 0.05 of the share that is true, but for sampling error.
     own: true
-    difference: &uneven >-
-      It holds from 0.9 on, where most reliabilities lie. Below that, tails and arrowheads err to either
-      side by the family, since a table says little about how many causes are hidden.
     scales: [paper]
     where: {level: calibration, case: [small, dense]}
     expect: {gap: {at-most: 0.05}}
   - text: So it is on the four networks from biology.
     own: true
-    difference: *uneven
+    difference: >-
+      It holds from 0.8 on. Below that, tails and arrowheads err to either side by the network, since a table
+      says little about how many causes are hidden.
     scales: [paper]
     where: {level: calibration, case: [ecoli70, arth150, magic-niab, magic-irri]}
     expect: {gap: {at-most: 0.05}}

@@ -11,6 +11,7 @@
 
 #include "core/base/array.hpp"
 #include "core/base/error.hpp"
+#include "core/base/memory.hpp"
 #include "core/base/numbers.hpp"
 #include "core/bccd/column_checks.hpp"
 #include "core/bccd/cpu/scatter.hpp"
@@ -90,12 +91,14 @@ double Correlations::usual_effective_samples() const {
   return *chosen;
 }
 
-Correlations Correlations::in_order(std::span<const Variable> order) const {
+Correlations Correlations::in_order(std::span<const Variable> order, int threads) const {
   Correlations ordered{.samples = samples, .dropped_rows = dropped_rows};
-  ordered.matrix.reserve(matrix.size());
+  ordered.matrix = large_vector(std::ssize(matrix), 0.0, threads);
+  for_each_item(size(), threads, [&](int, Index i) {
+    for (Index j = 0; j < size(); ++j) ordered.matrix[i * size() + j] = at(order[i], order[j]);
+  });
   for (const Variable i : order) {
     ordered.names.push_back(names[i]);
-    for (const Variable j : order) ordered.matrix.push_back(at(i, j));
     if (information.empty()) continue;
     ordered.information.push_back(information[i]);
     ordered.autocorrelation.push_back(autocorrelation[i]);

@@ -33,7 +33,7 @@ struct Correlations {
   }
   /// Returns the value that a tenth of the pairs exceed.
   [[nodiscard]] double usual_effective_samples() const;
-  [[nodiscard]] Correlations in_order(std::span<const Variable> order) const;
+  [[nodiscard]] Correlations in_order(std::span<const Variable> order, int threads) const;
 
   std::vector<std::string> names;
   std::vector<double> matrix;

@@ -3,14 +3,17 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/memory.hpp"
 #include "core/base/threads.hpp"
 #include "core/bccd/cpu/scatter.hpp"
 #include "core/bccd/regression.hpp"
 
 namespace quadrat::bccd {
 
-Columns::Columns(Index row_count, Index variable_count)
-    : rows(row_count), variables(variable_count), values(rows * (variables + 1)) {
+Columns::Columns(Index row_count, Index variable_count, int threads)
+    : rows(row_count),
+      variables(variable_count),
+      values(large_vector(rows * (variables + 1), 0.0, threads)) {
   std::ranges::fill((*this)[variables], 1);
 }
 
@@ -33,21 +36,22 @@ std::vector<double> sums_of_products(const Columns& columns, std::span<const Row
   return sums;
 }
 
-Moments::Moments(std::span<const double> sums, Index variables)
-    : correlations(variables * variables) {
+Moments::Moments(std::span<const double> sums, Index variables, int threads)
+    : correlations(large_vector(variables * variables, 1.0, threads)) {
   const Index size = variables + 1;
   const double count = sums[size * size - 1];
   for (Index i = 0; i < variables; ++i) {
     means.push_back(sums[variables * size + i] / count);
     deviations.push_back(
         std::sqrt(std::max(sums[i * size + i] / count - square(means[i]), kMinUnexplained)));
+  }
+  for_each_item(variables, threads, [&](int, Index i) {
     for (Index j = 0; j < i; ++j) {
       const double covariance = sums[i * size + j] / count - means[i] * means[j];
       correlations[i * variables + j] = correlations[j * variables + i] =
           covariance / (deviations[i] * deviations[j]);
     }
-    correlations[i * variables + i] = 1;
-  }
+  });
 }
 
 }  // namespace quadrat::bccd

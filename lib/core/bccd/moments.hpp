@@ -12,7 +12,7 @@ namespace quadrat::bccd {
 /// A table in memory, one column after another. A last column of ones follows the variables, so
 /// that the sums of products hold the plain sums too.
 struct Columns {
-  Columns(Index row_count, Index variable_count);
+  Columns(Index row_count, Index variable_count, int threads = 1);
 
   [[nodiscard]] std::span<double> operator[](Index x) {
     return std::span(values).subspan(x * rows, rows);
@@ -36,7 +36,7 @@ std::vector<double> sums_of_products(const Columns& columns, std::span<const Row
 struct Moments {
   Moments() = default;
   /// Takes one such matrix. A constant variable gets no correlation with any other.
-  Moments(std::span<const double> sums, Index variables);
+  Moments(std::span<const double> sums, Index variables, int threads = 1);
 
   std::vector<double> means;
   std::vector<double> deviations;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/memory.hpp"
 #include "core/base/text.hpp"
 #include "core/bccd/designs/published.hpp"
 #include "core/bccd/search/contradictions.hpp"
@@ -14,9 +15,9 @@ Index count_edges(const std::vector<Index>& adjacency) {
 }
 
 /// Takes the matrices out of the scores.
-Discovery graph_in(PartialResult& scores) {
+Discovery graph_in(PartialResult& scores, int threads) {
   Discovery found{scores.data.size(), std::move(scores.adjacency), std::move(scores.no_edge),
-                  std::vector<double>(scores.data.matrix.size())};
+                  large_vector(std::ssize(scores.data.matrix), 0.0, threads)};
   for (const auto& [statement, probability, set] : scores.statements) {
     double& cell = found.causes[found.place_of({statement.a, statement.b})];
     if (statement.kind == Kind::cause) cell = probability;
@@ -33,7 +34,7 @@ bool is_overruled(const Statement& statement, const Discovery& graph) {
 
 Result finish_default(PartialResult scores, const Knowledge& knowledge, const Context& context) {
   const double threshold = scores.parameters.at("threshold");
-  Discovery graph = graph_in(scores);
+  Discovery graph = graph_in(scores, context.threads());
   CheckedKnowledge checked;
   if (!knowledge.empty()) {
     checked = check_against(graph, knowledge, scores.data.names);

@@ -25,7 +25,7 @@ Columns load_columns(const TableView& table, int threads) {
         "has {} rows of {} columns, and at most {} cells fit; take some with --rows or --column",
         table.rows, table.columns, kMaxCells);
   }
-  Columns columns(table.rows, table.columns);
+  Columns columns(table.rows, table.columns, threads);
   // A piece stays in the cache while it is turned.
   const Index step = std::max<Index>(16'384 / table.columns, 32);
   std::vector<std::vector<double>> pieces(threads);

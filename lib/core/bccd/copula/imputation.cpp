@@ -64,7 +64,7 @@ Imputation::Imputation(Columns& columns, std::vector<Margin>& margins,
 }
 
 Moments Imputation::estimate() {
-  if (!is_needed()) return moments_;
+  if (!is_needed()) return std::move(moments_);
   // In a large table a draw costs more, and needs less averaging.
   const Index half =
       std::clamp<Index>(20'000'000 / (std::ssize(latent_rows_) * columns_.variables), 20, 100);
@@ -113,12 +113,12 @@ void Imputation::fill_with_means() {
 
 void Imputation::measure() {
   if (latent_rows_.empty()) {
-    moments_ = Moments(fixed_sums_, columns_.variables);
+    moments_ = Moments(fixed_sums_, columns_.variables, context_.threads());
     return;
   }
   std::vector<double> sums = sums_of_products(columns_, {&latent_rows_, 1}, context_.device);
   std::ranges::transform(sums, fixed_sums_, sums.begin(), std::plus());
-  moments_ = Moments(sums, columns_.variables);
+  moments_ = Moments(sums, columns_.variables, context_.threads());
 }
 
 void Imputation::draw_block(Index block) {

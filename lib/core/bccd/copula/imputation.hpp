@@ -22,7 +22,7 @@ class Imputation {
              const Context& context);
 
   [[nodiscard]] bool is_needed() const { return !order_.empty(); }
-  /// Returns the moments of the completed table, averaged over many draws.
+  /// Returns the moments of the completed table, averaged over many draws. Call it once.
   Moments estimate();
   /// Completes the table by one more draw.
   void draw();

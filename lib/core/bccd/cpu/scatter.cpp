@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "core/base/memory.hpp"
 #include "core/base/threads.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -48,7 +49,7 @@ Scatter::Scatter(Index columns, int threads)
       // Fewer columns do not repay waking the threads.
       threads_(columns < 128 ? 1 : threads),
       pending_(round_up(columns, kPanel) * kRows),
-      sums_(columns * columns) {}
+      sums_(large_vector(columns * columns, 0.0, threads_)) {}
 
 void Scatter::add(std::span<const double> row) {
   for (Index i = 0; i < columns_; ++i)

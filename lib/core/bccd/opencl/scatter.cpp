@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/memory.hpp"
 #include "core/base/threads.hpp"
 #include "core/bccd/moments.hpp"
 #include "core/device/opencl.hpp"
@@ -21,7 +22,7 @@ std::vector<double> sums_of_products(const Columns& columns, std::span<const Row
       std::max<Index>(std::min(kMaxProducts / (size * size * listed),
                                device.largest_buffer_bytes() / (8 * std::max(size * size, listed))),
                       1);
-  std::vector<double> sums(lists.size() * size * size);
+  std::vector<double> sums = large_vector(std::ssize(lists) * size * size, 0.0);
   device.guarded([&] {
     const PendingProgram program =
         device.program(kernels::kBccdScatter, {{"BLOCK", cpu::Scatter::kRows}, {"SIDE", side}});

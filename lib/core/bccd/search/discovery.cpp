@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/memory.hpp"
 #include "core/bccd/search/consensus.hpp"
 
 namespace quadrat::bccd {
@@ -36,17 +37,18 @@ void make_certain_what_is_known(const Constraints& constraints, const std::vecto
 
 Discovery discover(const Correlations& data, const Knowledge& knowledge, double threshold,
                    Effort effort, const Context& context) {
+  const int threads = context.threads();
   const Variables order = canonical_order(data);
-  const Correlations ordered = data.in_order(order);
+  const Correlations ordered = data.in_order(order, threads);
   const Constraints constraints = constraints_of(knowledge, order);
   const Posterior posterior = draw_posterior(ordered, constraints, effort, context);
   const std::vector<Pair>& pairs = posterior.plausible.pairs;
-  std::vector<PairReliability> reliabilities = calibrated(posterior, context.threads());
+  std::vector<PairReliability> reliabilities = calibrated(posterior, threads);
   make_certain_what_is_known(constraints, pairs, reliabilities);
 
-  const std::size_t entries = data.matrix.size();
-  Discovery found{data.size(), std::vector<Index>(entries), std::vector<double>(entries, 1),
-                  std::vector<double>(entries)};
+  const Index entries = std::ssize(data.matrix);
+  Discovery found{data.size(), large_vector<Index>(entries, 0, threads),
+                  large_vector(entries, 1.0, threads), large_vector(entries, 0.0, threads)};
   const auto place_of = [&](Pair pair) { return found.place_of({order[pair.a], order[pair.b]}); };
   for (std::size_t place = 0; place < pairs.size(); ++place) {
     for (const Pair pair : {pairs[place], pairs[place].reversed()})
