@@ -122,7 +122,7 @@ std::string graphml_of(const Document& result) {
   for (const std::string& name : result.values_of<std::string>("names"))
     text += fmt::format("    <node id=\"{}\"/>\n", escaped(name));
   for (const ShownEdge& edge : edges_of(result)) {
-    text += fmt::format("    <edge source=\"{}\" target=\"{}\"><data key=\"marks\">{}</data>",
+    text += fmt::format(R"(    <edge source="{}" target="{}"><data key="marks">{}</data>)",
                         escaped(edge.from.name), escaped(edge.to.name), escaped(edge.marks()));
     for (const auto& [key, value] : edge.numbers(has_stability(result))) {
       if (!is_missing(value)) text += fmt::format("<data key=\"{}\">{}</data>", key, value);
