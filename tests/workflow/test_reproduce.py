@@ -134,7 +134,7 @@ def test_the_calls_of_the_papers_design_share_its_time(reproduced):
 
 def test_the_accuracy_study_pools_its_graphs(reproduced):
     rows = reproduced.table("results/tables/bccd-accuracy.csv")
-    pooled, *others = (row for row in rows if row["case"] == "BCCD")
+    pooled, *others = (row for row in rows if row["case"] == "small")
     graphs = [row for row in others if row["level"] == "graph"]
     edges = sum(int(row["edge_count"]) for row in graphs)
     right = sum(int(row["edge_count"]) * float(row["edge_precision"]) for row in graphs)
