@@ -6,7 +6,7 @@ analysis: bccd
 data: {generator: linear-gaussian, variables: 10, length: 2000}
 
 grid:
-  threshold: {from: 0.3, to: 0.9, count: 4}
+  threshold: {from: 0.1, to: 0.9, count: 5}
   design: [tuned, published]
   # Background knowledge is a key too: not-cause: "*:age"
 
