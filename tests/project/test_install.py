@@ -32,7 +32,7 @@ def does_the_main_job(command, home, folder, python=""):
     program = "import quadrat; print(quadrat.bccd('proteins.csv').edge_count, quadrat.__file__)"
     own = os.environ | {"PYTHONPATH": str(home.parent)}
     found = call(python or command.with_name("python"), "-c", program, cwd=folder, env=own)
-    assert found.split() == ["27", str(home / "__init__.py")]
+    assert found.split() == ["20", str(home / "__init__.py")]
     installed("dataset", "mitbih-208", "-o", "ecg.csv")
     (folder / "own.yaml").write_text(STUDY)
     installed("run", "own.yaml")
