@@ -15,7 +15,12 @@ Presentation present(const Document& result, const Timelines& times);
 
 inline constexpr OutputFormat kResultFormat{
     kResultKind, [](std::string_view top) {
-      return top.starts_with("from,to,marks,reliability,from_reliability,to_reliability");
+      constexpr std::string_view kColumns =
+          "from,to,marks,reliability,from_reliability,to_reliability";
+      if (!top.starts_with(kColumns)) return false;
+      // A table to which the user has added columns is theirs.
+      top.remove_prefix(kColumns.size());
+      return top.starts_with('\n') || top.starts_with(",stability,from_stability,to_stability\n");
     }};
 
 /// Further files that the command line asks for.

@@ -80,6 +80,15 @@ def test_every_output_shows_the_same_graph(quadrat, design):
     assert float(cause["probability"]) <= found["edges"][0]["from_reliability"] < 1
 
 
+def test_a_table_of_edges_is_replaced_unless_the_user_has_added_a_column(quadrat):
+    table(quadrat, y_structure(200))
+    for resamples in (0, 2, 0):
+        quadrat("bccd", "t.csv", bootstrap=resamples, output="e.csv")
+    header = (quadrat.folder / "e.csv").read_text().splitlines()[0]
+    quadrat.write("e.csv", [header + ",remark"])
+    assert "--force" in quadrat.refusal("bccd", "t.csv", output="e.csv")
+
+
 def test_names_stay_text(quadrat):
     table(quadrat, y_structure(), '=1+1,"b,x",ü\\,$d$')
     found = quadrat("bccd", "t.csv", dot="g.dot", output="e.csv")
