@@ -8,7 +8,8 @@ namespace quadrat::bccd {
 
 Result analyse(const Data& data, const Parameters& parameters, Context& context) {
   const CancellationScope scope(&context.stop);
-  knowledge_of(parameters, data.table.names);  // refuses a slip before any work
+  // This refuses a slip before any work.
+  knowledge_of(parameters, data.table.names, parameters.is_published());
   PartialResult scores = compute(Problem(data, parameters, context), context);
   return finish(std::move(scores), parameters, context);
 }

@@ -1,8 +1,15 @@
 #include "core/bccd/graph.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace quadrat::bccd {
+
+Variables all_variables(Index count) {
+  Variables all(count);
+  std::iota(all.begin(), all.end(), Variable{0});
+  return all;
+}
 
 EdgeType MixedGraph::edge(Pair pair) const {
   const auto is_among = [&](const Variables& list) {

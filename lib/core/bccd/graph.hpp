@@ -55,6 +55,9 @@ class MixedGraph {
   std::vector<Node> nodes_;
 };
 
+/// Returns 0, 1, 2 and so on.
+Variables all_variables(Index count);
+
 /// Holds the variables that can be reached from some others. A walk costs only what it reaches.
 class Walk {
  public:

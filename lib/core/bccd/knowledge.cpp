@@ -60,7 +60,11 @@ std::vector<Index> tiers_in(std::string_view text, const ColumnNames& names) {
 
 }  // namespace
 
-Knowledge knowledge_of(const Parameters& parameters, const ColumnNames& names) {
+Knowledge knowledge_of(const Parameters& parameters, const ColumnNames& names, bool is_published) {
+  if (is_published && !(parameters.forbid.empty() && parameters.require.empty()))
+    throw InputError(
+        "the published method cannot forbid or require an edge; give --cause or --not-cause, or "
+        "take the default method");
   Knowledge knowledge;
   if (parameters.cause.empty() && parameters.not_cause.empty() && parameters.tiers.empty() &&
       parameters.forbid.empty() && parameters.require.empty())

@@ -22,8 +22,9 @@ struct Knowledge {
   std::vector<Pair> required;
 };
 
-/// Refuses unknown names, and knowledge that contradicts itself.
-Knowledge knowledge_of(const Parameters& parameters, const std::vector<std::string>& names);
+/// Refuses unknown names, knowledge that contradicts itself, and any that the method cannot follow.
+Knowledge knowledge_of(const Parameters& parameters, const std::vector<std::string>& names,
+                       bool is_published = false);
 
 /// Finds a variable by its name, or else by its position.
 Variable variable_named(std::string_view text, const std::vector<std::string>& names);

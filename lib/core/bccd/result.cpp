@@ -114,12 +114,8 @@ Result finish(PartialResult scores, const Parameters& given, Context& context) {
   const CancellationScope scope(&context.stop);
   context.phases.enter("compute");
   const Stopwatch watch;
-  const Knowledge knowledge = knowledge_of(given, scores.data.names);
   const bool is_published = scores.is_published();
-  if (is_published && !(knowledge.forbidden.empty() && knowledge.required.empty()))
-    throw InputError(
-        "the published method cannot forbid or require an edge; give --cause or --not-cause, or "
-        "take the default method");
+  const Knowledge knowledge = knowledge_of(given, scores.data.names, is_published);
   Result result = is_published ? designs::infer(std::move(scores), knowledge.statements)
                                : finish_default(std::move(scores), knowledge, context);
   result.parameters.update(to_record(given, kFinish));

@@ -135,11 +135,11 @@ CategoryOrder order_of_categories(const Columns& scores, Index x) {
   for (const double score : scores[x]) {
     if (!is_missing(score)) distinct.insert(score);
   }
-  std::vector<Index> level_of_row;
+  CategoryOrder order{std::vector<Index>(distinct.size())};
+  std::vector<Index>& level_of_row = order.level_of_row;
   for (const double score : scores[x])
     level_of_row.push_back(
         is_missing(score) ? -1 : std::distance(distinct.begin(), distinct.find(score)));
-  CategoryOrder order{std::vector<Index>(distinct.size())};
   std::iota(order.levels.begin(), order.levels.end(), 0);
 
   // The order would fit a relation that chance has made, and so feign an edge. This allows for all

@@ -16,6 +16,8 @@ std::vector<double> codes_in(std::span<const double> column);
 struct CategoryOrder {
   /// Has the places of the codes, in the order that the data show.
   std::vector<Index> levels;
+  /// Has the place of each row's code, or -1.
+  std::vector<Index> level_of_row;
   /// This variable rises and falls even in that order, if any does.
   std::optional<Index> misfit;
 };

@@ -93,7 +93,7 @@ void order_categories(Columns& scores, std::vector<Margin>& margins,
     if (!codes[x].empty()) orders[x] = order_of_categories(scores, x);
   });
   for (Index x = 0; x < scores.variables; ++x) {
-    const auto& [levels, misfit] = orders[x];
+    const auto& [levels, level_of_row, misfit] = orders[x];
     const std::string flag_value = shell_word(table.names[x]);
     if (misfit) {
       throw InputError(
@@ -111,15 +111,10 @@ void order_categories(Columns& scores, std::vector<Margin>& margins,
         "{}: the codes of {} are taken in the order {}, which the other columns show; --ordinal {} "
         "keeps their own",
         table.name, listed(table.names, {x}), fmt::join(ordered, ", "), flag_value);
-    std::vector<double> old(scores[x].begin(), scores[x].end());
-    std::erase_if(old, is_missing);
-    std::ranges::sort(old);
-    old.erase(std::ranges::unique(old).begin(), old.end());
-    for (double& score : scores[x]) {
-      if (is_missing(score)) continue;
-      score = static_cast<double>(
-          std::ranges::find(levels, std::ranges::lower_bound(old, score) - old.begin()) -
-          levels.begin());
+    for (Index row = 0; row < scores.rows; ++row) {
+      if (level_of_row[row] < 0) continue;
+      scores[x][row] =
+          static_cast<double>(std::ranges::find(levels, level_of_row[row]) - levels.begin());
     }
     margins[x] = to_normal_scale(scores[x], scores.variables);
   }

@@ -1,7 +1,6 @@
 #include "core/bccd/search/candidates.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "core/base/threads.hpp"
 #include "core/bccd/regression.hpp"
@@ -44,8 +43,7 @@ std::vector<Predictor> predictors_of(Variable target, const Score& score, const 
 
 std::vector<Variables> candidate_parents(const Score& score, const Constraints& constraints,
                                          int threads) {
-  Variables all(score.data.size());
-  std::iota(all.begin(), all.end(), Variable{0});
+  const Variables all = all_variables(score.data.size());
   std::vector<std::vector<Predictor>> selected(all.size());
   std::vector<ForwardRegression> regressions(threads);
   for_each_item(std::ssize(all), threads, [&](int worker, Index x) {

@@ -4,6 +4,18 @@
 
 namespace quadrat::bccd {
 
+Constraints::Constraints(const Knowledge& knowledge, const Variables& order)
+    : variables_(std::ssize(order)) {
+  Variables places(order.size());
+  for (Variable place = 0; place < std::ssize(order); ++place) places[order[place]] = place;
+  for (const Statement& statement : knowledge.statements) {
+    if (statement.kind == Kind::not_cause)
+      rule_out_cause({places[statement.a], places[statement.b]});
+  }
+  for (const auto [a, b] : knowledge.forbidden) forbid({places[a], places[b]});
+  for (const auto [a, b] : knowledge.required) require({places[a], places[b]});
+}
+
 bool AncestralCheck::accepts(const MixedGraph& graph, Pair pair) {
   const EdgeType type = graph.edge(pair);
   if (!constraints_.allows(pair, type)) return false;

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/bccd/graph.hpp"
+#include "core/bccd/knowledge.hpp"
 
 namespace quadrat::bccd {
 
@@ -10,6 +10,8 @@ namespace quadrat::bccd {
 class Constraints {
  public:
   explicit Constraints(Index variables) : variables_(variables) {}
+  /// Variable k of the search is variable `order[k]` of the knowledge.
+  Constraints(const Knowledge& knowledge, const Variables& order);
 
   /// Says that no directed path leads from a to b.
   void rule_out_cause(Pair pair) { add(pair, kNoPath); }

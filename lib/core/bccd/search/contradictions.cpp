@@ -16,13 +16,9 @@ class KnowledgeCheck {
  public:
   KnowledgeCheck(const Discovery& from_data, const Knowledge& knowledge)
       : data_(from_data),
-        ruled_out_(from_data.variables),
+        ruled_out_(knowledge, all_variables(from_data.variables)),
         around_(from_data.variables),
         walk_(from_data.variables) {
-    for (const Statement& statement : knowledge.statements) {
-      if (statement.kind == Kind::not_cause) ruled_out_.rule_out_cause({statement.a, statement.b});
-    }
-    for (const Pair pair : knowledge.forbidden) ruled_out_.forbid(pair);
     for (Variable a = 0; a < data_.variables; ++a) {
       for (Variable b = 0; b < data_.variables; ++b) {
         if (is_possible({a, b})) around_[a].push_back(b);

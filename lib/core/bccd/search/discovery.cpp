@@ -8,19 +8,6 @@
 namespace quadrat::bccd {
 namespace {
 
-Constraints constraints_of(const Knowledge& knowledge, const Variables& order) {
-  Variables places(order.size());
-  for (Variable place = 0; place < std::ssize(order); ++place) places[order[place]] = place;
-  Constraints constraints(std::ssize(order));
-  for (const Statement& statement : knowledge.statements) {
-    if (statement.kind == Kind::not_cause)
-      constraints.rule_out_cause({places[statement.a], places[statement.b]});
-  }
-  for (const auto [a, b] : knowledge.forbidden) constraints.forbid({places[a], places[b]});
-  for (const auto [a, b] : knowledge.required) constraints.require({places[a], places[b]});
-  return constraints;
-}
-
 void make_certain_what_is_known(const Constraints& constraints, const std::vector<Pair>& pairs,
                                 std::vector<PairReliability>& reliabilities) {
   for (std::size_t place = 0; place < pairs.size(); ++place) {
@@ -40,7 +27,7 @@ Discovery discover(const Correlations& data, const Knowledge& knowledge, double 
   const int threads = context.threads();
   const Variables order = canonical_order(data);
   const Correlations ordered = data.in_order(order, threads);
-  const Constraints constraints = constraints_of(knowledge, order);
+  const Constraints constraints(knowledge, order);
   const Posterior posterior = draw_posterior(ordered, constraints, effort, context);
   const std::vector<Pair>& pairs = posterior.plausible.pairs;
   std::vector<PairReliability> reliabilities = calibrated(posterior, threads);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
 #include "core/base/threads.hpp"
 
@@ -25,8 +24,7 @@ OrderSearch::OrderSearch(const Score& score, const std::vector<Variables>& candi
 }
 
 OrderSearch::Outcome OrderSearch::run(Index sweeps, Random& random) {
-  Variables turns(candidates_.size());
-  std::iota(turns.begin(), turns.end(), Variable{0});
+  Variables turns = all_variables(std::ssize(candidates_));
   random.shuffle(turns);
   places_.assign(turns.begin(), turns.end());
   earlier_.assign(turns.size(), 0);
@@ -69,8 +67,7 @@ OrderSearch::Outcome OrderSearch::run(Index sweeps, Random& random) {
 }
 
 void OrderSearch::number_places() {
-  Variables order(places_.size());
-  std::iota(order.begin(), order.end(), Variable{0});
+  Variables order = all_variables(std::ssize(places_));
   std::ranges::sort(order, {}, [&](Variable x) { return std::pair(places_[x], x); });
   for (std::size_t place = 0; place < order.size(); ++place)
     places_[order[place]] = static_cast<double>(place);
