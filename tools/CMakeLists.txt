@@ -19,7 +19,7 @@ endfunction()
 set(tools
   generate anomalies inspect devices tune merge describe
   rqa embed build-submatrix detect-lines recombine suggest-embedding
-  mp mp-tile dtw dtw-search bccd bccd-score bccd-infer)
+  mp mp-tile regimes consensus dtw dtw-search bccd bccd-score bccd-infer)
 quadrat_tools(quadrat_command ingest ${tools})
 quadrat_tools("quadrat_command;quadrat_audit" audit diff)
 # Most of a tool's time would go into this header, so they share one compiled copy.

@@ -4,6 +4,7 @@
 
 #include <iostream>
 
+#include "core/mp/regimes.hpp"
 #include "core/quadrat.hpp"
 #include "core/rqa/designs/designs.hpp"
 #include "core/series/generators.hpp"
@@ -52,6 +53,7 @@ Record answer(const Record& point) {
 void serve() {
   const Record description = {{"rqa", flags_of(rqa::Parameters().fields())},
                               {"mp", flags_of(mp::Parameters().fields())},
+{"regimes", flags_of(mp::regimes::Parameters().fields())},
                               {"dtw", flags_of(dtw::Parameters().fields())},
                               {"bccd", flags_of(bccd::Parameters().fields())},
                               {"device", flags_of(DeviceOptions().fields())},
@@ -61,6 +63,7 @@ void serve() {
   const std::map<std::string, Record (*)(const Record&)> analyses{
       {"rqa", answer<rqa::Parameters>},
       {"mp", answer<mp::Parameters>},
+      {"regimes", answer<mp::regimes::Parameters>},
       {"dtw", answer<dtw::Parameters>},
       {"bccd", answer<bccd::Parameters>}};
   // Reading from std::cin flushes std::cout.

@@ -9,8 +9,8 @@ class DtwSearch final : public Command {
  public:
   void declare_options(Options& options) override {
     options.argument("SERIES", series_, "A file from ingest or generate");
-    options.input("--query", "SERIES", query_, "Another, with the pattern to search for",
-                  Options::Need::required);
+    options.repeated_input("--query", "SERIES", queries_,
+                           "Another, with the pattern to search for; repeat it for several");
     options.add(parameters_.fields(), kCompute);
     options.add(shard_);
     options.add(device_.fields());
@@ -19,15 +19,17 @@ class DtwSearch final : public Command {
   [[nodiscard]] OutputFormat result_format() const override { return {dtw::kShardKind}; }
 
   void execute(Invocation& invocation) override {
-    const dtw::Problem problem({invocation.open_series(series_), invocation.open_series(query_)},
-                               parameters_);
+    dtw::Data data{invocation.open_series(series_), invocation.open_series(queries_[0])};
+    for (const std::string& further : std::span(queries_).subspan(1))
+      data.further_queries.push_back(invocation.open_series(further));
+    const dtw::Problem problem(data, parameters_);
     invocation.finish(dtw::shard_document(
         dtw::compute(problem, shard_, invocation.context(device_)), problem, shard_));
   }
 
  private:
   std::string series_;
-  std::string query_;
+  std::vector<std::string> queries_;
   dtw::Parameters parameters_;
   Shard shard_;
   DeviceOptions device_;

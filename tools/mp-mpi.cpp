@@ -41,6 +41,11 @@ class MpMpi final : public Command {
     device_.threads = device_.threads.value_or(1);
     Context& context = invocation.context(device_);
     const mp::Problem problem(input_.open(invocation), parameters_, context);
+    if (problem.depth().size() > 1) {
+      throw InputError(
+          "the ranks exchange one neighbour for each window; for several neighbours, columns or "
+          "windows, use the shards of mp-tile");
+    }
     context.choose_device(0);
     MPI_Barrier(MPI_COMM_WORLD);  // so that no phase below holds the wait for a late starter
     mp::PartialResult whole = mp::distributed::compute(
@@ -49,7 +54,7 @@ class MpMpi final : public Command {
     average_over_ranks(context);
     if (mpi::rank() != 0) return;
     context.phases.enter("write");
-    whole.flat = problem.rows.flat_windows();
+    whole.take_series_of(problem);
     invocation.finish(mp::result_document(mp::finish(std::move(whole), parameters_, context)),
                       mp::present);
   }

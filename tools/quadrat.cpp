@@ -30,6 +30,8 @@ struct Entry {
 constexpr std::array kCommands{
     Entry{"rqa", "recurrence quantification of a series, in one step"},
     Entry{"mp", "the matrix profile of a series, in one step"},
+    Entry{"regimes", "find the rows at which the behaviour of a series changes"},
+    Entry{"consensus", "find the motif that several series share, and MPdist between them"},
     Entry{"dtw", "search a series for a query under dynamic time warping, in one step"},
     Entry{"bccd", "find a causal graph for a table of data, in one step"},
     Entry{"suggest-embedding", "suggest a delay and a dimension for rqa"},

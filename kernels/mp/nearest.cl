@@ -1,9 +1,5 @@
-// The float64 half of join.cl: it ranks cells by the recurrence, and keeps the nearest neighbour of
-// each window. lib/core/mp/keys.hpp has the keys and the tolerance.
-
-#pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
-#pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
+// The float64 half of join.cl: it ranks cells by the recurrence, and offers them to keys.cl.
+// lib/core/mp/keys.hpp has the tolerance.
 
 typedef double real;
 typedef double2 real2;
@@ -44,20 +40,10 @@ double2 step_of(Side side, int window) {
   return side.steps[window];
 }
 
-// Other groups lower a key meanwhile, and an old value does no harm. GPUs load it in one piece; the
-// standard promises that only of an atomic operation.
-ulong key_to_beat(global ulong* keys, int window) {
-#if PLAIN_READS
-  return *(volatile global ulong*)&keys[window];
-#else
-  return atom_or(&keys[window], 0UL);
-#endif
-}
-
 // Returns the least correlation that is worth a look.
 double threshold_of(Side side, int window, Constants constants) {
   const ulong key = side.keys != 0 ? key_to_beat(side.keys, window) : 0;
-  const double to_beat = (key >> INDEX_BITS) * (1.0 / (1 << UNIT_BITS)) - constants.slack;
+  const double to_beat = distance_of(key) - constants.slack;
   return to_beat > 0 ? 1 - constants.error - to_beat * to_beat * constants.half_per_window
                      : INFINITY;
 }
@@ -85,7 +71,7 @@ double distance_from_samples(Side a, int i, Side b, int j, int window) {
 }
 
 void offer(global ulong* keys, int window, double distance, int partner) {
-  atom_min(&keys[window], ((ulong)(long)(distance * (1 << UNIT_BITS)) << INDEX_BITS) | partner);
+  offer_key(keys, window, make_key(distance, partner));
 }
 
 // Going to the samples uses up the budget. The tolerance leaves no need for a margin.

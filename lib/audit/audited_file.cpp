@@ -132,10 +132,10 @@ void AuditedFile::expect_consistent(Document derived, const ComparisonTolerance&
   expect_equal(std::move(derived), tolerances, "the rest of it implies");
 }
 
-void AuditedFile::expect_samples(const TableView& series) const {
-  if (!content().arrays.contains("samples")) return;
-  expect_none(differences({.arrays = {{"samples", content().arrays.at("samples")}}},
-                          {.arrays = {{"samples", as_vector(series.read({0, series.rows}))}}}, {}),
+void AuditedFile::expect_samples(const TableView& series, const std::string& dataset) const {
+  if (!content().arrays.contains(dataset)) return;
+  expect_none(differences({.arrays = {{dataset, content().arrays.at(dataset)}}},
+                          {.arrays = {{dataset, as_samples(series)}}}, {}),
               "its input has");
 }
 

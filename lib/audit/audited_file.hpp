@@ -70,7 +70,7 @@ class AuditedFile {
   /// Does the same for a document made from parts of the file itself, which vouches for no more.
   void expect_consistent(Document derived, const ComparisonTolerance& tolerances = {}) const;
   /// If it has a copy of its series for the plots.
-  void expect_samples(const TableView& series) const;
+  void expect_samples(const TableView& series, const std::string& dataset = "samples") const;
   void count_as_recomputed() { is_recomputed_ = true; }
   [[nodiscard]] bool is_recomputed() const { return is_recomputed_; }
 

@@ -24,6 +24,14 @@ void examine_shard(audit::AuditedFile& file);
 void examine_result(audit::AuditedFile& file);
 }  // namespace quadrat::mp
 
+namespace quadrat::mp::regimes {
+void examine_result(audit::AuditedFile& file);
+}  // namespace quadrat::mp::regimes
+
+namespace quadrat::mp::consensus {
+void examine_result(audit::AuditedFile& file);
+}  // namespace quadrat::mp::consensus
+
 namespace quadrat::dtw {
 void examine_shard(audit::AuditedFile& file);
 void examine_result(audit::AuditedFile& file);

@@ -5,8 +5,10 @@
 
 #include "audit/examine.hpp"
 #include "files/bccd.hpp"
+#include "files/consensus.hpp"
 #include "files/dtw.hpp"
 #include "files/mp.hpp"
+#include "files/regimes.hpp"
 #include "files/rqa.hpp"
 
 namespace quadrat {
@@ -20,7 +22,7 @@ constexpr std::array<std::string_view, sizeof...(Texts)> names(Texts... texts) {
 constexpr auto kImage = names("image", "image_cell");
 constexpr auto kProfileExtras = names("samples", "series", "against");
 constexpr auto kNeighbours =
-    names("index", "left_index", "right_index", "row_index", "column_index", "motifs", "discords");
+    names("index", "left_index", "right_index", "row_index", "column_index", "motifs", "discords", "level_motif", "level_discord");
 constexpr auto kStatements = names("statement", "statement_set", "statement_accepted");
 
 constexpr std::array kKinds{Kind{kSeriesKind, audit::examine_series},
@@ -34,6 +36,8 @@ constexpr std::array kKinds{Kind{kSeriesKind, audit::examine_series},
                             Kind{rqa::kSuggestionKind, rqa::examine_suggestion},
                             Kind{mp::kShardKind, mp::examine_shard, kProfileExtras, kNeighbours},
                             Kind{mp::kResultKind, mp::examine_result, kProfileExtras, kNeighbours},
+Kind{mp::regimes::kResultKind, mp::regimes::examine_result, kProfileExtras},
+Kind{mp::consensus::kResultKind, mp::consensus::examine_result},
                             Kind{dtw::kShardKind, dtw::examine_shard},
                             Kind{dtw::kResultKind, dtw::examine_result, dtw::kExtras},
                             Kind{bccd::kScoresKind, bccd::examine_scores, {}, kStatements},

@@ -8,8 +8,7 @@
 
 #include "core/base/numbers.hpp"
 #include "core/mp/analysis.hpp"
-#include "core/mp/reference.hpp"
-#include "core/series/windows.hpp"
+#include "core/mp/pair_distances.hpp"
 #include "files/mp.hpp"
 #include "files/shards.hpp"
 
@@ -42,73 +41,72 @@ Problem problem_of(const AuditedFile& file) {
   expect(!file.content().arrays.contains("flat") ||
              file.content().arrays.at("flat") == as_pairs<Index>(problem.rows.flat_windows()),
          "its flat windows are not those of its input");
+  file.expect_samples(problem.data.series);
+  if (problem.data.against) file.expect_samples(*problem.data.against, "against_samples");
   return problem;
 }
 
 /// Each neighbour must lie where it may, and be as far away as the file says.
-class PairCheck {
- public:
-  PairCheck(const Problem& problem, int threads)
-      : problem_(problem), rows_(windows_of(problem.rows, threads)) {
-    if (!problem.is_self_join) columns_ = windows_of(problem.columns, threads);
-  }
+void check_pair(const PairDistances& measure, const Problem& problem, Index row, Index column,
+                Index level, double claimed) {
+  const bool has_sides = problem.is_self_join && !problem.parameters.max_window;
+  expect(measure.is_pair(row, column, level) && (!has_sides || row < column),
+         "the windows {} and {} cannot be neighbours", row, column);
+  const double found = measure(row, column, level);
+  expect(measure.agree(found, claimed),
+         "it has the windows {} and {} at a distance of {}, and the series at {}", row, column,
+         claimed, found);
+}
 
-  void operator()(Index row, Index column, double claimed) const {
-    const Windows& columns = columns_ ? *columns_ : rows_;
-    expect(row >= 0 && row < rows_.size() && column >= 0 && column < columns.size() &&
-               (!problem_.is_self_join || column - row > problem_.exclusion),
-           "the windows {} and {} cannot be neighbours", row, column);
-    const double found = distance(rows_, row, columns, column);
-    expect(is_within(found, claimed, kDistanceTolerance),
-           "it has the windows {} and {} at a distance of {}, and the series at {}", row, column,
-           claimed, found);
-  }
-
- private:
-  static Windows windows_of(const Series& series, int threads) {
-    std::vector<double> samples = series.read({0, series.rows});
-    std::vector<Windows::Kind> kinds = series.kinds_of({}, samples);
-    return {std::move(samples), std::move(kinds), threads};
-  }
-
-  const Problem& problem_;
-  Windows rows_;
-  std::optional<Windows> columns_;
-};
-
-void check_pairs_of_result(const PairCheck& check, const PartialProfile& stored) {
-  for (const auto side : {&PartialProfile::of_rows, &PartialProfile::of_columns}) {
-    const Neighbours& found = stored.*side;
-    for (Index i = 0; i < found.windows.size(); ++i) {
-      const Index j = found.indices[i];
-      if (j == -1 && std::isinf(found.distances[i])) continue;
-      side == &PartialProfile::of_rows ? check(i, j, found.distances[i])
-                                       : check(j, i, found.distances[i]);
+void check_pairs_of_result(const Problem& problem, const PartialProfile& stored, int threads) {
+  const PairDistances measure(problem, threads);
+  for (const Neighbours* found : {&stored.of_rows, &stored.of_columns}) {
+    const Depth depth = found->depth;
+    for (Index place = 0; place < std::ssize(found->indices); ++place) {
+      const Index i = place / depth.size();
+      const Index j = found->indices[place];
+      const Index rank = place % depth.ranks;
+      const double claimed = found->distances[place];
+      expect(rank == 0 || found->distances[place - 1] <= claimed,
+             "the neighbours of window {} are not in order", i);
+      if (j == -1 && std::isinf(claimed)) continue;
+      expect(std::count(&found->indices[place - rank], &found->indices[place], j) == 0,
+             "window {} has the neighbour {} twice", i, j);
+      const bool is_row = found == &stored.of_rows;
+      check_pair(measure, problem, is_row ? i : j, is_row ? j : i,
+                 place % depth.size() / depth.ranks, claimed);
     }
   }
 }
 
 /// A shard may list a window once for each of its pieces, and merging would keep only the nearest.
-void check_pairs_of_shard(const PairCheck& check, const Document& shard) {
-  for (const auto& [rows, columns, distances] :
-       {std::array{"row_window", "row_index", "row_distance"},
-        std::array{"column_index", "column_window", "column_distance"}}) {
+void check_pairs_of_shard(const Problem& problem, const Document& shard, int threads) {
+  const PairDistances measure(problem, threads);
+  for (const auto& [rows, columns, levels, distances] :
+       {std::array{"row_window", "row_index", "row_level", "row_distance"},
+        std::array{"column_index", "column_window", "column_level", "column_distance"}}) {
     const auto& i = shard.values_of<Index>(rows);
     const auto& j = shard.values_of<Index>(columns);
     const auto& claimed = shard.values_of<double>(distances);
-    for (std::size_t k = 0; k < claimed.size(); ++k) check(i[k], j[k], claimed[k]);
+    const auto* level = problem.depth().levels > 1 ? &shard.values_of<Index>(levels) : nullptr;
+    for (std::size_t k = 0; k < claimed.size(); ++k)
+      check_pair(measure, problem, i[k], j[k], level != nullptr ? (*level)[k] : 0, claimed[k]);
   }
 }
 
-void expect_none_nearer(const PartialProfile& stored, const PartialProfile& found) {
+void expect_none_nearer(const Problem& problem, const PartialProfile& stored,
+                        const PartialProfile& found) {
   for (const auto side : {&PartialProfile::of_rows, &PartialProfile::of_columns}) {
     const Neighbours& known = found.*side;
-    for (Index i = 0; i < known.windows.size(); ++i) {
-      const Index window = known.windows.begin + i;
-      const double claimed = (stored.*side).distances[window];
-      expect(claimed <= known.distances[i] + kDistanceTolerance,
+    // A range of windows has no sides, and check_nearest() has gathered it in the rows.
+    const Neighbours& claims = problem.parameters.max_window ? stored.of_rows : stored.*side;
+    for (Index place = 0; place < std::ssize(known.indices); ++place) {
+      const double claimed = claims.distances[claims.place_of(known.windows.begin) + place];
+      const double distance = known.distances[place];
+      expect(claimed <= distance + kDistanceTolerance * (problem.parameters.raw ? distance : 1),
              "it has the neighbour of window {} at a distance of {}, but window {} is at {}",
-             window, claimed, known.indices[i], known.distances[i]);
+             known.windows.begin + place / known.depth.size(), claimed, known.indices[place],
+             distance);
     }
   }
 }
@@ -118,7 +116,9 @@ void expect_none_nearer(const PartialProfile& stored, const PartialProfile& foun
 void check_sample(AuditedFile& file, const Problem& problem, const Region& region, double share,
                   const PartialProfile& stored) {
   constexpr Index kThickness = 8;
-  const double seconds_per_window = 1.5e-8 * static_cast<double>(problem.parameters.window + 10);
+  const double seconds_per_window =
+      1.5e-8 * static_cast<double>((lengths_of(problem.parameters).back() + 10) * problem.depth().levels);
+  Context plain = Context::on({.kind = Device::Kind::reference, .name = "reference"});
   for (const auto& [across, along] :
        {std::pair(&Region::rows, &Region::columns), std::pair(&Region::columns, &Region::rows)}) {
     if (region.rows.empty() || (across == &Region::columns && !problem.is_self_join)) continue;
@@ -133,13 +133,13 @@ void check_sample(AuditedFile& file, const Problem& problem, const Region& regio
       Region patch = region;
       patch.*across = overlap(region.*across, {first, first + kThickness});
       patch.*along = part_of(region.*along, number % stretches, stretches);
-      expect_none_nearer(stored, reference::compute(problem, patch));
+      expect_none_nearer(problem, stored, compute_region(problem, patch, plain));
     }
   }
 }
 
-void check_nearest(AuditedFile& file, const Problem& problem, const PartialProfile& stored,
-                   Shard shard) {
+void check_nearest(AuditedFile& file, const Problem& problem, PartialProfile stored, Shard shard) {
+  if (problem.parameters.max_window) stored.of_rows.merge(stored.of_columns);
   const std::vector<Grid::Piece> pieces = Grid(problem, shard.count).pieces_of(shard.index);
   Index cells = 0;
   for (const Grid::Piece& piece : pieces) cells += piece.region.cells();
@@ -152,7 +152,7 @@ void check_nearest(AuditedFile& file, const Problem& problem, const PartialProfi
   if (!file.affords_whole(estimate(problem).seconds / static_cast<double>(shard.count))) return;
 
   for (const PartialProfile& found : compute(problem, shard, file.cpu()).pieces)
-    expect_none_nearer(stored, found);
+    expect_none_nearer(problem, stored, found);
   file.count_as_recomputed();
 }
 
@@ -162,8 +162,8 @@ void examine_shard(AuditedFile& file) {
   PartialResult stored = to_partial_result(file.content(), file.path());
   stored.merge({});
   const Problem problem = problem_of(file);
-  check_pairs_of_shard(PairCheck(problem, file.cpu().threads()), file.content());
-  check_nearest(file, problem, stored.pieces[0], shard_of(file.content()));
+  check_pairs_of_shard(problem, file.content(), file.cpu().threads());
+  check_nearest(file, problem, std::move(stored.pieces[0]), shard_of(file.content()));
 }
 
 void examine_result(AuditedFile& file) {
@@ -184,7 +184,7 @@ void examine_result(AuditedFile& file) {
   const PartialResult whole = to_partial_result(file.content(), file.path());
   if (file.has_inputs()) {
     const Problem problem = problem_of(file);
-    check_pairs_of_result(PairCheck(problem, file.cpu().threads()), whole.pieces[0]);
+    check_pairs_of_result(problem, whole.pieces[0], file.cpu().threads());
     check_nearest(file, problem, whole.pieces[0], {});
   }
   const Range indices{-1, file.parameters().contains("against")
@@ -196,7 +196,6 @@ void examine_result(AuditedFile& file) {
            "an index is out of range");
   }
   file.expect_consistent(document_of(whole), tolerances);
-  if (file.has_inputs()) file.expect_samples(file.series(0));
 }
 
 }  // namespace quadrat::mp

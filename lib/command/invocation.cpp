@@ -76,7 +76,7 @@ Record Invocation::statistics() const {
 }
 
 void Invocation::add_time(const std::string& name, const Timeline& time) {
-  (inputs_.empty() ? times_.first : times_.second) = time;
+  if (inputs_.size() < 2) (inputs_.empty() ? times_.first : times_.second) = time;
   if (time.jumps.empty()) return;
   const Index row = time.jumps[0].row;
   context_.note(
@@ -129,6 +129,19 @@ Document Invocation::read(const std::string& path) {
   if (!times.empty()) times_ = std::move(times);
   inputs_.push_back({path, [digest = stored.digest] { return digest; }});
   return std::move(stored.content);
+}
+
+std::vector<std::string> Invocation::short_names(std::vector<std::string> names) const {
+  if (line_.frames.contains(names[0])) return names;
+  std::string folder = names[0].substr(0, names[0].rfind('/') + 1);
+  std::string ending = std::filesystem::path(names[0]).extension();
+  for (const std::string& name : names) {
+    if (!name.starts_with(folder)) folder.clear();
+    if (!name.ends_with(ending)) ending.clear();
+  }
+  for (std::string& name : names)
+    name = name.substr(folder.size(), name.size() - folder.size() - ending.size());
+  return names;
 }
 
 bool Invocation::writes_hdf5() const {

@@ -48,11 +48,13 @@ class Invocation {
   TableView open_table(const std::string& name, const TableOptions& options);
   /// Keeps all that it reads of a text file in memory.
   TableView read_table(const std::string& name, const TableOptions& options);
-  /// One column of any file, in memory.
+  /// The columns of any file, in memory and with a digest of their values.
   TableView read_series(const std::string& name, const TableOptions& options);
   /// A series file, to be read a stretch at a time.
   TableView open_series(const std::string& path);
   Document read(const std::string& path);
+  /// Returns what tells some inputs apart, without the folder and the ending that they share.
+  [[nodiscard]] std::vector<std::string> short_names(std::vector<std::string> names) const;
   /// Merges a complete set of shards, given in any order. Begins the phase "compute".
   auto read_shards(const std::vector<std::string>& paths, std::string_view kind,
                    std::string_view made_by, const auto& decode) {

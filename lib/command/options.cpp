@@ -2,7 +2,11 @@
 
 #include <fmt/ranges.h>
 
+#include <glob.h>
+
 #include <CLI/CLI.hpp>
+#include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include "core/base/build.hpp"
@@ -80,13 +84,31 @@ void declare(CLI::App& app, const Options::Flag& flag, std::optional<bool>& togg
   }
   const auto read_one = [&flag](const std::string& text) { read_value(flag, text); };
   const auto read_all = [&flag](const std::vector<std::string>& texts) {
-    std::ranges::for_each(texts, flag.parser);
+    for (const std::string& text : texts)
+      flag.form == Form::values ? read_value(flag, text) : flag.parser(text);
   };
   CLI::Option* option =
-      flag.form == Form::arguments
+      flag.form == Form::arguments || flag.form == Form::values
           ? app.add_option_function<std::vector<std::string>>(flag.name, read_all, flag.help)
           : app.add_option_function<std::string>(flag.name, read_one, flag.help);
   option->type_name(flag.placeholder)->required(flag.need == Options::Need::required);
+  // Otherwise it would take the tool's own argument as a further value.
+  if (flag.form == Form::values) option->allow_extra_args(false);
+}
+
+/// A name stands for itself if a file has it.
+std::vector<std::string> matching_files(const std::string& name) {
+  if (name.empty()) throw InputError("give a value");
+  std::error_code absent;
+  if (name.find_first_of("*?") == kNotFound || std::filesystem::exists(name, absent)) return {name};
+  glob_t found{};
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): only expanding a tilde is unsafe
+  const int status = glob(name.c_str(), 0, nullptr, &found);
+  std::vector<std::string> names(found.gl_pathv, found.gl_pathv + (status == 0 ? found.gl_pathc : 0));
+  globfree(&found);
+  if (names.empty()) throw InputError("no file matches this pattern");
+  std::ranges::sort(names);
+  return names;
 }
 
 }  // namespace
@@ -112,8 +134,7 @@ void Options::arguments(const std::string& name, std::vector<std::string>& value
                     [&values](const std::string& text) { values.push_back(text); },
                     Need::required,
                     {},
-                    true});
-  input_lists_.push_back(&values);
+                    true, &values});
 }
 
 void Options::input(const std::string& flag, const std::string& placeholder, std::string& value,
@@ -124,12 +145,22 @@ void Options::input(const std::string& flag, const std::string& placeholder, std
   inputs_.push_back(&value);
 }
 
+void Options::repeated_input(const std::string& flag, const std::string& placeholder,
+                             std::vector<std::string>& values, const std::string& help) {
+  const auto add_files = [&values](const std::string& text) {
+    std::ranges::copy(matching_files(text), std::back_inserter(values));
+  };
+  flags_.push_back({flag, Flag::Form::values, placeholder, help, add_files, Need::required, {}, true, &values});
+}
+
 std::vector<std::string> Options::inputs() const {
   std::vector<std::string> names;
   for (const std::string* name : inputs_) {
     if (!name->empty()) names.push_back(*name);
   }
-  for (const auto* list : input_lists_) names.insert(names.end(), list->begin(), list->end());
+  for (const Flag& flag : flags_) {
+    if (flag.items != nullptr) names.insert(names.end(), flag.items->begin(), flag.items->end());
+  }
   return names;
 }
 
@@ -176,6 +207,8 @@ void Options::assign(const std::string& name, const Record& value) {
   if (flag == flags_.end()) throw InputError("{} has no {}", tool_, name);
   if (const std::optional<Field>& field = flag->field; field && !value.is_string()) {
     with_error_context(name, [&] { field->assign(value); });
+  } else if (flag->items != nullptr && value.is_array()) {
+    *flag->items = value.get<std::vector<std::string>>();
   } else {
     read_value(*flag, value);
   }

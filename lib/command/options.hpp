@@ -26,7 +26,7 @@ class Options : Noncopyable {
   enum class Need : std::uint8_t { optional, required };
 
   struct Flag {
-    enum class Form : std::uint8_t { value, toggle, argument, arguments };
+    enum class Form : std::uint8_t { value, toggle, argument, arguments, values };
 
     /// It has its dashes, as in "-o,--output", unless it is an argument.
     std::string name;
@@ -37,6 +37,8 @@ class Options : Noncopyable {
     Need need = Need::optional;
     std::optional<Field> field;
     bool names_input = false;
+    /// It is there if the flag takes several inputs.
+    std::vector<std::string>* items = nullptr;
   };
 
   Options(std::string tool, std::string purpose, std::string example)
@@ -50,12 +52,15 @@ class Options : Noncopyable {
   void custom(const std::string& flag, const std::string& placeholder, const Parser& parser,
               const std::string& help, Need need = Need::optional);
 
-  /// These three name the files that the tool reads.
+  /// These four name the files that the tool reads.
   void argument(const std::string& name, std::string& value, const std::string& help);
   void arguments(const std::string& name, std::vector<std::string>& values,
                  const std::string& help);
   void input(const std::string& flag, const std::string& placeholder, std::string& value,
              const std::string& help, Need need = Need::optional);
+  /// The flag is required and may be repeated. A name with * or ? stands for the files that match.
+  void repeated_input(const std::string& flag, const std::string& placeholder,
+                      std::vector<std::string>& values, const std::string& help);
 
   /// Returns false if the arguments asked for help or the version, which are then printed.
   [[nodiscard]] bool parse(const std::vector<std::string>& arguments);
@@ -72,10 +77,10 @@ class Options : Noncopyable {
   std::string example_;
   std::vector<Flag> flags_;
   std::vector<const std::string*> inputs_;
-  std::vector<const std::vector<std::string>*> input_lists_;
 };
 
 inline constexpr Stages kSeriesFlags = kSelectionFlags | kFormatFlags | kTimeFlags;
+inline constexpr Stages kChannelFlags = kSeriesFlags | kAllColumnsFlag | kDropFlag;
 
 /// Returns the help for an argument that names a table in any format.
 std::string help_for_input(std::string_view content);

@@ -15,15 +15,17 @@ namespace quadrat::dtw {
 
 inline constexpr std::string_view kShardKind = "dtw-shard";
 inline constexpr std::string_view kResultKind = "dtw-result";
-inline constexpr OutputFormat kResultFormat{kResultKind, [](std::string_view top) {
-                                              return top.starts_with("start,distance\n") ||
-                                                     top.starts_with("start,distance,time\n");
-                                            }};
+/// Returns whether a CSV file begins as that of a search does.
+bool is_table_of_matches(std::string_view top);
+inline constexpr OutputFormat kResultFormat{kResultKind, is_table_of_matches};
 
-/// This is what a result may hold beside its answer: the series for the plot, and the trace.
-inline constexpr auto kExtras =
-    std::to_array<std::string_view>({"samples", "trace_corners", "trace_envelope", "trace_distance",
-                                     "corner_survivors", "survivors", "groups", "corner", "trace"});
+/// This is what a file may hold beside its answer: the samples and the names for the plot, and the
+/// trace. Files of format 1 also lack the paths of all matches but the best.
+inline constexpr auto kExtras = std::to_array<std::string_view>(
+    {"samples", "names", "query_names", "trace_corners", "trace_envelope", "trace_distance",
+     "corner_survivors", "survivors", "groups", "corner", "trace", "stretches", "stretch_samples",
+     "path_cells", "path_offsets"});
+inline constexpr std::size_t kExtrasBeyondFormat1 = 4;
 
 /// A shard also holds the digests of the series and the query, which tell it from those of other
 /// searches.

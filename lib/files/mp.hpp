@@ -14,15 +14,14 @@ namespace quadrat::mp {
 
 inline constexpr std::string_view kShardKind = "mp-shard";
 inline constexpr std::string_view kResultKind = "mp-result";
-inline constexpr OutputFormat kResultFormat{
-    kResultKind, [](std::string_view top) {
-      return top.starts_with("distance,index\n") || top.starts_with("distance,index,time\n") ||
-             top.starts_with("distance,index,index_time\n") ||
-             top.starts_with("distance,index,time,index_time\n");
-    }};
+/// Returns whether a CSV file begins as that of a profile does.
+bool is_profile_table(std::string_view top);
+inline constexpr OutputFormat kResultFormat{kResultKind, is_profile_table};
 
 Document shard_document(const PartialResult& part, Shard shard);
 Document result_document(Result result);
+/// Returns the series of a document that has its samples.
+TableView series_in(const Document& document, const std::string& dataset = "samples");
 /// Reads a shard, or what a result was made from. `path` is for messages.
 PartialResult to_partial_result(Document document, const std::string& path);
 

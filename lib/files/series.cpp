@@ -72,10 +72,18 @@ TableView table_of_arrays(Arrays arrays, const std::string& name) {
 }
 
 TableView series_in_memory(const TableView& table) {
-  TableView series = table_in_memory(only_column(table).load(), table.name);
+  TableView series = table_in_memory(table.load(), table.name);
+  series.flag_prefix = table.flag_prefix;
+  if (table.columns > 1) series.names = table.names;
   series.missing = series.count_missing();
   series.digest = content_digest(series_document(series));
   return series;
+}
+
+Array as_samples(const TableView& series) {
+  std::vector<double> values = series.read({0, series.rows});
+  return series.columns == 1 ? as_vector(std::move(values))
+                             : as_matrix(std::move(values), series.columns);
 }
 
 }  // namespace quadrat

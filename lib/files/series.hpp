@@ -19,5 +19,7 @@ TableView table_of_arrays(Arrays arrays, const std::string& name);
 
 /// Loads a table of one column, and gives it the digest that its series file would have.
 TableView series_in_memory(const TableView& table);
+/// Returns the values as a result stores them: a vector for one column, and else a matrix.
+Array as_samples(const TableView& series);
 
 }  // namespace quadrat

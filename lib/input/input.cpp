@@ -255,8 +255,7 @@ TableView open_series(const std::string& path) {
   const auto count = [&](const char* key) {
     return decoding(path, [&] { return stored.content.summary.at(key).get<Index>(); });
   };
-  only_column({.name = path, .columns = count("columns")});
-  TableView series = only_column(open_series_file(path, {}).table);
+  TableView series = open_series_file(path, {.all_columns = true}).table;
   series.digest = stored.digest;
   series.missing = count("missing");
   return series;

@@ -45,7 +45,7 @@ std::string file_of_input(const std::string& name);
 /// Opens the same table that a result was made from. Takes the file's digest on trust.
 TableView reopen_table(const Input& input);
 
-/// Opens a series file of one column. It reads no samples yet, and so takes the digest on trust.
+/// Opens a series file. It reads no samples yet, and so takes the digest on trust.
 TableView open_series(const std::string& path);
 
 /// Returns the SHA-256 of a file from outside, and of those that belong to it.

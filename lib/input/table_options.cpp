@@ -69,6 +69,7 @@ Fields TableOptions::fields() {
             {.stages = kCategoriesFlag}),
       Field("prefix", prefix, "", {.flag = ""}),
       Field("inherits_time_column", inherits_time_column, "", {.flag = ""}),
+      Field("leaves_out_text", leaves_out_text, "", {.flag = ""}),
       Field("format_1", is_format_1, "", {.flag = ""})};
 }
 
@@ -98,6 +99,12 @@ TableOptions TableOptions::with_selection_of(const TableOptions& second) const {
   if (second.skip_lines) both.skip_lines = second.skip_lines;
   both.inherits_time_column = second.time_column.empty();
   if (!both.inherits_time_column) both.time_column = second.time_column;
+  return both;
+}
+
+TableOptions TableOptions::with_selection_of(const TableOptions& second, Index channels) const {
+  TableOptions both = with_selection_of(second);
+  both.all_columns = both.leaves_out_text = channels > 1 && both.columns.empty();
   return both;
 }
 

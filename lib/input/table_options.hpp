@@ -68,6 +68,9 @@ struct TableOptions {
   [[nodiscard]] bool has_no_time() const { return time_column == "none" || is_format_1; }
   /// Returns these answers about the format, with the columns and rows of a second file.
   [[nodiscard]] TableOptions with_selection_of(const TableOptions& second) const;
+  /// Does the same for a file that is to have as many channels as the first. Unless its columns are
+  /// chosen, all are read, and columns_like() picks among them.
+  [[nodiscard]] TableOptions with_selection_of(const TableOptions& second, Index channels) const;
   /// Reads the value of --rows.
   void parse_rows(std::string_view text);
   Fields fields();

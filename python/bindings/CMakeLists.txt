@@ -1,5 +1,5 @@
 # From Python 3.12 on, one module serves all later versions.
-nanobind_add_module(_quadrat STABLE_ABI NB_SUPPRESS_WARNINGS frames.cpp module.cpp tools.cpp values.cpp)
+nanobind_add_module(_quadrat STABLE_ABI NB_SUPPRESS_WARNINGS frames.cpp module.cpp profiles.cpp tools.cpp values.cpp)
 target_link_libraries(_quadrat PRIVATE quadrat_command)
 set_target_properties(_quadrat PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/extension" UNITY_BUILD ON)

@@ -5,29 +5,18 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
-#include <atomic>
 #include <filesystem>
-#include <stop_token>
 
+#include "call.hpp"
 #include "core/base/text.hpp"
 #include "files/installation.hpp"
 #include "frames.hpp"
+#include "profiles.hpp"
 #include "tools.hpp"
 #include "values.hpp"
 
 namespace quadrat::python {
 namespace {
-
-/// One thread computes, and another watches it through this and may stop it.
-struct Call {
-  std::stop_source stop;
-  std::atomic<double> share_done = 0;
-};
-
-auto without_gil(const auto& work) {
-  const nb::gil_scoped_release released;
-  return work();
-}
 
 /// A result that is shown refers to its document and its times, so they stay together.
 struct Shown : Noncopyable {
@@ -67,6 +56,7 @@ nb::object describe_tool(const std::string& name) {
                      {"help", flag.help},
                      {"is_required", flag.need == Options::Need::required},
                      {"names_input", flag.names_input},
+                     {"is_repeated", flag.items != nullptr},
                      {"schema", flag.field ? flag.field->schema() : Record::object()}});
   }
   return to_python(Record{{"purpose", tool.about.purpose}, {"flags", flags}});
@@ -92,12 +82,7 @@ nb::dict run_tool(const std::string& name, const nb::dict& flags, const nb::dict
     check_outputs(line.further_outputs, options.inputs(), false);
 
     Invocation invocation(std::move(line));
-    Context& context = invocation.context();
-    context.stop = call.stop.get_token();
-    context.on_progress = [&call](Index done, Index total) {
-      call.share_done = static_cast<double>(done) / static_cast<double>(std::max<Index>(total, 1));
-    };
-    const CancellationScope scope(&context.stop);
+    const CancellationScope scope(call.watch(invocation.context()));
     command->execute(invocation);
     return invocation.take_written();
   }));
@@ -176,6 +161,7 @@ void define(nb::module_& module) {
   module.def("use_python", [](const nb::str& interpreter, const nb::str& folder) {
     python_package() = {to_record(interpreter), to_record(folder).get<std::string>()};
   });
+  define_profiles(module);
   module.def("describe", describe_tool);
   module.def("run", run_tool);
   module.def("load", load_result);

@@ -8,8 +8,10 @@
 #include "core/rqa/analysis.hpp"
 #include "core/rqa/lines.hpp"
 #include "files/bccd_exports.hpp"
+#include "files/consensus.hpp"
 #include "files/dtw.hpp"
 #include "files/mp.hpp"
+#include "files/regimes.hpp"
 #include "files/rqa.hpp"
 
 namespace quadrat::python {
@@ -62,6 +64,8 @@ const Tool& tool_named(const std::string& name) {
   static const std::array tools{
       rqa_tool(),
       mp_tool(),
+      regimes_tool(),
+      consensus_tool(),
       dtw_tool(),
       bccd_tool(),
       suggest_embedding_tool(),
@@ -78,6 +82,8 @@ ResultKind result_kind(const std::string& kind) {
   for (const ResultKind& known :
        {ResultKind{rqa::kResultFormat, rqa::present}, ResultKind{rqa::kSuggestionFormat},
         ResultKind{mp::kResultFormat, mp::present}, ResultKind{dtw::kResultFormat, dtw::present},
+ResultKind{mp::regimes::kResultFormat, mp::regimes::present},
+ResultKind{mp::consensus::kResultFormat, mp::consensus::present},
         ResultKind{bccd::kResultFormat, bccd::present}}) {
     if (known.format.kind == kind || std::ranges::count(known.format.other_kinds, kind) > 0)
       return known;

@@ -10,27 +10,33 @@ from quadrat.base.errors import Error, InputError, QuadratWarning
 from quadrat.base.paths import TOOLS
 
 if TYPE_CHECKING:
-    from quadrat.api.analyses import bccd, dtw, mp, rqa, suggest_embedding
+    from quadrat.api.analyses import bccd, consensus, dtw, mp, regimes, rqa, suggest_embedding
     from quadrat.api.reading import dataset, read
-    from quadrat.api.results import BccdResult, DtwResult, MpResult, Result, RqaResult, load
+    from quadrat.api.results import BccdResult, ConsensusResult, DtwResult, MpResult, RegimesResult, Result, RqaResult, load
+    from quadrat.api.stream import Stream
     from quadrat.api.studies import audit, run
 
 __all__ = [
     "BccdResult",
+    "ConsensusResult",
     "DtwResult",
     "Error",
     "InputError",
     "MpResult",
     "QuadratWarning",
+    "RegimesResult",
     "Result",
     "RqaResult",
+    "Stream",
     "audit",
     "bccd",
+    "consensus",
     "dataset",
     "dtw",
     "load",
     "mp",
     "read",
+    "regimes",
     "rqa",
     "run",
     "suggest_embedding",
@@ -43,7 +49,7 @@ def __getattr__(name: str) -> Any:
     """Every job of a workflow imports this package, so NumPy waits until it is needed."""
     if name == "__version__":
         return importlib.import_module("quadrat.base.project").project()["version"]
-    for part in ("analyses", "results", "reading", "studies") if name in __all__ else ():
+    for part in ("analyses", "results", "stream", "reading", "studies") if name in __all__ else ():
         if found := getattr(importlib.import_module(f"quadrat.api.{part}"), name, None):
             return globals().setdefault(name, found)
     raise AttributeError(f"module 'quadrat' has no attribute '{name}'")

@@ -39,15 +39,14 @@ std::vector<Match> matches_of(const Result& result) {
 }
 
 auto content_of(const Result& result) {
-  return std::tuple(result.parameters, result.summary, result.matches, result.best_window,
-                    result.path);
+  return std::tuple(result.parameters, result.summary, result.matches, result.stretches, result.paths);
 }
 
 /// Every window's distance by the definition, worked out once for all paths.
 struct Solved : Awkward {
   Solved(test::Dice& dice, Index length, Index windows, Index band_samples)
       : Awkward(dice, length, windows), band(band_samples), raw(dice.between(0, 3) == 0) {
-    const Query exact = problem_of(series, query, {.band_samples = band, .raw = raw}).query;
+    const Query exact = problem_of(series, query, {.band_samples = band, .raw = raw}).queries[0];
     for (Index start = 0; start < windows; ++start) {
       const std::span window = std::span(series).subspan(start, length);
       if (!has_gap(window))
@@ -97,7 +96,7 @@ class Dtw : public test::OnEveryPath {
         device(dice.between(1, 3)),
         dice.one_of<Index>({windows, 1 << 15, ceil_div(windows, dice.between(1, 9))})};
     EXPECT_EQ(matches_of(result_of(problem, execution, dice.one_of<Index>({1, 1, 2, 5}))),
-              brute_force::greedy(known.all, selection_of(problem.parameters)));
+              brute_force::greedy(known.all, selection_of(problem.parameters, problem.queries)));
   }
 };
 
@@ -105,11 +104,11 @@ QUADRAT_ON_EVERY_PATH(Dtw);
 
 TEST_P(Dtw, SmallCasesWithKnownAnswers) {
   EXPECT_THAT(find({1, 2, 3, 4, 5, 6}, {6, 5, 4, 3, 2, 1}, {.band = 0}),
-              ElementsAre(FieldsAre(DoubleNear(4.898979486, 1e-9), 0)));
+              ElementsAre(FieldsAre(DoubleNear(4.898979486, 1e-9), 0, 0)));
   const Samples late{0, 0, 0, 1, 0, 0, 0, 0};
   const Samples early{0, 1, 0, 0, 0, 0, 0, 0};
   EXPECT_THAT(find(late, early, {.band_samples = 1}),
-              ElementsAre(FieldsAre(DoubleNear(4.276179871, 1e-9), 0)));
+              ElementsAre(FieldsAre(DoubleNear(4.276179871, 1e-9), 0, 0)));
   EXPECT_THAT(find(late, early, {.band_samples = 2}), ElementsAre(Match{0, 0}));
   EXPECT_THAT(find({0, 1, 3, 1, 0, 2, 0, 1, 3, 1, 0, 2, 0, 1, 3, 1, 0, 2}, {0, 1, 3, 1, 0, 2},
                    {.band = 1, .top = 3, .exclusion = 3}),
@@ -246,7 +245,7 @@ TEST_P(Dtw, ThePublishedDesignsOnPlainData) {
       std::ranges::sort(expected, {}, &Match::start);
       ASSERT_EQ(found.size(), expected.size()) << length << ' ' << band;
       for (std::size_t i = 0; i < found.size(); ++i)
-        EXPECT_THAT(found[i], FieldsAre(DoubleNear(expected[i].distance, 1e-6), expected[i].start));
+        EXPECT_THAT(found[i], FieldsAre(DoubleNear(expected[i].distance, 1e-6), expected[i].start, 0));
     }
   }
 }
@@ -276,7 +275,7 @@ TEST_P(Dtw, ThePapersDesignNormalisesASegmentAsAWhole) {
 TEST(Problem, TheBandIsRoundedDownFromItsDecimalValue) {
   const auto band = [](const Parameters& parameters) {
     const Samples samples = generate({.generator = Generator::walk, .length = 360});
-    return problem_of(samples, samples, parameters).query.band;
+    return problem_of(samples, samples, parameters).queries[0].band;
   };
   EXPECT_EQ(band({.band = 0.35}), 126);
   EXPECT_EQ(band({.band = 0.349}), 125);

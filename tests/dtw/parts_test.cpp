@@ -1,3 +1,4 @@
+#include "core/dtw/cpu/exact.hpp"
 #include "core/dtw/reference.hpp"
 #include "core/dtw/result.hpp"
 #include "dtw/awkward.hpp"
@@ -45,7 +46,7 @@ TEST(Reference, BoundsAreBelowTheCostAndReachItAtBandZero) {
 
 TEST(WarpingPath, StaysInTheBandAndHasTheCost) {
   for_awkward_pairs([](const Query& query, const auto&, const auto& values, double cost) {
-    const std::vector<Index> path = warping_path(query, values);
+    const std::vector<Index> path = cpu::warping_path(query, values);
     double sum = 0;
     std::pair<Index, Index> last{-1, -1};
     for (std::size_t i = 0; i < path.size(); i += 2) {

@@ -113,49 +113,6 @@ TEST_P(Analysis, TheThesisDesignsAreRightOnAPlainSeries) {
   }
 }
 
-/// Keeps the two nearest neighbours, which no kernel knows of.
-class TwoNearest final : public Collector {
- public:
-  explicit TwoNearest(Index windows) : Collector(windows), nearest(windows, kNoNeighbour) {}
-
-  void offer(Index window, Key key) override {
-    keys_to_beat[window] = std::min(keys_to_beat[window], std::max(key, nearest[window]));
-    nearest[window] = std::min(nearest[window], key);
-  }
-
-  std::vector<Key> nearest;
-};
-
-TEST_P(Analysis, AnotherCollectorGetsTheSecondNeighbourFromTheSameKernel) {
-  if (GetParam().device != "cpu") return;
-  constexpr Index kExclusion = 5;
-  const std::vector<double> samples = generate({.generator = Generator::walk, .length = 400});
-  const Windows windows(samples, classify_windows(samples, 20, 0), 1);
-  const std::vector<Increment> steps = steps_of(windows);
-  TwoNearest collector(windows.size());
-  Side side{windows, steps, collector};
-  const Range all{0, windows.size()};
-  cpu::StripWorkspace workspace;
-  const Region region{all, all, {{kExclusion + 1, all.end}}};
-  const Segments segments(side, side, region, 1000, 1);
-  for_each_batch(segments.rows, segments.columns, {&region, 1}, {1000, cpu::kStripWidth},
-                 [&](const std::vector<Strip>& strips) {
-                   for (const Strip& strip : strips)
-                     EXPECT_TRUE(cpu::join(side, side, strip, workspace).rows.empty());
-                 });
-  for (Index i = 0; i < all.end; ++i) {
-    std::vector<double> distances;
-    for (Index j = 0; j < all.end; ++j) {
-      if (std::abs(i - j) > kExclusion) distances.push_back(distance(windows, i, windows, j));
-    }
-    std::ranges::sort(distances);
-    EXPECT_NEAR(distance(windows, i, windows, index_of(collector.nearest[i])), distances[0],
-                kTolerance);
-    EXPECT_NEAR(distance(windows, i, windows, index_of(collector.keys_to_beat[i])), distances[1],
-                kTolerance);
-  }
-}
-
 QUADRAT_ON_EVERY_PATH(Analysis);
 
 TEST(Grid, ShardsAreBalancedAndReadOnlyTheirStretches) {
@@ -220,17 +177,17 @@ TEST(Motifs, KeepAwayFromEarlierOnes) {
   Neighbours profile({0, 10});
   profile.distances = {1, 1.5, 9, 3, 8, 1, 1.5, 3, 7, std::numeric_limits<double>::infinity()};
   profile.indices = {5, 6, 8, 7, 8, 0, 1, 3, 2, -1};
-  EXPECT_THAT(find_motifs(profile, 5, 1, true, {}), testing::ElementsAre(0, 3));
-  EXPECT_THAT(find_motifs(profile, 5, 4, true, {}), testing::ElementsAre(0));
-  EXPECT_THAT(find_motifs(profile, 5, 5, true, {}), testing::ElementsAre(8));
-  EXPECT_THAT(find_motifs(profile, 1, 1, true, {{5, 6}}), testing::ElementsAre(1));
-  EXPECT_THAT(find_motifs(profile, 1, 1, true, {{0, 10}}), testing::ElementsAre(0));
-  EXPECT_THAT(find_motifs(profile, 2, 1, false, {}), testing::ElementsAre(0, 5));
-  EXPECT_THAT(find_discords(profile, 3, 2), testing::ElementsAre(2, 8, 5));
+  EXPECT_THAT(find_motifs(profile, 5, {1}, true, {}), testing::ElementsAre(0, 3));
+  EXPECT_THAT(find_motifs(profile, 5, {4}, true, {}), testing::ElementsAre(0));
+  EXPECT_THAT(find_motifs(profile, 5, {5}, true, {}), testing::ElementsAre(8));
+  EXPECT_THAT(find_motifs(profile, 1, {1}, true, {{5, 6}}), testing::ElementsAre(1));
+  EXPECT_THAT(find_motifs(profile, 1, {1}, true, {{0, 10}}), testing::ElementsAre(0));
+  EXPECT_THAT(find_motifs(profile, 2, {1}, false, {}), testing::ElementsAre(0, 5));
+  EXPECT_THAT(find_discords(profile, 3, {2}), testing::ElementsAre(2, 8, 5));
 
   Neighbours ramp({0, 20'000});
   for (Index i = 0; i < ramp.windows.size(); ++i) ramp.offer(i, static_cast<double>(i), 0);
-  EXPECT_THAT(find_discords(ramp, 9, 6000), testing::ElementsAre(19'999, 13'998, 7997, 1996));
+  EXPECT_THAT(find_discords(ramp, 9, {6000}), testing::ElementsAre(19'999, 13'998, 7997, 1996));
 }
 
 }  // namespace

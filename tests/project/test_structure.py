@@ -22,7 +22,7 @@ CPP_LAYERS = [
 ]
 PYTHON_LAYERS = [
     *("base", "formats", "storage", "peers", "study", "tables", "report", "workflow"),
-    *("cli", "api", "pyrqa"),
+    *("cli", "api", "pyrqa", "stumpy"),
 ]
 HEIGHT = {folder: height for height, layer in enumerate(CPP_LAYERS) for folder in layer}
 FOLDER_OF_LIBRARY = {

@@ -1,6 +1,7 @@
 #include "files/dtw.hpp"
 #include "command/one_step/tools.hpp"
 #include "core/dtw/analysis.hpp"
+#include "files/series.hpp"
 
 namespace quadrat {
 namespace {
@@ -9,30 +10,39 @@ class Dtw final : public Command {
  public:
   void declare_options(Options& options) override {
     options.argument("FILE", file_, help_for_input("The series"));
-    options.input("--query", "FILE", query_, "The pattern to search for", Options::Need::required);
+    options.repeated_input("--query", "FILE", queries_,
+                           "The pattern to search for; repeat it, or use * in its name, for several");
     options.add(parameters_.fields());
     options.add(query_table_, kSelectionFlags);
-    options.add(table_, kSeriesFlags);
+    options.add(table_, kChannelFlags);
     options.add(device_.fields());
   }
 
   [[nodiscard]] OutputFormat result_format() const override { return dtw::kResultFormat; }
 
   void execute(Invocation& invocation) override {
-    const dtw::Data data{only_column(invocation.open_table(file_, table_)),
-                         invocation.open_table(query_, table_.with_selection_of(query_table_))};
+    dtw::Data data{invocation.open_table(file_, table_)};
+    // A table of queries is read as if it had several channels, and so with all its columns.
+    const TableOptions query_options =
+        table_.with_selection_of(query_table_, parameters_.query_per_row ? 2 : data.series.columns);
+    data.query = invocation.open_table(queries_[0], query_options);
+    for (const std::string& further : std::span(queries_).subspan(1))
+      data.further_queries.push_back(invocation.open_table(further, query_options));
     Document result =
         dtw::result_document(dtw::analyse(data, parameters_, invocation.context(device_)));
+    if (queries_.size() > 1 && !parameters_.query_per_row)
+      result.arrays["query_names"] = as_vector(invocation.short_names(queries_));
+    if (data.series.columns > 1) result.arrays["names"] = as_vector(data.series.names);
     // There may be no series file for the plot to find.
     constexpr Index kMaxStoredSamples = Index{1} << 22;
-    if (invocation.writes_hdf5() && data.series.rows <= kMaxStoredSamples)
-      result.arrays["samples"] = as_vector(data.series.read({0, data.series.rows}));
+    if (invocation.writes_hdf5() && data.series.rows * data.series.columns <= kMaxStoredSamples)
+      result.arrays["samples"] = as_samples(data.series);
     invocation.finish(std::move(result), dtw::present);
   }
 
  private:
   std::string file_;
-  std::string query_;
+  std::vector<std::string> queries_;
   TableOptions table_;
   TableOptions query_table_{.prefix = "query-"};
   dtw::Parameters parameters_;

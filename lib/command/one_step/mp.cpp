@@ -1,6 +1,8 @@
 #include "files/mp.hpp"
 #include "command/one_step/tools.hpp"
 #include "core/mp/analysis.hpp"
+#include "core/mp/extension.hpp"
+#include "files/series.hpp"
 
 namespace quadrat {
 namespace {
@@ -12,8 +14,12 @@ class Mp final : public Command {
     options.add(parameters_.fields());
     options.input("--against", "FILE", against_,
                   "Find the neighbours in this series, not in FILE itself");
+    // It is no input, since the new result stands without it and may replace it.
+    options.add({{"extend", extend_,
+                  "A result for the first rows of FILE; only the new windows are computed",
+                  {.placeholder = "RESULT.h5"}}});
     options.add(against_table_, kSelectionFlags);
-    options.add(table_, kSeriesFlags);
+    options.add(table_, kChannelFlags);
     options.add(device_.fields());
   }
 
@@ -23,19 +29,32 @@ class Mp final : public Command {
     if (against_.empty() && against_table_.selects())
       throw InputError("--against-column and --against-rows need --against");
     mp::Data data{invocation.read_series(file_, table_)};
-    if (!against_.empty())
-      data.against = invocation.read_series(against_, table_.with_selection_of(against_table_));
-    Document result =
-        mp::result_document(mp::analyse(data, parameters_, invocation.context(device_)));
+    if (!against_.empty()) {
+      data.against = invocation.read_series(
+          against_, table_.with_selection_of(against_table_, data.series.columns));
+    }
+    Context& context = invocation.context(device_);
+    Document result = mp::result_document(
+        extend_.empty() ? mp::analyse(data, parameters_, context) : extended(data, context));
     // There may be no series file for the plot to find.
-    if (invocation.writes_hdf5())
-      result.arrays["samples"] = as_vector(data.series.read({0, data.series.rows}));
+    if (invocation.writes_hdf5()) result.arrays["samples"] = as_samples(data.series);
     invocation.finish(std::move(result), mp::present);
   }
 
  private:
+  mp::Result extended(const mp::Data& data, Context& context) const {
+    require_readable(extend_);
+    StoredDocument stored = read_document(extend_);
+    require_kind(extend_, stored.content, mp::kResultKind, "mp");
+    mp::PartialResult earlier = mp::to_partial_result(std::move(stored.content), extend_);
+    const mp::Parameters parameters = mp::with_earlier(earlier.parameters, parameters_);
+    return mp::finish(mp::extend(mp::Problem(data, parameters, context), earlier, context),
+                      parameters, context);
+  }
+
   std::string file_;
   std::string against_;
+  std::string extend_;
   TableOptions table_;
   TableOptions against_table_{.prefix = "against-"};
   mp::Parameters parameters_;

@@ -7,6 +7,8 @@ namespace quadrat {
 
 Tool rqa_tool();
 Tool mp_tool();
+Tool regimes_tool();
+Tool consensus_tool();
 Tool dtw_tool();
 Tool bccd_tool();
 Tool suggest_embedding_tool();

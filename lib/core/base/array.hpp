@@ -55,6 +55,14 @@ Array as_matrix(std::vector<Element> values, Index columns) {
   return {std::move(values), {rows, columns}};
 }
 
+template <class Item, class Member>
+std::vector<Member> members_of(const std::vector<Item>& items, Member Item::* member) {
+  std::vector<Member> members;
+  members.reserve(items.size());
+  for (const Item& item : items) members.push_back(item.*member);
+  return members;
+}
+
 /// Makes two columns from the two members of each item.
 template <class Element, class Pair>
 Array as_pairs(const std::vector<Pair>& pairs) {

@@ -23,7 +23,8 @@ constexpr Index kPublishedTile = 125'000;
 /// Each pins a block in memory, and so many use up the bandwidth of the host's.
 constexpr Index kDefaultHostThreads = 16;
 
-Method<Engine> choose_method(const Problem& problem, Screen& screen, const Device& device) {
+Method<Engine> choose_method(const Problem& problem, std::span<const ScreenGroup> groups,
+                             const Device& device) {
   if (problem.parameters.design == Design::baseline) {
     if (device.kind != Device::Kind::cpu)
       throw InputError("--design baseline runs on the CPU alone; give --device cpu");
@@ -35,13 +36,32 @@ Method<Engine> choose_method(const Problem& problem, Screen& screen, const Devic
     return {kPublishedTile, 1, [&] { return designs::make_paper(problem, *device.opencl); }};
   }
   if (device.kind == Device::Kind::reference)
-    return {kDefaultCpuTile, 1, [&] { return reference::make_engine(problem.query); }};
+    return {kDefaultCpuTile, 1, [&] { return reference::make_engine(problem.queries); }};
   if (device.kind == Device::Kind::cpu)
     return {device.setting(kCpuTile, kDefaultCpuTile), device.threads,
-            [&] { return cpu::make_engine(screen); }};
+            [groups] { return cpu::make_engine(groups); }};
   return {device.setting(kOpenClTile, kDefaultOpenClTile),
           device.host_threads(device.setting(kHostThreads, kDefaultHostThreads)),
-          [&] { return opencl::make_engine(screen, device); }};
+          [groups, &device] { return opencl::make_engine(groups, device); }};
+}
+
+/// Returns the end of the rows, or the first jump in time among them, or the end of the series.
+Index unbroken_end(const TableView& series, Range rows) {
+  const std::vector<Timeline::Jump>& jumps = series.time.jumps;
+  const auto next = std::ranges::upper_bound(jumps, rows.begin, {}, &Timeline::Jump::row);
+  return std::min(rows.end, next == jumps.end() ? series.rows : next->row);
+}
+
+Index count_across_jumps(const Problem& problem, Range windows) {
+  Index count = 0;
+  for (const Query& query : problem.queries) {
+    const Range own = overlap(windows, {0, problem.series.rows - query.size() + 1});
+    if (own.empty()) continue;
+    count += own.size();
+    for (const Range run : problem.series.time.unbroken_starts(own, query.size()))
+      count -= run.size();
+  }
+  return count;
 }
 
 Record describe(const PruningCounts& pruning) {
@@ -53,13 +73,18 @@ Record describe(const PruningCounts& pruning) {
 }
 
 PartialResult search(const Problem& problem, Shard shard, Context& context) {
-  const Index length = problem.query.size();
+  const Index length = problem.shortest();
+  const Index longest = problem.longest();
+  const Index channels = problem.series.columns;
   const Range windows = part_of({0, problem.window_count()}, shard.index, shard.count);
-  Selection selection = selection_of(problem.parameters);
-  selection.threshold = problem.query.rounded(selection.threshold);
-  Screen screen(problem.query, selection);
-  const Method<Engine> method = choose_method(problem, screen, context.device);
-  const Index tile = problem.parameters.tile.value_or(std::max(method.tile, 4 * length));
+  Selection selection = selection_of(problem.parameters, problem.queries);
+  selection.threshold = problem.queries[0].rounded(selection.threshold);
+  MatchCollector upper_bounds(selection);
+  std::vector<Screen> screens;
+  for (const Query& query : problem.queries) screens.emplace_back(query, selection, upper_bounds);
+  const std::vector<ScreenGroup> groups = groups_of(screens);
+  const Method<Engine> method = choose_method(problem, groups, context.device);
+  const Index tile = problem.parameters.tile.value_or(std::max(method.tile / channels, 4 * longest));
   // No block reaches across a jump in time, so no engine needs to know of those.
   const std::vector<Range> runs = problem.series.time.unbroken_starts(windows, length);
   std::vector<Index> blocks_before{0};
@@ -78,7 +103,8 @@ PartialResult search(const Problem& problem, Shard shard, Context& context) {
     const Index run = std::ranges::upper_bound(blocks_before, number) - blocks_before.begin() - 1;
     const Index first = runs[run].begin + (number - blocks_before[run]) * tile;
     const Range part = overlap(runs[run], {first, first + tile});
-    const std::span samples = engines[worker]->buffer_for(part.size() + length - 1);
+    const std::span samples = engines[worker]->buffer_for(
+        (unbroken_end(problem.series, {first, part.end + longest - 1}) - first) * channels);
     problem.series.read_into(first, samples);
     PruningCounts pruning =
         counts_by_worker[worker];  // a copy, since the workers' own share a cache line
@@ -87,18 +113,19 @@ PartialResult search(const Problem& problem, Shard shard, Context& context) {
     progress.advance(part.size());
   });
 
-  PartialResult found{
-      problem.describe(), problem.query.samples, matches.finish(), {}, windows.size()};
-  for (const Range run : runs) found.skipped -= run.size();
+  PartialResult found{problem.describe(), problem.queries, matches.finish(), {},
+                      count_across_jumps(problem, windows)};
   for (std::size_t worker = 0; worker < engines.size(); ++worker) {
     found.skipped += counts_by_worker[worker].skipped;
     add_numbers(context.statistics, describe(counts_by_worker[worker]));
     add_numbers(context.statistics, engines[worker]->statistics());
   }
-  if (!found.candidates.empty()) {
-    const Index start = found.candidates[0].start;
-    found.best_window = problem.series.read({start, start + length});
-  }
+  // Alone, it knows the matches. Among shards, any candidate may turn out to be one.
+  const std::vector<Match> picks =
+      shard.count == 1 ? pick(found.candidates, selection) : std::vector<Match>();
+  found.stretches = stretches_of(
+      shard.count == 1 ? with_paths(picks, problem.queries) : std::span(found.candidates),
+      problem.queries, [&](Range rows) { return problem.series.read(rows); });
   return found;
 }
 
@@ -110,7 +137,7 @@ Result analyse(const Data& data, const Parameters& parameters, Context& context)
   Result result = finish(compute(problem, {}, context), context);
   if (parameters.trace) {
     result.trace = trace_of(problem, context.device.threads);
-    result.summary.update(result.trace.summary(selection_of(problem.parameters).threshold));
+    result.summary.update(result.trace.summary(problem.parameters.threshold.value_or(kInfinity)));
   }
   return result;
 }
@@ -123,7 +150,7 @@ PartialResult compute(const Problem& problem, Shard shard, Context& context) {
 }
 
 Cost estimate(DataSize size, const Parameters& parameters) {
-  const auto windows = static_cast<double>(size.rows - size.second_rows + 1);
+  const auto windows = static_cast<double>((size.rows - size.second_rows + 1) * size.columns);
   const auto band = static_cast<double>(band_of(parameters, size.second_rows));
   const double per_window =
       parameters.design == Design::tuned ? 6e-9 + 4e-10 * band : 5e-7 + 1e-8 * band;
@@ -133,8 +160,14 @@ Cost estimate(DataSize size, const Parameters& parameters) {
 }
 
 Cost estimate(const Problem& problem) {
-  return estimate({.rows = problem.series.rows, .second_rows = problem.query.size()},
-                  problem.parameters);
+  Cost total;
+  for (const Query& query : problem.queries) {
+    const Cost own = estimate(
+        {.rows = problem.series.rows, .columns = query.channels(), .second_rows = query.size()},
+        problem.parameters);
+    total = {total.seconds + own.seconds, total.reference_seconds + own.reference_seconds, own.bytes};
+  }
+  return total;
 }
 
 }  // namespace quadrat::dtw

@@ -1,7 +1,7 @@
 #include "core/dtw/collector.hpp"
 
 #include <algorithm>
-#include <set>
+#include <map>
 #include <utility>
 
 namespace quadrat::dtw {
@@ -52,12 +52,19 @@ void MatchCollector::tighten() {
 
 std::vector<Match> pick(std::span<const Match> candidates, const Selection& selection) {
   std::vector<Match> picks;
-  std::set<Index> starts;
+  std::map<Index, Index> exclusions_by_centre;
   for (const Match& match : candidates) {
-    if (selection.exclusion > 0) {
-      const auto nearest = starts.lower_bound(match.start - selection.exclusion);
-      if (nearest != starts.end() && *nearest <= match.start + selection.exclusion) continue;
-      starts.insert(match.start);
+    if (selection.exclusion > 0 || !selection.queries.empty()) {
+      const auto [offset, own] = selection.queries.empty() ? Selection::Reach{0, selection.exclusion}
+                                                           : selection.queries[match.query];
+      const Index centre = match.start + offset;
+      const bool is_dropped = std::any_of(
+          exclusions_by_centre.lower_bound(centre - selection.exclusion),
+          exclusions_by_centre.upper_bound(centre + selection.exclusion), [&](const auto& other) {
+            return std::abs(other.first - centre) <= std::max(own, other.second);
+          });
+      if (is_dropped) continue;
+      exclusions_by_centre[centre] = own;
     }
     picks.push_back(match);
     if (std::ssize(picks) == selection.top) break;

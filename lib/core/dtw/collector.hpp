@@ -10,10 +10,11 @@
 
 namespace quadrat::dtw {
 
-/// Ordered from the best: by distance, then by start.
+/// Ordered from the best: by distance, then by start, then by query.
 struct Match {
   double distance = 0;
   Index start = 0;
+  Index query = 0;
 
   auto operator<=>(const Match&) const = default;
 };
@@ -22,10 +23,18 @@ struct Match {
 /// until there are `top` picks or the distance passes `threshold`.
 struct Selection {
   static constexpr Index kAll = 0;
+  /// Windows of several queries drop each other if their centres are within the larger exclusion.
+  struct Reach {
+    Index centre;
+    Index exclusion;
+  };
 
   Index top = 1;
   double threshold = 0;
+  /// With several queries, no window drops one that starts further away than this.
   Index exclusion = 0;
+  /// It is empty for a single query.
+  std::vector<Reach> queries;
 };
 
 /// Of the windows offered to it by any threads, keeps those that may matter for the picks,

@@ -6,10 +6,11 @@
 #include "core/base/noncopyable.hpp"
 #include "core/base/record.hpp"
 #include "core/dtw/collector.hpp"
+#include "core/dtw/query.hpp"
 
 namespace quadrat::dtw {
 
-/// Holds what became of the windows. Each counts once, at the stage where it left the cascade.
+/// Holds what became of the windows. Each counts once for each query, at the stage where it left the cascade.
 struct PruningCounts {
   /// These were skipped for a missing sample.
   Index skipped = 0;
@@ -29,6 +30,15 @@ struct Block {
   /// Vector code may read this far beyond the last sample.
   static constexpr Index kPadding = 64;
 
+  /// Returns its windows that are as long as the query, with only their samples.
+  [[nodiscard]] Block for_query(const Query& query) const {
+    const Index rows = std::ssize(samples) / query.channels();
+    const Index count = std::clamp<Index>(rows - query.size() + 1, 0, windows.size());
+    return {{windows.begin, windows.begin + count},
+            samples.first(count == 0 ? 0 : (count + query.size() - 1) * query.channels())};
+  }
+
+  /// These are the windows of the shortest query.
   Range windows;
   std::span<const double> samples;
 };

@@ -23,9 +23,11 @@ struct Parameters {
   bool cold_build = false;
   bool trace = false;
   std::optional<Index> tile;
-  /// These two follow from the data, unless a file that is being read states them.
+  /// These two follow from the data, unless a file that is being read states them. With several
+  /// channels or queries, each has its own in their place.
   std::optional<double> flat_tolerance;
   std::optional<double> query_flat_tolerance;
+  bool query_per_row = false;
 
   Fields fields() {
     return {
@@ -41,6 +43,8 @@ struct Parameters {
               "start)",
               {.max = 0x1p40}),
         Field("raw", raw, "Compare the values as they are, not z-normalised"),
+        Field("query_per_row", query_per_row,
+              "Each row of the query's table is a query; missing values may fill up the shorter"),
         Field("design", design, kDesigns,
               "The method; the last two are for measuring, and the paper's is approximate",
               {.role = Role::method}),

@@ -26,28 +26,30 @@ double cost_out_of_square(const Iterator& a, const Iterator& b, Index edge) {
 
 class PlainEngine final : public Engine {
  public:
-  explicit PlainEngine(const Query& query) : query_(query) {}
+  explicit PlainEngine(std::span<const Query> queries) : queries_(queries) {}
 
-  void search(const Block& block, MatchCollector& matches, PruningCounts& pruning) override {
-    for (Index i = 0; i < block.windows.size(); ++i) {
-      const std::span window = block.samples.subspan(i, query_.size());
-      if (has_gap(window)) {
-        ++pruning.skipped;
-        continue;
+  void search(const Block& all, MatchCollector& matches, PruningCounts& pruning) override {
+    for (const Query& query : queries_) {
+      const Block block = all.for_query(query);
+      for (Index i = 0; i < block.windows.size(); ++i) {
+        const std::span window = query.window_at(block.samples, i);
+        if (has_gap(window)) {
+          ++pruning.skipped;
+          continue;
+        }
+        ++pruning.completed;
+        matches.offer({query.distance_of(cost(query, query.values_of(window))),
+                       block.windows.begin + i, query.number});
       }
-      ++pruning.completed;
-      matches.offer(
-          {query_.distance_of(cost(query_, query_.values_of(window))), block.windows.begin + i});
     }
   }
 
  private:
-  const Query& query_;
+  std::span<const Query> queries_;
 };
 
-}  // namespace
-
-std::vector<double> next_row(const Query& query, Index row, double value,
+/// Returns the least cost of a path to each cell in the band of a row, given those of the row above.
+std::vector<double> next_row(const Query& query, Index row, std::span<const double> values,
                              std::span<const double> above) {
   check_cancellation();
   const Index first_above = query.band_of(row - 1).begin;
@@ -59,16 +61,20 @@ std::vector<double> next_row(const Query& query, Index row, double value,
   std::vector<double> costs(columns.size());
   double left = row == 0 ? 0 : kInfinity;
   for (Index column = columns.begin; column < columns.end; ++column) {
-    left = square(value - query.values[column]) +
-           std::min({from_above(column - 1), from_above(column), left});
+    double cell = 0;
+    for (Index first = 0; first < std::ssize(values); first += query.size())
+      cell += square(values[first + row] - query.values[first + column]);
+    left = cell + std::min({from_above(column - 1), from_above(column), left});
     costs[column - columns.begin] = left;
   }
   return costs;
 }
 
+}  // namespace
+
 double cost(const Query& query, std::span<const double> values) {
   std::vector<double> costs;
-  for (Index row = 0; row < query.size(); ++row) costs = next_row(query, row, values[row], costs);
+  for (Index row = 0; row < query.size(); ++row) costs = next_row(query, row, values, costs);
   return costs.back();
 }
 
@@ -80,13 +86,13 @@ double corner_bound(const Query& query, std::span<const double> values, Index co
 
 double envelope_bound(const Query& query, std::span<const double> values) {
   double sum = 0;
-  for (Index i = 0; i < query.size(); ++i)
+  for (Index i = 0; i < std::ssize(values); ++i)
     sum += cost_outside(values[i], query.lower[i], query.upper[i]);
   return sum;
 }
 
-std::unique_ptr<Engine> make_engine(const Query& query) {
-  return std::make_unique<PlainEngine>(query);
+std::unique_ptr<Engine> make_engine(std::span<const Query> queries) {
+  return std::make_unique<PlainEngine>(queries);
 }
 
 }  // namespace quadrat::dtw::reference

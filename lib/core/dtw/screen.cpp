@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "core/dtw/cpu/exact.hpp"
@@ -33,33 +35,41 @@ double measure(const Query& query, std::span<const double> window) {
 
 }  // namespace
 
-Screen::Screen(const Query& exact, const Selection& selection)
+Screen::Screen(const Query& exact, const Selection& selection, MatchCollector& upper_bounds)
     : query(exact),
       corner(query.size() < 2 * kCorner ? 0 : kCorner),
-      terms(query.size() + kMaxRows, {-kUnbounded, kUnbounded, 0, 0}),
-      // A path has fewer than 2m cells, and its cost is rounded once at each.
-      absolute_error_(error_of_a_cell(query) * std::sqrt(2 * query.size())),
-      relative_error_(static_cast<double>(4 * query.size() + 16) * kRounding32),
-      selection_(selection),
-      upper_bounds_(selection) {
+      terms((query.size() + kMaxRows) * query.channels(), {-kUnbounded, kUnbounded, 0, 0, 0}),
+      // A path has fewer than 2m cells, and its cost is rounded once at each for each channel.
+      absolute_error_(error_of_a_cell(query) * std::sqrt(2 * query.values.size())),
+      relative_error_(static_cast<double>(4 * query.values.size() + 16) * kRounding32),
+      selection_(&selection),
+      upper_bounds_(&upper_bounds) {
   const Index size = query.size();
-  const double level = query.is_raw ? std::reduce(query.values.begin(), query.values.end()) /
-                                          static_cast<double>(size)
-                                    : 0;
+  const Index channels = query.channels();
+  std::vector<double> levels(channels);
   std::vector<double> centred = query.values;
-  for (double& value : centred) value -= level;
+  for (Index c = 0; c < channels; ++c) {
+    const std::span own = std::span(centred).subspan(c * size, size);
+    if (query.is_raw) levels[c] = std::reduce(own.begin(), own.end()) / static_cast<double>(size);
+    for (double& value : own) value -= levels[c];
+    centres.push_back(levels[c] * query.unit);
+  }
   const double gain = query.is_raw ? 1 / magnitude_of(centred) : 1;
-  centre = level * query.unit;
   scale = gain / query.unit;
 
-  const auto screened = [&](double value) { return static_cast<float>((value - level) * gain); };
-  for (Index i = 0; i < size; ++i) {
-    terms[i].value = screened(query.values[i]);
-    terms[i].position = static_cast<int>(i);
+  for (Index place = 0; place < size * channels; ++place) {
+    const auto [i, c] = std::div(place, channels);
+    const auto screened = [&](const std::vector<double>& values) {
+      return static_cast<float>((values[c * size + i] - levels[c]) * gain);
+    };
+    Term& term = terms[place];
+    term.value = screened(query.values);
+    term.position = static_cast<std::uint16_t>(i);
+    term.channel = static_cast<std::uint16_t>(c);
     if (i < corner || i >= size - corner) continue;
-    terms[i].lower = screened(query.lower[i]);
-    terms[i].upper = screened(query.upper[i]);
-    ranked_terms.push_back(terms[i]);
+    term.lower = screened(query.lower);
+    term.upper = screened(query.upper);
+    ranked_terms.push_back(term);
   }
   std::ranges::stable_sort(ranked_terms, std::greater(),
                            [](const Term& term) { return std::max(term.lower, -term.upper); });
@@ -68,17 +78,17 @@ Screen::Screen(const Query& exact, const Selection& selection)
 float Screen::limit() const {
   constexpr double kAboveAnyCost = 0x1p125;
   const double distance =
-      (upper_bounds_.threshold() * scale + absolute_error_) * (1 + relative_error_);
+      (upper_bounds_->threshold() / query.weight * scale + absolute_error_) * (1 + relative_error_);
   return static_cast<float>(std::min(distance * distance, kAboveAnyCost));
 }
 
-void Screen::learn(const Block& block, Hit hit) {
+void Screen::learn(const Block& block, Hit hit) const {
   // Clamping makes a cost too low.
-  if (selection_.top == Selection::kAll || hit.cost == Hit::kUnknown ||
+  if (selection_->top == Selection::kAll || hit.cost == Hit::kUnknown ||
       hit.cost > kMaxValue * kMaxValue / 2)
     return;
   const double at_most = std::sqrt(double{hit.cost}) * (1 + relative_error_) + absolute_error_;
-  upper_bounds_.offer({at_most / scale, block.windows.begin + hit.window});
+  upper_bounds_->offer({at_most / scale * query.weight, block.windows.begin + hit.window});
 }
 
 void Screen::confirm(const Block& block, std::span<const Hit> hits, MatchCollector& matches) const {
@@ -86,25 +96,47 @@ void Screen::confirm(const Block& block, std::span<const Hit> hits, MatchCollect
   double distance = 0;
   for (const Hit& hit : hits) {
     if (hit.cost > limit()) continue;
-    const std::span window = block.samples.subspan(hit.window, query.size());
+    const std::span window = query.window_at(block.samples, hit.window);
     if (!std::ranges::equal(window, std::exchange(measured, window)))
       distance = measure(query, window);
-    matches.offer({distance, block.windows.begin + hit.window});
+    matches.offer({distance, block.windows.begin + hit.window, query.number});
   }
 }
 
-bool Screen::handle_if_flat(const Block& block, MatchCollector& matches,
-                            PruningCounts& pruning) const {
-  if (!is_flat(block.samples, query.flat.window)) return false;
-  const double distance = measure(query, block.samples.first(query.size()));
+void Screen::offer_flat(const Block& block, MatchCollector& matches) const {
+  const double distance = measure(query, query.window_at(block.samples, 0));
   Range offered = block.windows;
-  if (selection_.top != Selection::kAll)
+  if (selection_->top != Selection::kAll)
     offered.end =
-        std::min(offered.end, offered.begin + selection_.top * (2 * selection_.exclusion + 1));
+        std::min(offered.end, offered.begin + selection_->top * (2 * selection_->exclusion + 1));
   for (Index start = offered.begin; start < offered.end && distance <= matches.threshold(); ++start)
-    matches.offer({distance, start});
-  pruning.completed += block.windows.size();
+    matches.offer({distance, start, query.number});
+}
+
+bool handle_if_flat(const ScreenGroup& group, const Block& block, MatchCollector& matches,
+                    PruningCounts& pruning) {
+  const Query& query = group[0]->query;
+  const Index channels = query.channels();
+  for (Index c = 0; c < channels; ++c) {
+    for (Index place = channels + c; place < std::ssize(block.samples); place += channels) {
+      if (!(std::abs(block.samples[place] - block.samples[place - channels]) <= query.flat[c].window))
+        return false;
+    }
+  }
+  for (const Screen* screen : group) screen->offer_flat(block, matches);
+  pruning.completed += block.windows.size() * std::ssize(group);
   return true;
+}
+
+std::vector<ScreenGroup> groups_of(std::span<const Screen> screens) {
+  std::map<std::tuple<Index, Index, Index>, ScreenGroup> groups;
+  for (const Screen& screen : screens) {
+    const Query& query = screen.query;
+    // Raw values are centred and scaled for their own query.
+    groups[{query.size(), query.band, query.is_raw ? query.number : 0}].push_back(&screen);
+  }
+  const auto members = groups | std::views::values;
+  return {members.begin(), members.end()};
 }
 
 }  // namespace quadrat::dtw

@@ -11,7 +11,7 @@
 namespace quadrat::dtw {
 
 Trace trace_of(const Problem& problem, int threads) {
-  const Query& query = problem.query;
+  const Query& query = problem.queries[0];
   const Index windows = problem.window_count();
   const std::vector<double> samples = problem.series.read({0, problem.series.rows});
   std::vector<double> corners(windows, std::numeric_limits<double>::quiet_NaN());

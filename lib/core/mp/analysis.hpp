@@ -14,7 +14,7 @@ PartialResult compute(const Problem& problem, Shard shard, Context& context);
 /// Does one region on the device that the context has chosen already.
 PartialProfile compute_region(const Problem& problem, const Region& region, Context& context);
 
-Cost estimate(DataSize size, const Parameters& parameters);
+Cost estimate(DataSize size, Parameters parameters);
 Cost estimate(const Problem& problem);
 
 }  // namespace quadrat::mp

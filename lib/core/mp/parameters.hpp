@@ -2,6 +2,7 @@
 
 #include "core/base/fields.hpp"
 #include "core/device/device.hpp"
+#include "core/series/preparation.hpp"
 
 namespace quadrat::mp {
 
@@ -9,6 +10,32 @@ namespace quadrat::mp {
 inline constexpr Index kMaxWindow = 100'000;
 /// A distance and an index must be able to share a Key.
 inline constexpr Index kMaxWindows = (Index{1} << 31) - 1;
+
+inline constexpr Index kMaxChannels = 256;
+inline constexpr Index kMaxNeighbours = 1000;
+/// A range of windows has at most this many lengths.
+inline constexpr Index kMaxLengths = 1000;
+
+inline constexpr Names<Missing, 2> kMissing{
+    {{"skip", Missing::skip}, {"interpolate", Missing::interpolate}}};
+
+inline Field raw_field(bool& raw) {
+  return {"raw", raw, "Compare the values as they are, not z-normalised"};
+}
+
+inline Field power_field(Index& power) {
+  return {"power", power, "With --raw, the power of the Minkowski distance; 1 sums the differences", {.min = 1, .max = 8}};
+}
+
+inline Field standardise_field(bool& standardise) {
+  return {"standardise", standardise,
+          "With --raw, first give each column the mean 0 and the deviation 1"};
+}
+
+inline Field missing_field(Missing& missing) {
+  return {"missing", missing, kMissing,
+          "skip: leave out the windows with a missing value; interpolate: fill gaps by straight lines"};
+}
 
 /// All but the first are the kernels of the thesis.
 enum class Design : std::uint8_t { tuned, scrimp, reduced, blocked, blocked_simd };
@@ -19,7 +46,7 @@ inline constexpr Names<Design, 5> kDesigns{{{"tuned", Design::tuned},
                                             {"blocked-simd", Design::blocked_simd}}};
 
 struct Parameters {
-  Index window = 0;
+  Index window = kKeyword;
   std::optional<Index> exclusion;
   double fraction = 1;
   Index seed = 0;
@@ -37,10 +64,41 @@ struct Parameters {
   /// The windows of motifs and discords start more than this far apart.
   std::optional<Index> separation;
 
+  std::optional<Index> max_window;
+  std::optional<Index> window_step;
+  bool raw = false;
+  Index power = 2;
+  bool standardise = false;
+  Missing missing = Missing::skip;
+  Index neighbours = 1;
+  std::vector<std::string> include;
+  bool largest_first = false;
+  std::optional<Index> channels;
+  std::optional<Index> training;
+  bool occurrences = false;
+  std::optional<double> radius;
+  bool chain = false;
+
   Fields fields() {
     return {
-        Field("window", window, "Samples in a window",
-              {.min = 3, .max = kMaxWindow, .is_required = true}),
+        Field("window", window, "Samples in a window; auto takes the period of the series",
+              {.min = 3, .max = kMaxWindow, .keyword = "auto"}),
+        Field("max_window", max_window, "Also take longer windows, up to this length",
+              {.min = 3, .max = kMaxWindow}),
+        Field("window_step", window_step,
+              "The step between those lengths (default: the least that gives at most 32)",
+              {.min = 1, .max = kMaxWindow}),
+        raw_field(raw),
+        power_field(power),
+        standardise_field(standardise),
+        missing_field(missing),
+        Field("neighbours", neighbours,
+              "Keep this many nearest neighbours, and rank the discords by the last",
+              {.min = 1, .max = kMaxNeighbours}),
+        Field("include", include, "Of several columns, these count in every profile",
+              {.placeholder = "NAME[,...]"}),
+        Field("largest_first", largest_first,
+              "Of several columns, each profile takes those that differ most, not least"),
         Field("exclusion", exclusion,
               "A neighbour in the same series lies more than this far away (default: window / 4, "
               "rounded up)",
@@ -53,6 +111,20 @@ struct Parameters {
               {.role = Role::method}),
         Field("top", top, "How many motifs and discords to list",
               {.max = 10'000, .stages = kFinish}),
+        Field("channels", channels,
+              "Take the motifs and discords from the profile of this many columns (default: "
+              "motifs by MDL, discords from all)",
+              {.min = 1, .max = kMaxChannels, .stages = kFinish}),
+        Field("training", training,
+              "Take the first N rows as normal, and score each later window against its past alone",
+              {.max = kMaxWindows, .placeholder = "N"}),
+        Field("occurrences", occurrences, "List every occurrence of each motif"),
+        Field("radius", radius,
+              "An occurrence lies within this distance of its motif (default: where the sorted "
+              "distances jump)",
+              {.stages = kFinish}),
+        Field("chain", chain, "List the longest chain: a pattern that drifts from one time to the next",
+              {.stages = kFinish}),
         Field("tile", tile, "Longest edge of a tile; changes the speed",
               {.min = 1, .role = Role::execution}),
         Field("block_length", block_length, "Diagonals in a block of the blocked designs",

@@ -42,11 +42,11 @@ class Passes {
         sizes_{screen_->properties(), parameters.tile} {}
 
   /// Returns how many cells it computed.
-  Index run(const Region& region) {
+  Index run(const Region& region, bool is_one_pass) {
     const Index period = std::min(region.rows.size(), region.columns.size());
-    Index done = std::min(sizes_.properties.first_diagonals, ceil_div(period, 16));
+    Index done = is_one_pass ? 1 : std::min(sizes_.properties.first_diagonals, ceil_div(period, 16));
     finish_pass(in_one_part(pass_of(region, {0, done})));
-    const Index growth = sizes_.properties.growth;
+    const Index growth = is_one_pass ? period : sizes_.properties.growth;
     while (done < period) {
       const Index end = 3 * growth * done < 2 * period ? growth * done : period;
       const Region pass = pass_of(region, {std::exchange(done, end), end});
@@ -206,9 +206,10 @@ struct FloatSeries {
 
 /// Returns whether the region repays the work on each window that screening takes.
 bool repays_screening(const Side& rows, const Side& columns, const Region& region,
-                      const Parameters& parameters, const Device& device) {
+                      const Parameters& parameters, const Device& device, bool seeded) {
+  const Index on_cpu = seeded ? 1 << 10 : 1 << 14;
   // A GPU with fast float64 is through fewer cells before the passes have been launched.
-  const Index least_per_window = device.is_gpu() && device.has_float64 ? 3 << 16 : 1 << 14;
+  const Index least_per_window = device.is_gpu() && device.has_float64 ? 3 << 16 : on_cpu;
   const bool is_large = std::min(region.rows.size(), region.columns.size()) >= 4096 &&
                         region.cells() / (region.rows.size() + region.columns.size()) >=
                             least_per_window + 4 * rows.windows.length;
@@ -220,11 +221,11 @@ bool repays_screening(const Side& rows, const Side& columns, const Region& regio
 }  // namespace
 
 Index join_tuned(Side& rows, Side& columns, const Region& region, const Parameters& parameters,
-                 Context& context) {
+                 Context& context, bool seeded) {
   if (region.diagonals.empty()) return 0;
   Progress progress(context, region.cells());
   Float64Join in_float64(rows, columns, region, parameters.tile, context, progress);
-  if (!repays_screening(rows, columns, region, parameters, context.device)) {
+  if (!repays_screening(rows, columns, region, parameters, context.device, seeded)) {
     in_float64.compute({{region}});
     return region.cells();
   }
@@ -239,7 +240,7 @@ Index join_tuned(Side& rows, Side& columns, const Region& region, const Paramete
   return Passes(first.as_side(region.rows, of_rows),
                 (second ? *second : first).as_side(region.columns, of_columns), in_float64,
                 parameters, context, progress)
-      .run(region);
+      .run(region, !repays_screening(rows, columns, region, parameters, context.device, false));
 }
 
 }  // namespace quadrat::mp

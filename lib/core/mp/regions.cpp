@@ -81,6 +81,22 @@ Index Region::cells() const {
   return total;
 }
 
+Region Region::relative_to(Index first_row, Index first_column) const {
+  const auto shifted = [](Range range, Index by) { return Range{range.begin + by, range.end + by}; };
+  Region local{shifted(rows, -first_row), shifted(columns, -first_column), diagonals};
+  for (Range& range : local.diagonals) range = shifted(range, first_row - first_column);
+  return local;
+}
+
+Region Region::within(const Strip& bounds) const {
+  const Strip strip =
+      Strip{overlap(rows, bounds.rows), overlap(columns, bounds.columns), bounds.diagonals}
+          .trimmed();
+  Region part{strip.rows, strip.columns, {}};
+  add_overlaps(diagonals, strip.diagonals, part.diagonals);
+  return part;
+}
+
 void add_overlaps(const std::vector<Range>& ranges, Range bounds, std::vector<Range>& overlaps) {
   for (const Range range : ranges) {
     if (const Range shared = overlap(range, bounds); !shared.empty()) overlaps.push_back(shared);

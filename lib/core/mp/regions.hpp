@@ -31,6 +31,10 @@ struct Region {
   std::vector<Range> diagonals;
 
   [[nodiscard]] Index cells() const;
+  /// Returns the same cells, with the rows and the columns counted from these.
+  [[nodiscard]] Region relative_to(Index first_row, Index first_column) const;
+  /// Returns those of its cells that lie in the strip.
+  [[nodiscard]] Region within(const Strip& bounds) const;
 };
 
 /// The matrix as a grid of nearly square blocks, with at least as many halves of blocks as shards.

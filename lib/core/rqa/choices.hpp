@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/names.hpp"
+#include "core/series/preparation.hpp"
 
 /// The enumerations among the parameters, with the words that flags and files have for them.
 namespace quadrat::rqa {
@@ -10,7 +11,6 @@ inline constexpr Names<Metric, 3> kMetrics{{{"euclidean", Metric::euclidean},
                                             {"maximum", Metric::maximum},
                                             {"manhattan", Metric::manhattan}}};
 
-enum class Missing : std::uint8_t { refuse, skip, interpolate };
 inline constexpr Names<Missing, 3> kMissing{
     {{"refuse", Missing::refuse}, {"skip", Missing::skip}, {"interpolate", Missing::interpolate}}};
 

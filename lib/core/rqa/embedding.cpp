@@ -8,46 +8,8 @@
 
 #include "core/base/error.hpp"
 #include "core/base/numbers.hpp"
-#include "core/series/z_scores.hpp"
 
 namespace quadrat::rqa {
-namespace {
-
-/// Returns where the values of a column that are not missing stand in the table.
-std::vector<Index> places_of_values(const Table& table, Index column) {
-  std::vector<Index> places;
-  for (Index place = column; place < std::ssize(table.values); place += table.columns) {
-    if (!std::isnan(table.values[place])) places.push_back(place);
-  }
-  return places;
-}
-
-/// Before the first value and after the last, that value is repeated.
-void interpolate(Table& table, Index column) {
-  const std::vector<Index> known = places_of_values(table, column);
-  if (known.empty()) return;
-  for (Index place = column; place < std::ssize(table.values); place += table.columns) {
-    if (!std::isnan(table.values[place])) continue;
-    const auto next = std::ranges::lower_bound(known, place);
-    const Index after = next == known.end() ? known.back() : *next;
-    const Index before = next == known.begin() ? after : *(next - 1);
-    const double share =
-        before == after ? 0
-                        : static_cast<double>(place - before) / static_cast<double>(after - before);
-    table.values[place] = std::lerp(table.values[before], table.values[after], share);
-  }
-}
-
-void normalise(Table& table, Index column) {
-  const std::vector<Index> places = places_of_values(table, column);
-  if (places.empty()) return;
-  std::vector<double> values(places.size());
-  for (std::size_t i = 0; i < places.size(); ++i) values[i] = table.values[places[i]];
-  values = z_scores(values);
-  for (std::size_t i = 0; i < places.size(); ++i) table.values[places[i]] = values[i];
-}
-
-}  // namespace
 
 std::vector<bool> Embedding::whole_vectors() const {
   std::vector<bool> whole(vectors(), true);
@@ -105,7 +67,7 @@ Table prepared(Table series, Index rows_at_step_back, const std::string& name,
     added += rows_of_jump(jump, rows_at_step_back);
   }
   for (Index column = 0; column < series.columns && preparation.normalise; ++column)
-    normalise(series, column);
+    standardise(series, column, series.rows());
   return series;
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <ranges>
 #include <utility>
 
 #include "core/base/error.hpp"
@@ -79,6 +80,55 @@ TableView only_column(TableView table) {
   if (table.columns == 1) return table;
   throw InputError("{}: has {} columns, and this analysis takes one; choose it with --{}column",
                    table.name, table.columns, table.flag_prefix);
+}
+
+TableView rows_of(const TableView& table, Range rows) {
+  TableView part = table;
+  part.rows = rows.size();
+  part.first_row += rows.begin;
+  part.time = table.time.slice(rows);
+  if (table.missing != 0) part.missing.reset();
+  part.read_into = [read = table.read_into, rows](Index first, std::span<double> values) {
+    read(rows.begin + first, values);
+  };
+  return part;
+}
+
+TableView columns_of(const TableView& table, std::vector<Index> chosen) {
+  if (std::ranges::equal(chosen, std::views::iota(Index{0}, table.columns))) return table;
+  TableView part = table;
+  part.columns = std::ssize(chosen);
+  if (table.missing != 0) part.missing.reset();
+  part.names.clear();
+  for (const Index column : chosen) part.names.push_back(table.names[column]);
+  part.read_into = [read = table.read_into, width = table.columns, chosen = std::move(chosen)](
+                       Index first, std::span<double> values) {
+    const Index rows = std::ssize(values) / std::ssize(chosen);
+    std::vector<double> piece;
+    auto next = values.begin();
+    for (Index row = 0; row < rows; row += rows_per_piece(width)) {
+      piece.resize(std::min(rows_per_piece(width), rows - row) * width);
+      read(first + row, piece);
+      for (Index place = 0; place < std::ssize(piece); place += width) {
+        for (const Index column : chosen) *next++ = piece[place + column];
+      }
+    }
+  };
+  return part;
+}
+
+TableView columns_like(const TableView& first, const TableView& second) {
+  if (first.columns == 1) return only_column(second);
+  std::vector<Index> chosen;
+  for (const std::string& name : first.names) {
+    if (std::ranges::count(second.names, name) == 1 && std::ranges::count(first.names, name) == 1)
+      chosen.push_back(std::ranges::find(second.names, name) - second.names.begin());
+  }
+  if (std::ssize(chosen) == first.columns) return columns_of(second, std::move(chosen));
+  if (second.columns == first.columns) return second;
+  throw InputError("{}: has {} columns, and {} has {} ({}); choose as many with --{}column",
+                   second.name, second.columns, first.name, first.columns, short_list(first.names),
+                   second.flag_prefix);
 }
 
 std::string with_flag_prefix(std::string message, std::string_view prefix) {

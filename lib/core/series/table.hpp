@@ -59,6 +59,14 @@ TableView table_in_memory(Table table, const std::string& name);
 /// Refuses a table of several columns.
 TableView only_column(TableView table);
 
+/// Returns a view of some of its rows, which then count from 0.
+TableView rows_of(const TableView& table, Range rows);
+/// Returns a view of some of its columns, in this order.
+TableView columns_of(const TableView& table, std::vector<Index> chosen);
+/// Returns the columns of a second series that go with those of the first: the ones of the same
+/// names if it has them all, and else all of its own. It refuses another number of columns.
+TableView columns_like(const TableView& first, const TableView& second);
+
 /// Rewrites a message for a second series, so that --column becomes --query-column.
 std::string with_flag_prefix(std::string message, std::string_view prefix);
 

@@ -126,15 +126,7 @@ HWY_EXPORT(measure);
 HWY_EXPORT(sum_products);
 HWY_EXPORT(squared_gap);
 
-namespace {
-
-/// The largest sample is scaled to about 2^400. Products of two norms then stay far from both
-/// ends of float64, for norms down to this.
-constexpr int kMaxExponent = 400;
-constexpr double kMinNorm = 0x1p-400;
-
-/// A zero in a gap would be a spike in a series with an offset.
-void fill_gaps_and_scale(std::vector<double>& samples) {
+double fill_gaps(std::span<double> samples) {
   const auto first = std::ranges::find_if_not(samples, is_missing);
   double held = first == samples.end() ? 0 : *first;
   double largest = 0;
@@ -142,15 +134,20 @@ void fill_gaps_and_scale(std::vector<double>& samples) {
     sample = held = std::isnan(sample) ? held : sample;
     largest = std::max(largest, std::abs(held));
   }
-  if (largest == 0) return;
-  // It scales in two steps, since the whole factor may be beyond float64.
-  const int exponent = kMaxExponent - std::ilogb(largest);
-  const double half = std::ldexp(1.0, exponent / 2);
-  const double rest = std::ldexp(1.0, exponent - exponent / 2);
-  for (double& sample : samples) sample = sample * half * rest;
+  return largest;
 }
 
-}  // namespace
+int exponent_for(double largest) {
+  constexpr int kMaxExponent = 400;
+  return kMaxExponent - std::ilogb(std::max(largest, std::numeric_limits<double>::denorm_min()));
+}
+
+void scale(std::span<double> values, int exponent) {
+  // It scales in two steps, since the whole factor may be beyond float64.
+  const double half = std::ldexp(1.0, exponent / 2);
+  const double rest = std::ldexp(1.0, exponent - exponent / 2);
+  for (double& value : values) value = value * half * rest;
+}
 
 std::vector<Windows::Kind> classify_windows(std::span<const double> samples, Index window,
                                             double flat_tolerance, const Timeline& time,
@@ -174,7 +171,9 @@ Windows::Windows(std::vector<double> stretch, std::vector<Kind> classified, int 
     : length(std::ssize(stretch) - std::ssize(classified) + 1),
       samples(large_vector<double>(std::ssize(stretch) + kPadding, 0, threads)),
       kinds(std::move(classified)) {
-  fill_gaps_and_scale(stretch);
+  constexpr double kMinNorm = 0x1p-400;
+  exponent = exponent_for(fill_gaps(stretch));
+  scale(stretch, exponent);
   std::fill(std::ranges::copy(stretch, samples.begin()).out, samples.end(), stretch.back());
   stretch = std::vector<double>();
   means = large_vector<double>(size() + kPadding, 0, threads);

@@ -27,7 +27,9 @@ struct Windows {
   }
 
   Index length;
-  /// Scaled by a power of two, so that no square overflows. A gap repeats its neighbour's value.
+  /// The samples are scaled by 2 to this power, so that no square overflows.
+  int exponent = 0;
+  /// A gap repeats its neighbour's value.
   std::vector<double> samples;
   /// The mean is the sum of the two: beside a large offset, one number is too coarse.
   std::vector<double> means;
@@ -38,6 +40,14 @@ struct Windows {
   std::vector<double> inverse_norms;
   std::vector<Kind> kinds;
 };
+
+/// Fills each gap with the value before it, since a zero would be a spike in a series with an
+/// offset. Returns the largest magnitude.
+double fill_gaps(std::span<double> samples);
+/// Returns the power of two that takes the largest sample to about 2^400. Products of two norms then
+/// stay far from both ends of float64.
+int exponent_for(double largest);
+void scale(std::span<double> values, int exponent);
 
 /// The samples begin at row `first` of their series. A window that spans a jump in time is missing.
 std::vector<Windows::Kind> classify_windows(std::span<const double> samples, Index window,

@@ -14,22 +14,23 @@ double magnitude_of(std::span<const double> samples) {
 }
 
 std::vector<double> z_scores(std::span<const double> samples) {
-  const auto count = static_cast<double>(samples.size());
-  const double scale = 1 / magnitude_of(samples);
+  return z_scores(samples, std::ssize(samples));
+}
+
+std::vector<double> z_scores(std::span<const double> samples, Index measured) {
+  const auto count = static_cast<double>(measured);
+  const double scale = 1 / magnitude_of(samples.first(measured));
   std::vector<double> scores(samples.size());
-  double sum = 0;
-  for (std::size_t i = 0; i < samples.size(); ++i) {
-    // Taking off a sample first removes an offset without rounding.
+  // Taking off a sample first removes an offset without rounding.
+  for (std::size_t i = 0; i < samples.size(); ++i)
     scores[i] = samples[i] * scale - samples[0] * scale;
-    sum += scores[i];
-  }
+  double sum = 0;
+  for (const double score : std::span(scores).first(measured)) sum += score;
   const double mean = sum / count;
+  for (double& score : scores) score -= mean;
   double squares = 0;
-  for (double& score : scores) {
-    score -= mean;
-    squares += score * score;
-  }
-  const double gain = squares == 0 ? 0 : std::sqrt(count / squares);
+  for (const double score : std::span(scores).first(measured)) squares += score * score;
+  const double gain = squares == 0 ? 1 / scale : std::sqrt(count / squares);
   for (double& score : scores) score *= gain;
   return scores;
 }

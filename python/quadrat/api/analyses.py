@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from quadrat.api.results import BccdResult, DtwResult, MpResult, Result, RqaResult
-from quadrat.api.tool import prepare, with_keywords
+from quadrat.api.results import BccdResult, ConsensusResult, DtwResult, MpResult, RegimesResult, Result, RqaResult, temporary_file
+from quadrat.api.tool import Several, prepare, with_keywords
 
 # Below this, the recurrence plot would take longer and more memory than the analysis.
 MAX_VALUES_WITHOUT_IMAGE = 50_000
@@ -28,15 +28,39 @@ def rqa(data: Any, **keywords: Any) -> RqaResult:
 @with_keywords
 def mp(data: Any, **keywords: Any) -> MpResult:
     """Computes the matrix profile of a series, with its motifs and discords."""
-    return MpResult(prepare("mp", data, keywords).run())
+    if not isinstance(earlier := keywords.get("extend"), Result):
+        return MpResult(prepare("mp", data, keywords).run())
+    with temporary_file(earlier) as path:
+        return MpResult(prepare("mp", data, keywords | {"extend": path}).run())
+
+
+@with_keywords
+def regimes(data: Any, **keywords: Any) -> RegimesResult:
+    """Finds the rows at which the behaviour of a series changes."""
+    return RegimesResult(prepare("regimes", data, keywords).run())
+
+
+@with_keywords
+def consensus(data: Any, **keywords: Any) -> ConsensusResult:
+    """Finds the motif that several series share, and MPdist between them.
+
+    `data` is a list of series, a dictionary of them by their names, or a table with one in each
+    column.
+    """
+    several = Several(data, "series") if isinstance(data, list | tuple | dict) else data
+    return ConsensusResult(prepare("consensus", several, keywords).run())
 
 
 @with_keywords
 def dtw(data: Any, **keywords: Any) -> DtwResult:
     """Searches a series for a query under dynamic time warping.
 
-    Give `band` or `band_samples`.
+    Give `query` or `queries`, and `band` or `band_samples`.
     """
+    if (queries := keywords.pop("queries", None)) is not None:
+        if keywords.get("query") is not None:
+            raise TypeError("quadrat.dtw() takes either 'query' or 'queries'")
+        keywords["query"] = Several(queries, "query")
     return DtwResult(prepare("dtw", data, keywords).run())
 
 

@@ -5,8 +5,9 @@ import sys
 import threading
 import time
 import warnings
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import quadrat._quadrat as native
@@ -42,11 +43,16 @@ os.register_at_fork(before=_end_worker, after_in_child=_worker.cache_clear)
 def execute(
     tool: str, flags: dict[str, Any], frames: dict[str, Any], as_called: str, progress: bool | None
 ) -> Stored:
+    return dict(watched(partial(native.run, tool, flags, frames, as_called), tool, progress))
+
+
+def watched(compute: Callable[[Any], Any], title: str, progress: bool | None = None) -> Any:
+    """Calls a function of the core, whose one argument is what stops it."""
     call = native.Call()
     if threading.current_thread() is not threading.main_thread():
-        return dict(native.run(tool, flags, frames, as_called, call))
-    bar = _Bar(tool, progress)
-    work = _worker().submit(native.run, tool, flags, frames, as_called, call)
+        return compute(call)
+    bar = _Bar(title, progress)
+    work = _worker().submit(compute, call)
     try:
         while not wait([work], SECONDS_BETWEEN_LOOKS).done:
             bar.show(call.share_done())
@@ -59,7 +65,7 @@ def execute(
         raise
     finally:
         bar.clear()
-    return dict(work.result())
+    return work.result()
 
 
 def warn(message: str) -> None:

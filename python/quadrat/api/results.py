@@ -1,7 +1,10 @@
 """What an analysis returns: the keys of the command's JSON and the datasets of its file."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -9,9 +12,10 @@ from numpy.typing import NDArray
 
 import quadrat._quadrat as native
 from quadrat.api.engine import Stored
-from quadrat.api.tool import Call
+from quadrat.api.tool import Call, prepare
 from quadrat.base.errors import InputError, suggest
 from quadrat.base.project import require_modules
+from quadrat.formats.frames import rows_of
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -26,6 +30,8 @@ class Result:
 
     # A short description has these keys, or else the whole summary.
     _HEADLINE: ClassVar[tuple[str, ...]] = ()
+    # This list stands for a CSV file whose names are quoted for spreadsheets.
+    _TABLE: ClassVar[str] = ""
 
     def __init__(self, stored: Stored, completion: Call | None = None) -> None:
         self._stored = stored
@@ -63,7 +69,7 @@ class Result:
 
         if name and name not in self._lists:
             raise InputError(f"the result has no list '{name}'; it has {self._lists or 'none'}")
-        frame = pd.DataFrame(self._columns(name))
+        frame = pd.DataFrame(self._columns(name or self._TABLE))
         for column in frame.columns:
             unit = self._stored["arrays"].get("time_unit", [""])[0]
             if (
@@ -90,8 +96,8 @@ class Result:
         # The JSON has these otherwise than the summary, which HDF5 limits to numbers.
         if name in stored["summary"] and name not in ("partial", "approximate", "best_start"):
             return stored["summary"][name]
-        # The JSON has lists of these two names.
-        if name in stored["arrays"] and name not in ("motifs", "discords"):
+        # The JSON has lists of these names.
+        if name in stored["arrays"] and name not in ("motifs", "discords", "chain"):
             return np.asarray(stored["arrays"][name])
         if name in self._details[1]:
             columns = self._columns(name)
@@ -210,14 +216,58 @@ class MpResult(Result):
     motifs: list[dict[str, Any]]
     discords: list[dict[str, Any]]
 
+    def append(self, rows: Any) -> "MpResult":
+        """Returns the result for the series with these rows after it, from their cells alone."""
+        arrays = self._stored["arrays"]
+        if "samples" not in arrays or "time" in arrays or "against" in self._stored["parameters"]:
+            raise InputError(
+                "this result has times, a second series or no samples; "
+                "give the longer series to quadrat.mp(), with the result as 'extend'"
+            )
+        samples = np.asarray(arrays["samples"])
+        whole = np.concatenate([samples.reshape(len(samples), -1), rows_of(rows, self._channels)])
+        data = dict(zip(self._channels, whole.T, strict=True))
+        with temporary_file(self) as path:
+            keywords = {"extend": path, "all_columns": True, "missing_marker": "none"}
+            return MpResult(prepare("mp", data, keywords).run())
+
+    @property
+    def _channels(self) -> list[str]:
+        return list(self._stored["arrays"].get("names", ["value"]))
+
+
+class RegimesResult(Result):
+    """It has the rows of the `changes`, the `regimes` between them, and a `score` for each row."""
+
+    _HEADLINE = ("window",)
+    changes: NDArray[np.int64]
+    regimes: list[dict[str, Any]]
+
+
+class ConsensusResult(Result):
+    """It has the `occurrences` of the consensus motif, its `radius`, and the matrix `mpdist`."""
+
+    _HEADLINE = ("window", "radius")
+    _TABLE = "occurrences"
+    occurrences: list[dict[str, Any]]
+    mpdist: NDArray[np.float64]
+
 
 class DtwResult(Result):
     """It has the `matches`, the nearest first, and their `start` and `distance` as arrays."""
 
     _HEADLINE = ("windows",)
+    _TABLE = "matches"
     matches: list[dict[str, Any]]
     start: NDArray[np.int64]
     distance: NDArray[np.float64]
+
+    @property
+    def paths(self) -> list[NDArray[np.int64]]:
+        """Each match's warping path has a row of the window and a row of the query for each cell."""
+        arrays = self.arrays
+        cells = arrays.get("path_cells", arrays["path"])
+        return list(np.split(cells, arrays.get("path_offsets", [0, len(cells)])[1:])[:-1])
 
 
 class BccdResult(Result):
@@ -249,9 +299,16 @@ class BccdResult(Result):
 def load(path: str | os.PathLike[str]) -> Result:
     """Reads a result that save() or a command has written, and checks it against its digest."""
     stored = native.load(os.fspath(path))
-    classes = {"rqa": RqaResult, "mp": MpResult, "dtw": DtwResult, "bccd": BccdResult}
+    classes = {"rqa": RqaResult, "mp": MpResult, "regimes": RegimesResult, "consensus": ConsensusResult, "dtw": DtwResult, "bccd": BccdResult}
     analysis, _, form = stored["kind"].partition("-")
     return (Result if form == "suggestion" else classes[analysis])(stored)
+
+
+@contextmanager
+def temporary_file(result: Result) -> Iterator[str]:
+    with TemporaryDirectory() as folder:
+        result.save(path := f"{folder}/result.h5")
+        yield path
 
 
 def _aligned(rows: list[list[Any]], side: str) -> list[str]:

@@ -20,6 +20,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _DATA = "An array, a list, a table of pandas, Polars or xarray, or the name of a file"
 _PROGRESS = "Whether a long call shows a bar (default: in a notebook or a terminal)"
+_QUERY = "The pattern to search for, or a name with * for several files"
+_QUERIES = "Several patterns, as a list or as a dictionary by their names"
 _TYPES = {
     "boolean": "bool",
     "integer": "int",
@@ -27,6 +29,17 @@ _TYPES = {
     "string": "str",
     "array": "list[Any]",
 }
+
+
+class Several(dict[str, Any]):
+    """Holds the inputs of a flag that takes several, by the names that the result gives them."""
+
+    def __init__(self, inputs: Mapping[Any, Any] | Iterable[Any], title: str) -> None:
+        if not isinstance(inputs, Mapping):
+            inputs = {f"{title} {number}": one for number, one in enumerate(inputs)}
+        super().__init__({str(name): one for name, one in inputs.items()})
+        if not self or len(self) < len(inputs):
+            raise InputError(f"give at least one {title}, and a name of its own to each")
 
 
 @dataclass(frozen=True)
@@ -64,24 +77,21 @@ def prepare(tool: str, data: Any, keywords: Mapping[str, Any]) -> Call:
         raise TypeError(f"{function}() has no keyword '{key}'; {suggest(key, known)}")
     for key in _required(tool) - given.keys():
         raise TypeError(f"{function}() needs the keyword '{key}'")
-    flags, frames, words = {}, {}, []
+    flags: dict[str, Any] = {}
+    frames: dict[str, Frame] = {}
+    words = []
     for key, value in given.items():
         flag = known[key]
         if not flag["names_input"]:
             flags[flag["name"]] = _value_of_flag(value, flag["schema"])
-        elif isinstance(value, str | os.PathLike):
-            flags[flag["name"]] = os.fspath(value)
+        elif isinstance(value, Several):
+            flags[flag["name"]] = [_name_of(one, name, frames) for name, one in value.items()]
         else:
-            name = flags[flag["name"]] = (
-                f"the {key}" if key in ("data", "query") else f"the {key} series"
-            )
-            try:
-                frames[name] = frame_of(value)
-            except InputError as error:
-                raise InputError(f"{name}: {error}") from None
-            words.append(f"{key}=...")
-            continue
-        words.append(f"{key}={value!r}")
+            title = f"the {key}" if key in ("data", "query") else f"the {key} series"
+            name = _name_of(value, title, frames)
+            flags[flag["name"]] = [name] if flag["is_repeated"] and name in frames else name
+        is_in_memory = flag["names_input"] and not isinstance(value, str | os.PathLike)
+        words.append(f"{key}=..." if is_in_memory else f"{key}={value!r}")
     return Call(tool, flags, frames, f"{function}({', '.join(words)})", progress)
 
 
@@ -89,6 +99,11 @@ def with_keywords(function: Function) -> Function:
     """Gives it the signature and the help of the tool of its name."""
     tool = function.__name__.replace("_", "-")
     known = {key: flag for key, flag in flags_of(tool).items() if key != "data"}
+    if "query" in known:
+        known["query"] = known["query"] | {"is_required": False, "help": _QUERY}
+        known["queries"] = {"help": _QUERIES, "schema": {}, "names_input": True}
+    if "extend" in known:
+        known["extend"] = known["extend"] | {"schema": {}, "names_input": True}
     known["progress"] = {"help": _PROGRESS, "schema": {"type": "boolean"}}
     plain = inspect.signature(function)
     parameters, entries = (
@@ -112,6 +127,17 @@ def with_keywords(function: Function) -> Function:
         [inspect.getdoc(function) or "", "", "Parameters", "-" * 10, *entries]
     )
     return function
+
+
+def _name_of(value: Any, title: str, frames: dict[str, Frame]) -> str:
+    """Returns the name of a file, or the title under which it has added a table to the frames."""
+    if isinstance(value, str | os.PathLike):
+        return str(os.fspath(value))
+    try:
+        frames[title] = frame_of(value)
+    except InputError as error:
+        raise InputError(f"{title}: {error}") from None
+    return title
 
 
 @cache

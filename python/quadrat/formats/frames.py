@@ -53,6 +53,22 @@ def frame_of(data: Any) -> Frame:
     return frame_of_columns(columns)
 
 
+def rows_of(data: Any, channels: list[str]) -> NDArray[np.float64]:
+    """Returns one row or several as a matrix. If they have named columns, those are matched."""
+    labels = getattr(data, "columns", data.keys() if hasattr(data, "keys") else ())
+    if len(channels) > 1 and any(isinstance(label, str) for label in labels):
+        by_name = {str(label): label for label in labels}
+        if lacking := [name for name in channels if name not in by_name]:
+            raise InputError(f"the new rows lack the column '{lacking[0]}'")
+        data = np.column_stack([_matrix(_as_array(data[by_name[n]]).reshape(-1)) for n in channels])
+    array = _as_array(data)
+    is_one_row = array.ndim == 0 or (array.ndim == 1 and len(channels) > 1)
+    rows = _matrix(array.reshape(1, -1) if is_one_row else array)
+    if rows.shape[1] != len(channels):
+        raise InputError(f"the new rows have {rows.shape[1]} columns, and need {len(channels)}")
+    return np.ascontiguousarray(rows, np.float64)
+
+
 def frame_of_columns(columns: list[Column]) -> Frame:
     if all("index" in facts for _, facts in columns):
         raise InputError("has no columns; check the table")

@@ -37,23 +37,55 @@ HWY_INLINE Floats excess(Floats value, Floats lower, Floats upper) {
   return hn::Sub(value, hn::Min(hn::Max(value, lower), upper));
 }
 
-/// The windows of a segment from `first` on.
-struct Lanes {
-  HWY_INLINE Lanes(const dtw::cpu::Segment& segment, Index first_window)
-      : gains(hn::LoadU(kTag, &segment.gains[first_window])),
-        shifts(hn::LoadU(kTag, &segment.shifts[first_window])),
-        values(&segment.values[first_window]),
-        first(first_window) {}
+/// These are the windows of a segment from `first` on, in one channel. They stay in registers.
+class OneChannel {
+ public:
+  static constexpr bool kIsSingle = true;
 
-  [[nodiscard]] HWY_INLINE Floats normalised(const float* from) const {
-    return hn::MulAdd(hn::LoadU(kTag, from), gains, shifts);
+  HWY_INLINE OneChannel(std::span<const dtw::cpu::Segment> segments, Index first_window)
+      : first(first_window),
+        gains_(hn::LoadU(kTag, &segments[0].gains[first])),
+        shifts_(hn::LoadU(kTag, &segments[0].shifts[first])),
+        values_(&segments[0].values[first]) {}
+
+  static constexpr Index channels() { return 1; }
+  [[nodiscard]] HWY_INLINE Floats normalised(const float* from, Index) const {
+    return hn::MulAdd(hn::LoadU(kTag, from), gains_, shifts_);
   }
-  HWY_INLINE Floats operator[](Index position) const { return normalised(values + position); }
+  [[nodiscard]] HWY_INLINE Floats at(Index position, Index) const {
+    return normalised(values_ + position, 0);
+  }
 
-  Floats gains;
-  Floats shifts;
-  const float* values;
   Index first;
+
+ private:
+  Floats gains_;
+  Floats shifts_;
+  const float* values_;
+};
+
+/// These are the same in any number of channels, each of which has a segment.
+class AnyChannels {
+ public:
+  static constexpr bool kIsSingle = false;
+
+  HWY_INLINE AnyChannels(std::span<const dtw::cpu::Segment> segments, Index first_window)
+      : first(first_window), segments_(segments) {}
+
+  [[nodiscard]] HWY_INLINE Index channels() const { return std::ssize(segments_); }
+  [[nodiscard]] HWY_INLINE Floats normalised(const float* from, Index channel) const {
+    const dtw::cpu::Segment& own = segments_[channel];
+    return hn::MulAdd(hn::LoadU(kTag, from), hn::LoadU(kTag, &own.gains[first]),
+                      hn::LoadU(kTag, &own.shifts[first]));
+  }
+  [[nodiscard]] HWY_INLINE Floats at(Index position, Index channel) const {
+    return normalised(&segments_[channel].values[first + position], channel);
+  }
+
+  Index first;
+
+ private:
+  std::span<const dtw::cpu::Segment> segments_;
 };
 
 }  // namespace quadrat::HWY_NAMESPACE

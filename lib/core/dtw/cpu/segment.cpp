@@ -121,20 +121,23 @@ HWY_EXPORT(normalise);
 
 namespace dtw::cpu {
 
-Segment::Segment(const Screen& screen)
+Segment::Segment(const Screen& screen, Index channel)
     : values(2 * screen.query.size() + Block::kPadding),
       gains(screen.query.size() + Block::kPadding, 1),
       shifts(gains.size()),
       screen_(screen),
+      centre_(screen.centres[channel]),
+      flat_tolerance_(screen.query.flat[channel].window),
       scratch_(4 * gains.size()) {}
 
-void Segment::begin_block(const Block& block) {
+void Segment::begin_block(std::span<const double> samples) {
+  const Index length = screen_.query.size();
   constexpr Index kProbes = 15;
   std::vector<double> steps;
   for (Index probe = 0; probe < kProbes; ++probe) {
-    const Index start = part_of({0, block.windows.size()}, probe, kProbes).begin;
+    const Index start = part_of({0, std::ssize(samples) - length + 1}, probe, kProbes).begin;
     const double step =
-        std::abs(block.samples[start + screen_.query.size() - 1] - block.samples[start]);
+        std::abs(samples[start + length - 1] - samples[start]);
     if (step > 0) steps.push_back(step);
   }
   if (steps.empty()) return;
@@ -160,7 +163,7 @@ void Segment::load(std::span<const double> samples) {
 void Segment::silence_flat(std::span<const double> samples) {
   const Index length = screen_.query.size();
   const auto is_level = [&](Index i) {
-    return std::abs(samples[i] - samples[i - 1]) <= screen_.query.flat.window;
+    return std::abs(samples[i] - samples[i - 1]) <= flat_tolerance_;
   };
   Range run{length - 1, length};
   while (run.begin > 0 && is_level(run.begin)) --run.begin;
@@ -172,7 +175,7 @@ void Segment::load_raw(std::span<const double> samples) {
   constexpr double kLargest = Screen::kMaxValue;
   Index gaps = 0;
   for (std::size_t i = 0; i < samples.size(); ++i) {
-    const double value = (samples[i] - screen_.centre) * screen_.scale;
+    const double value = (samples[i] - centre_) * screen_.scale;
     values[i] = static_cast<float>(std::min(std::max(value, -kLargest), kLargest));
     if (std::isnan(value)) ++gaps;
   }
@@ -181,7 +184,7 @@ void Segment::load_raw(std::span<const double> samples) {
 
 void Segment::settle_irregular(std::span<const double> samples) {
   const std::vector<Windows::Kind> kinds =
-      classify_windows(samples, screen_.query.size(), screen_.query.flat.window);
+      classify_windows(samples, screen_.query.size(), flat_tolerance_);
   for (Index i = 0; i < windows; ++i) {
     if (kinds[i] == Windows::Kind::missing) missing.push_back(i);
     // A flat window is right with a gain of 0.

@@ -7,17 +7,17 @@
 
 namespace quadrat::dtw::cpu {
 
-/// Holds at most m neighbouring windows of m samples, ready for float32: value k of window i is
+/// Holds at most m neighbouring windows of m samples in one channel, ready for float32: value k of window i is
 /// values[i + k] * gains[i] + shifts[i].
 ///
 /// They all hold the last sample of the first, the anchor. Each window's sums run outwards from
 /// there, over its own samples alone, so that no offset and no spike nearby can spoil them.
 class Segment {
  public:
-  explicit Segment(const Screen& screen);
+  Segment(const Screen& screen, Index channel);
 
-  /// Finds a scale at which the block's samples are likely to suit float32.
-  void begin_block(const Block& block);
+  /// Finds a scale at which a block's samples of this channel are likely to suit float32.
+  void begin_block(std::span<const double> samples);
   /// `samples` are those of the windows, and can be read Block::kPadding further.
   void load(std::span<const double> samples);
 
@@ -37,6 +37,8 @@ class Segment {
   void silence_flat(std::span<const double> samples);
 
   const Screen& screen_;
+  double centre_;
+  double flat_tolerance_;
   double scale_ = 1;
   std::vector<double> scratch_;
 };

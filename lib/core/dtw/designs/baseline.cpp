@@ -27,7 +27,7 @@ class Baseline final : public Engine {
  public:
   explicit Baseline(const Problem& problem)
       : problem_(problem),
-        query_(problem.query),
+        query_(problem.queries[0]),
         size_(query_.size()),
         order_(size_),
         query_terms_(size_),

@@ -34,7 +34,7 @@ struct Batch {
 class Paper final : public Engine {
  public:
   Paper(const Problem& problem, OpenClDevice& device)
-      : problem_(problem), device_(device), size_(problem.query.size()) {
+      : problem_(problem), device_(device), size_(problem.queries[0].size()) {
     device.context();  // the paper's profile leaves it out
     timed("clCreateCommandQueue", [&] { queue_ = device.new_queue(CL_QUEUE_PROFILING_ENABLE); });
     std::string source(kernels::kDtwPaper);
@@ -42,9 +42,9 @@ class Paper final : public Engine {
     if (problem.parameters.cold_build)
       source += fmt::format("constant uint unique = {}u;\n", std::random_device()());
     timed("clBuildProgram", [&] { program_ = device.build_afresh(source); });
-    query_ = upload(std::span(problem.query.values));
-    lower_ = upload(std::span(problem.query.lower));
-    upper_ = upload(std::span(problem.query.upper));
+    query_ = upload(std::span(problem.queries[0].values));
+    lower_ = upload(std::span(problem.queries[0].lower));
+    upper_ = upload(std::span(problem.queries[0].upper));
   }
 
   void search(const Block& block, MatchCollector& matches, PruningCounts& pruning) override {
@@ -83,7 +83,7 @@ class Paper final : public Engine {
     run("lower_bound", "LowerBound", round_up(std::ssize(outcomes), kItems), kItems, buffers[0],
         buffers[1], narrow(std::ssize(outcomes)), query_, lower_, upper_, narrow(size_),
         narrow(problem_.parameters.corner),
-        selection_of(problem_.parameters).threshold * selection_of(problem_.parameters).threshold,
+        square(problem_.parameters.threshold.value_or(kInfinity)),
         buffers[2]);
     timed("clEnqueueReadBuffer", [&] { download(queue_, buffers[2], outcomes); });
     timed("clReleaseMemObject", [&] { buffers.clear(); });
@@ -122,13 +122,13 @@ class Paper final : public Engine {
     run("distances", "Distance", cl::NDRange(round_up(count, kItems), size_),
         cl::NDRange(kItems, 1), buffers[0], narrow(count), query_, buffers[2]);
     run("warp", "DTW", round_up(heads, kItems), kItems, buffers[2], narrow(count), buffers[1],
-        narrow(heads), narrow(size_), narrow(problem_.query.band), buffers[3], buffers[4]);
+        narrow(heads), narrow(size_), narrow(problem_.queries[0].band), buffers[3], buffers[4]);
     std::vector<double> costs(heads);
     timed("clEnqueueReadBuffer", [&] { download(queue_, buffers[4], costs); });
     timed("clReleaseMemObject", [&] { buffers.clear(); });
     for (Index i = 0; i < heads; ++i)
       matches.offer(
-          {problem_.query.distance_of(costs[i]), block.windows.begin + batch_.windows[i]});
+          {problem_.queries[0].distance_of(costs[i]), block.windows.begin + batch_.windows[i]});
     batch_ = {};
   }
 
@@ -180,7 +180,7 @@ class Paper final : public Engine {
 }  // namespace
 
 std::unique_ptr<Engine> make_paper(const Problem& problem, OpenClDevice& device) {
-  if (problem.query.size() > kMaxPaperQuery) {
+  if (problem.queries[0].size() > kMaxPaperQuery) {
     throw InputError("--design paper takes a query of at most {} values; leave out --design",
                      kMaxPaperQuery);
   }

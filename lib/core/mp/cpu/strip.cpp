@@ -272,15 +272,17 @@ class StripJoin {
           hn::IfThenElse(hn::Gt(inverse_norm, hn::Zero(tag)), hn::Mul(covariance, inverse_norm),
                          hn::Set(tag, -kInfinity));
       best = hn::Max(best, row_score);
+      row_hits |= bits_of(tag, hn::Ge(row_score, hn::Set(tag, row_threshold))) << lane;
       column_hits |= bits_of(tag, hn::Ge(hn::Mul(covariance, hn::Set(tag, row_inverse_norm)),
                                          hn::LoadU(tag, thresholds + lane)))
                      << lane;
     }
     const double best_score = hn::GetLane(hn::MaxOfLanes(tag, best));
     if (best_score * row_inverse_norm > tolerance_.trusted || !offers_only_nearest_) {
-      settle_cell_by_cell(band, row);
+      settle_cell_by_cell(band, row, row_hits | column_hits);
       return;
     }
+    row_hits = 0;
     if (best_score >= row_threshold) {
       for (Index lane = 0; lane < kBand; lane += kWidth) {
         const Vector inverse_norm = hn::LoadU(tag, inverse_norms + lane);
@@ -298,10 +300,11 @@ class StripJoin {
 
   /// Goes cell by cell, where the collectors want every hit, or where some correlation is too near
   /// 1 for the recurrence to rank it.
-  void settle_cell_by_cell(Index band, Index row) {
+  void settle_cell_by_cell(Index band, Index row, std::uint64_t hits) {
     const Candidates& rows = workspace_->rows;
     const Candidates& columns = workspace_->columns;
-    for (Index lane = 0; lane < kBand; ++lane) {
+    for (; hits != 0; hits &= hits - 1) {
+      const Index lane = std::countr_zero(hits);
       const Index column = band + row + lane;
       const double row_score = workspace_->covariances[band + lane] * columns.inverse_norms[column];
       const double column_score = workspace_->covariances[band + lane] * rows.inverse_norms[row];
@@ -312,13 +315,15 @@ class StripJoin {
       const Index j = columns_.window(column);
       const double correlation = row_score * rows.inverse_norms[row];
       if (correlation > tolerance_.trusted || !offers_only_nearest_) {
-        check_cancellation();
-        if (correlation > tolerance_.trusted) budget_ -= 200 + rows_.windows().length;
+        if (correlation > tolerance_.trusted) {
+          check_cancellation();
+          budget_ -= 200 + rows_.windows().length;
+        }
         const double found = correlation > tolerance_.trusted
                                  ? distance(rows_.windows(), i, columns_.windows(), j)
                                  : tolerance_.distance_at(correlation);
-        rows_.offer(row, found, j);
-        columns_.offer(column, found, i);
+        if (row_hit) rows_.offer(row, found, j);
+        if (column_hit) columns_.offer(column, found, i);
       } else {
         if (row_hit) rows_.raise(row, row_score, j);
         if (column_hit) columns_.raise(column, column_score, i);

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <span>
 
-#include "core/base/memory.hpp"
 #include "core/device/launch_sizer.hpp"
+#include "core/mp/opencl/device_keys.hpp"
 #include "core/mp/opencl/strips.hpp"
 #include "kernels/mp/join.cl.hpp"
+#include "kernels/mp/keys.cl.hpp"
 #include "kernels/mp/nearest.cl.hpp"
 #include "kernels/mp/scout.cl.hpp"
 
@@ -36,18 +37,10 @@ struct DeviceWindows {
 };
 
 /// The rows or the columns of a region.
-struct DeviceKeys {
-  DeviceKeys(OpenClDevice& device, DeviceWindows uploaded, Collector& of_host,
-             const std::vector<Range>& own_segments)
-      : windows(std::move(uploaded)),
-        collector(&of_host),
-        segments(&own_segments),
-        keys(of_host.keys_to_beat.empty() ? cl::Buffer() : device.upload(of_host.keys_to_beat)) {}
-
+struct Float64Side {
   DeviceWindows windows;
-  Collector* collector;
+  DeviceKeys keys;
   const std::vector<Range>* segments;
-  cl::Buffer keys;
 };
 
 struct DeviceTolerance {
@@ -89,19 +82,21 @@ class DeviceJoin {
         window_(rows.windows.length),
         threads_(chosen.threads),
         progress_(&progress),
-        a_(*device_, DeviceWindows(*device_, rows), rows.collector, segments.rows),
-        b_(*device_,
-           &columns.windows == &rows.windows ? a_.windows : DeviceWindows(*device_, columns),
-           columns.collector, segments.columns),
-        sizer_(first_work(*device_)) {}
+        a_{{*device_, rows}, {*device_, rows.collector}, &segments.rows},
+        b_{&columns.windows == &rows.windows ? a_.windows : DeviceWindows(*device_, columns),
+           {*device_, columns.collector},
+           &segments.columns},
+        sizer_(first_work(*device_)),
+        // A list of several neighbours would get the scouts' cells twice.
+        needs_scouts_(rows.collector.keeps_only_nearest()) {}
 
   void compute(const Parts& parts,
                const std::function<void(std::span<const Strip>, bool)>& give_up) {
     std::array<std::vector<Strip>, 2> left;
     device_->guarded([&] {
-      if (!std::exchange(has_begun_, true) && !parts.upright.empty()) scout(parts.upright[0]);
+      if (std::exchange(needs_scouts_, false) && !parts.upright.empty()) scout(parts.upright[0]);
       left = {join(parts.upright, a_, b_), join(parts.transposed, b_, a_)};
-      for (const DeviceKeys* side : {&a_, &b_}) read_keys(*side);
+      for (const Float64Side* side : {&a_, &b_}) side->keys.read(queue_, downloaded_, threads_);
     });
     give_up(left[0], false);
     give_up(left[1], true);
@@ -123,8 +118,8 @@ class DeviceJoin {
   }
 
   /// Returns the strips that it has given up on.
-  std::vector<Strip> join(std::span<const Region> regions, const DeviceKeys& rows,
-                          const DeviceKeys& columns) {
+  std::vector<Strip> join(std::span<const Region> regions, const Float64Side& rows,
+                          const Float64Side& columns) {
     // A strip has a single work-group to itself, so long ones leave the device idle at the end of
     // each launch. A short series has too few long strips to fill a GPU.
     constexpr Index kEnoughStrips = 16384;
@@ -153,20 +148,9 @@ class DeviceJoin {
     return given_up;
   }
 
-  /// The host may have found neighbours of its own meanwhile.
-  void read_keys(const DeviceKeys& side) {
-    std::vector<Key>& own = side.collector->keys_to_beat;
-    if (downloaded_.size() < own.size())
-      downloaded_ = large_vector<Key>(std::ssize(own), 0, threads_);
-    download(queue_, side.keys, std::span(downloaded_).first(own.size()));
-    for_each_range(std::ssize(own), threads_, [&](Range part) {
-      for (Index i = part.begin; i < part.end; ++i) own[i] = std::min(own[i], downloaded_[i]);
-    });
-  }
-
   /// Returns what is left of each strip's budget.
-  std::vector<cl_int> run(const char* name, std::span<const Strip> strips, const DeviceKeys& rows,
-                          const DeviceKeys& columns, LaunchSizer& sizer, const cl::NDRange& items,
+  std::vector<cl_int> run(const char* name, std::span<const Strip> strips, const Float64Side& rows,
+                          const Float64Side& columns, LaunchSizer& sizer, const cl::NDRange& items,
                           const cl::NDRange& group) {
     // The host would take about as long for a cell as a GPU for this many samples.
     constexpr Index kSamplesPerCell = 16;
@@ -182,7 +166,7 @@ class DeviceJoin {
     launch(queue_, kernel, items, group, device_->upload(list), left,
            DeviceTolerance{tolerance.trusted, tolerance.error, Tolerance::kSlack,
                            1 / tolerance.twice_window, narrow(window_)},
-           rows.windows.arguments(rows.keys), columns.windows.arguments(columns.keys));
+           rows.windows.arguments(rows.keys.buffer), columns.windows.arguments(columns.keys.buffer));
     download(queue_, left, budgets);
     sizer.record(watch.seconds());
     return budgets;
@@ -195,10 +179,10 @@ class DeviceJoin {
   Index window_;
   int threads_;
   Progress* progress_;
-  DeviceKeys a_;
-  DeviceKeys b_;
+  Float64Side a_;
+  Float64Side b_;
   LaunchSizer sizer_;
-  bool has_begun_ = false;
+  bool needs_scouts_;
   std::vector<Key> downloaded_;
 };
 
@@ -211,9 +195,9 @@ Float64Join::Kernel make_join(Side& rows, Side& columns, const Segments& segment
     context.phases.enter("setup");
     const WorkGroup shape = WorkGroup::chosen_for(context.device, Precision::float64);
     OpenClDevice::Definitions definitions = shape.definitions(device);
-    definitions.insert({{"INDEX_BITS", kIndexBits}, {"UNIT_BITS", kUnitBits}});
+    definitions.merge(DeviceKeys::definitions(device, rows.collector.ranks()));
     const std::string source =
-        fmt::format("{}{}{}", kernels::kMpNearest, kernels::kMpJoin, kernels::kMpScout);
+        fmt::format("{}{}{}{}", kernels::kMpKeys, kernels::kMpNearest, kernels::kMpJoin, kernels::kMpScout);
     cl::Program program = device.program(source, definitions).get();
     context.phases.enter("compute");
     return std::bind_front(&DeviceJoin::compute,

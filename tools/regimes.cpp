@@ -1,0 +1,5 @@
+#include "command/one_step/tools.hpp"
+
+int main(int argc, char** argv) {
+  return quadrat::run_command(quadrat::regimes_tool(), argc, argv);
+}
