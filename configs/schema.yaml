@@ -5,7 +5,7 @@ type: object
 required: [analysis]
 additionalProperties: false
 properties:
-  analysis: {enum: [rqa, mp, dtw, bccd]}
+  analysis: {enum: [rqa, mp, regimes, consensus, dtw, bccd]}
   title: &text {type: string, minLength: 1}
   question: *text
   source: *text
@@ -105,6 +105,8 @@ properties:
         vectors: *of-results
         windows: *of-results
         profile: *of-results
+        regimes: *of-results
+        consensus: *of-results
         matches: *of-results
         bounds: *of-results
         graph: *of-results
@@ -233,6 +235,8 @@ $defs:
       scaling: {enum: [strong, weak]}
       driver: {enum: [scamp, stumpy, attimo, peaks, ping-pong]}
       message-bytes: *positive
+    regimes: {}
+    consensus: {}
     dtw:
       shards: *shards
       length: *positive

@@ -11,7 +11,8 @@ import textwrap
 MODULES = ("analyses", "reading")
 _IMPORTS = {
     "analyses": (
-        "from quadrat.api.results import BccdResult, DtwResult, MpResult, Result, RqaResult"
+        "from quadrat.api.results import BccdResult, ConsensusResult, DtwResult, MpResult, "
+        "RegimesResult, Result, RqaResult"
     ),
     "reading": "import pandas as pd",
 }

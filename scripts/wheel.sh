@@ -15,7 +15,7 @@ rm -rf "$work/plain"
 for python in "$toolchain/bin/python" "$work/python-3.11/bin/python"; do
   say "building for $("$python" --version)"
   quietly "$python" -m pip install scikit-build-core wheel
-  quietly "$python" -m pip install --no-deps --constraint requirements.lock nanobind cdt pgmpy
+  quietly "$python" -m pip install --no-deps --constraint requirements.lock nanobind cdt pgmpy pyts
   # An MPI program must be built with the MPI of its cluster, so a wheel has none.
   quietly "$python" -m pip wheel --no-deps --no-build-isolation --wheel-dir "$work/plain" \
     -Cbuild-dir="$work/cmake" -Ccmake.define.CMAKE_DISABLE_FIND_PACKAGE_MPI=ON .

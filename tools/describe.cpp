@@ -4,7 +4,6 @@
 
 #include <iostream>
 
-#include "core/mp/regimes.hpp"
 #include "core/quadrat.hpp"
 #include "core/rqa/designs/designs.hpp"
 #include "core/series/generators.hpp"
@@ -53,7 +52,8 @@ Record answer(const Record& point) {
 void serve() {
   const Record description = {{"rqa", flags_of(rqa::Parameters().fields())},
                               {"mp", flags_of(mp::Parameters().fields())},
-{"regimes", flags_of(mp::regimes::Parameters().fields())},
+                              {"consensus", flags_of(mp::consensus::Parameters().fields())},
+                              {"regimes", flags_of(mp::regimes::Parameters().fields())},
                               {"dtw", flags_of(dtw::Parameters().fields())},
                               {"bccd", flags_of(bccd::Parameters().fields())},
                               {"device", flags_of(DeviceOptions().fields())},
@@ -63,6 +63,7 @@ void serve() {
   const std::map<std::string, Record (*)(const Record&)> analyses{
       {"rqa", answer<rqa::Parameters>},
       {"mp", answer<mp::Parameters>},
+      {"consensus", answer<mp::consensus::Parameters>},
       {"regimes", answer<mp::regimes::Parameters>},
       {"dtw", answer<dtw::Parameters>},
       {"bccd", answer<bccd::Parameters>}};

@@ -67,6 +67,52 @@ rule one_step_mp:
         "{input.executable:q} --batch {input.points:q} 2> {log:q}"
 
 
+rule regimes:
+    """Finds where the behaviour of a series changes."""
+    input:
+        executable=TOOLS / "regimes",
+        points=JOBS / "regimes/{batch}.yaml",
+        needs=needs,
+    output:
+        journal=JOBS / "regimes/{batch}.journal",
+    log:
+        JOBS / "regimes/{batch}.log",
+    retries: RETRIES
+    conda:
+        ENVIRONMENT
+    threads: threads_of
+    resources:
+        **estimated("runtime", "mem_mb", "gpu", "nodes", "slurm_extra"),
+    params:
+        supervisor=SUPERVISOR,
+    shell:
+        "{params.supervisor:q} {output.journal:q} {resources.attempt} "
+        "{input.executable:q} --batch {input.points:q} 2> {log:q}"
+
+
+rule consensus:
+    """Finds the motif that the columns of a table share."""
+    input:
+        executable=TOOLS / "consensus",
+        points=JOBS / "consensus/{batch}.yaml",
+        needs=needs,
+    output:
+        journal=JOBS / "consensus/{batch}.journal",
+    log:
+        JOBS / "consensus/{batch}.log",
+    retries: RETRIES
+    conda:
+        ENVIRONMENT
+    threads: threads_of
+    resources:
+        **estimated("runtime", "mem_mb", "gpu", "nodes", "slurm_extra"),
+    params:
+        supervisor=SUPERVISOR,
+    shell:
+        "{params.supervisor:q} {output.journal:q} {resources.attempt} "
+        "{input.executable:q} --batch {input.points:q} 2> {log:q}"
+
+
 rule mp_mpi:
     """Computes matrix profiles on the ranks of an MPI job."""
     input:

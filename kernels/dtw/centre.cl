@@ -53,17 +53,18 @@ Difference difference_of(ulong a, ulong b) {
   return (Difference){(float2)(high, whole - convert_long_sat(high)), exponent - 1084};
 }
 
-// A group takes one channel of a segment of the windows from `begin` to `end`. `remainders` has what rounding has
-// taken from the values, which the windows' moments need.
+// A group takes one channel of a segment of the windows from `begin` to `end`. `remainders` has
+// what rounding has taken from the values, which the windows' moments need.
 kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void centre(
     global const ulong* restrict samples, int begin, int end, Query query,
-    global const Channel* restrict channels, global float* restrict values, global float* restrict remainders,
-    global int* restrict exponents) {
+    global const Channel* restrict channels, global float* restrict values,
+    global float* restrict remainders, global int* restrict exponents) {
   local int largest;
   const int item = get_local_id(0), segment = get_group_id(0), c = get_group_id(1);
   const int first = begin + segment * query.segment_windows;
   const int count = min(query.segment_windows, end - first) + query.size - 1;
-  const ulong anchor = query.is_raw ? channels[c].centre : samples[(first + query.size - 1) * CHANNELS + c];
+  const ulong anchor =
+      query.is_raw ? channels[c].centre : samples[(first + query.size - 1) * CHANNELS + c];
 
   int own_largest = -2000;
   if (item == 0) largest = own_largest;

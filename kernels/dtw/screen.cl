@@ -133,7 +133,8 @@ float largest_step(__global const ulong* restrict samples, Query query, Channel 
 bool normalise(Window* window, int c, __global const ulong* restrict samples, Query query,
                Channel channel, float4 moments, int exponent) {
   if (moments.z == 0) return true;
-  const float step = largest_step(samples + window->start * CHANNELS + c, query, channel, moments.z, exponent);
+  const float step =
+      largest_step(samples + window->start * CHANNELS + c, query, channel, moments.z, exponent);
   if (step < 0.999f) return true;
   if (step < 1.001f || moments.z < LEAST_SQUARES) return false;
   const float inverse = rsqrt(
@@ -160,7 +161,8 @@ int bound_window(__global const float* restrict values, Window* window, Query qu
 #pragma unroll
     for (int i = first; i < first + 8; ++i) {
       const Term term = ranked_terms[i];
-      const float gap = excess(value_of(values, window, query, term.position, CHANNELS > 1 ? term.channel : 0), term);
+      const float gap = excess(
+          value_of(values, window, query, term.position, CHANNELS > 1 ? term.channel : 0), term);
       sum = fma(gap, gap, sum);
     }
     if (sum > limit) return BY_ENVELOPE;
@@ -193,7 +195,8 @@ __kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void bound(
 #pragma unroll 1
   for (int c = 0; c < CHANNELS; ++c) {
     const int place = c * query.stride + origin;
-    const float4 moments = sum_window(values + place, remainders + place, windows, query.size, parts);
+    const float4 moments =
+        sum_window(values + place, remainders + place, windows, query.size, parts);
     window.gains[c] = query.is_raw;
     is_missing |= isnan(moments.z);
     if (item < windows && !is_missing && !query.is_raw) {
@@ -211,7 +214,8 @@ __kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void bound(
                    : bound_window(values, &window, query, terms + own, ranked_terms + own, limit);
     by_corners += stage == BY_CORNERS;
     by_envelope += stage == BY_ENVELOPE;
-    // Neighbours come here together, and so stay together. They read the same samples and fare alike.
+    // Neighbours come here together, and so stay together. They read the same samples and fare
+    // alike.
     if (stage == SURVIVORS) {
       const int place = atomic_inc(&counts[SURVIVORS]);
       if (place < query.room) survivors[place] = window;
@@ -242,8 +246,8 @@ typedef struct {
   float corner;
 } Strip;
 
-// Moves on to the next column, whose terms these are, and returns the cost in its last row. The strip's rows from `begin`
-// to `end` are in the band there.
+// Moves on to the next column, whose terms these are, and returns the cost in its last row. The
+// strip's rows from `begin` to `end` are in the band there.
 float advance(Strip* strip, __global const Term* restrict terms, float above, int begin, int end) {
   float diagonal = strip->corner;
   strip->corner = above;
@@ -289,8 +293,8 @@ float warp_window(__global const float* restrict values, Window window, Query qu
     strip.corner = first > live_begin ? CELL(first - 1) : INFINITY;
     int column = first;
     for (; column < min(bottom - query.band, live_end); ++column)
-      CELL(column) =
-          advance(&strip, terms + column * CHANNELS, CELL(column), 0, column + query.band - top + 1);
+      CELL(column) = advance(&strip, terms + column * CHANNELS, CELL(column), 0,
+                             column + query.band - top + 1);
     for (; column < live_end; ++column)
       CELL(column) = advance(&strip, terms + column * CHANNELS, CELL(column), 0, ROWS);
     for (const int end = min(bottom + query.band + 1, query.size); column < end;) {
@@ -328,8 +332,9 @@ __kernel void warp(__global const float* restrict values, Query query,
   if (counts[SURVIVORS] + counts[EXTREME] > query.room) return;
   for (int i = get_global_id(0); i < counts[SURVIVORS]; i += get_global_size(0)) {
     const Window window = survivors[i];
-    const float cost = warp_window(values, window, query, terms + window.query * terms_per_query(query),
-                                   limit, row, ring, stride);
+    const float cost =
+        warp_window(values, window, query, terms + window.query * terms_per_query(query), limit,
+                    row, ring, stride);
     if (cost <= limit) hits[atomic_inc(&counts[HITS])] = (Hit){window.start, window.query, cost};
   }
 }

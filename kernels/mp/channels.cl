@@ -30,8 +30,8 @@ typedef struct {
 } Side;
 
 double term(Side side, int array, int channel, int window) {
-  return side.arrays[((long)channel * (IS_RAW ? SCALES : MEAN_ERRORS + 1) + array) * side.stride +
-                     window];
+  return side
+      .arrays[((long)channel * (IS_RAW ? SCALES : MEAN_ERRORS + 1) + array) * side.stride + window];
 }
 
 // Returns what a difference is multiplied by to give the power of its magnitude.
@@ -142,7 +142,8 @@ kernel void join(global const Strip* strips, int window, double margin,
     if (i + diagonal < strip.columns.x) continue;
     const int j = i + diagonal;
     double distances[CHANNELS];
-    UNROLL for (int c = 0; c < CHANNELS; ++c) distances[c] = advance(&sums[c], a, i, b, j, c, margin);
+    UNROLL for (int c = 0; c < CHANNELS; ++c) distances[c] =
+        advance(&sums[c], a, i, b, j, c, margin);
     bool is_hit = false;
 #if CHANNELS == 1
     const double threshold = fmax(fmax(to_beat(a, i, 0), to_beat(b, j, 0)), 0);

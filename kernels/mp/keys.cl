@@ -30,4 +30,3 @@ void offer_key(global ulong* keys, long list, ulong key) {
   for (int rank = 0; rank < RANKS && key != NO_NEIGHBOUR; ++rank)
     key = max(key, atom_min(&keys[list * RANKS + rank], key));
 }
-

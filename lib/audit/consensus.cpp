@@ -23,22 +23,28 @@ void examine_result(audit::AuditedFile& file) {
   std::vector<TableView> series;
   for (const Input& source : file.inputs()) series.push_back(reopen_table(source));
   if (series.size() == 1) series = columns_as_series(series[0]);
-  audit::expect(std::ssize(series) == count, "its inputs have {} series, not {}", series.size(), count);
+  audit::expect(std::ssize(series) == count, "its inputs have {} series, not {}", series.size(),
+                count);
   const auto parameters = from_record<Parameters>(file.parameters());
   const auto& starts = stored.values_of<Index>("start");
   const auto& distances = stored.values_of<double>("distance");
   double seconds = 0;
   for (Index k = 0; k < count; ++k) {
-    const Problem join({series[centre], series[k]},
-                       {.window = parameters.window, .raw = parameters.raw, .power = parameters.power, .missing = parameters.missing});
+    const Problem join({series[centre], series[k]}, {.window = parameters.window,
+                                                     .raw = parameters.raw,
+                                                     .power = parameters.power,
+                                                     .missing = parameters.missing});
     const PairDistances measure(join, file.cpu().threads());
     const Index level = join.channel_count() - 1;
     audit::expect(measure.is_pair(starts[centre], starts[k], level) &&
                       measure.agree(measure(starts[centre], starts[k], level), distances[k]),
-                  "series {} has no window at row {} with a distance of {}", k, starts[k], distances[k]);
+                  "series {} has no window at row {} with a distance of {}", k, starts[k],
+                  distances[k]);
     seconds += static_cast<double>(count) * estimate(join).seconds;
   }
-  const double size = parameters.raw ? std::ranges::max(stored.values_of<double>("mpdist")) + std::ranges::max(distances) : 1;
+  const double size = parameters.raw ? std::ranges::max(stored.values_of<double>("mpdist")) +
+                                           std::ranges::max(distances)
+                                     : 1;
   const double tolerance = kDistanceTolerance * size;
   audit::expect(is_within(stored.summary.at("radius"), std::ranges::max(distances), tolerance),
                 "its radius is not the largest of its distances");

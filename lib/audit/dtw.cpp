@@ -79,7 +79,8 @@ void check_sample(AuditedFile& file, const Problem& problem, const std::vector<M
   for (const Match& match : listed) by_place[match.start * queries + match.query] = match;
   const Selection selection = selection_of(problem.parameters, problem.queries);
   const bool is_full = selection.top != Selection::kAll && std::ssize(listed) >= selection.top;
-  const Match last = is_full ? listed.back() : Match{longest.rounded(selection.threshold), windows.end};
+  const Match last =
+      is_full ? listed.back() : Match{longest.rounded(selection.threshold), windows.end};
   Selection of_two = selection;
   of_two.top = 2;
   for (const Index place : places) {
@@ -92,13 +93,12 @@ void check_sample(AuditedFile& file, const Problem& problem, const std::vector<M
       continue;
     }
     const bool is_covered =
-        are_picks &&
-        std::any_of(by_place.lower_bound((start - selection.exclusion) * queries),
-                    by_place.lower_bound((start + selection.exclusion + 1) * queries),
-                    [&](const auto& other) {
-                      return other.second.distance <= own.distance &&
-                             pick(std::array{other.second, own}, of_two).size() == 1;
-                    });
+        are_picks && std::any_of(by_place.lower_bound((start - selection.exclusion) * queries),
+                                 by_place.lower_bound((start + selection.exclusion + 1) * queries),
+                                 [&](const auto& other) {
+                                   return other.second.distance <= own.distance &&
+                                          pick(std::array{other.second, own}, of_two).size() == 1;
+                                 });
     expect(std::isinf(own.distance) || own > last || is_covered,
            "it lacks the window at {}, which has a distance of {}", start, own.distance);
   }
@@ -127,7 +127,8 @@ void examine_shard(AuditedFile& file) {
   if (!is_exact(file)) return;
   check_sample(file, problem, stored.candidates, windows, false);
   if (file.affords_whole(estimate(problem).seconds / static_cast<double>(shard.count)))
-    file.expect_same(shard_document(compute(problem, shard, file.cpu()), problem, shard), tolerance_for(file));
+    file.expect_same(shard_document(compute(problem, shard, file.cpu()), problem, shard),
+                     tolerance_for(file));
 }
 
 void examine_result(AuditedFile& file) {
@@ -136,7 +137,8 @@ void examine_result(AuditedFile& file) {
   };
   if (file.is_made_by("merge")) {
     file.expect_same(
-        document_of(merge_shards(file.shards(kShardKind, "dtw-search"), to_partial_result)), tolerance_for(file));
+        document_of(merge_shards(file.shards(kShardKind, "dtw-search"), to_partial_result)),
+        tolerance_for(file));
     return;
   }
   const PartialResult stored = to_partial_result(file.content(), file.path());

@@ -117,7 +117,8 @@ void check_sample(AuditedFile& file, const Problem& problem, const Region& regio
                   const PartialProfile& stored) {
   constexpr Index kThickness = 8;
   const double seconds_per_window =
-      1.5e-8 * static_cast<double>((lengths_of(problem.parameters).back() + 10) * problem.depth().levels);
+      1.5e-8 *
+      static_cast<double>((lengths_of(problem.parameters).back() + 10) * problem.depth().levels);
   Context plain = Context::on({.kind = Device::Kind::reference, .name = "reference"});
   for (const auto& [across, along] :
        {std::pair(&Region::rows, &Region::columns), std::pair(&Region::columns, &Region::rows)}) {

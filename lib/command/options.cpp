@@ -104,7 +104,8 @@ std::vector<std::string> matching_files(const std::string& name) {
   glob_t found{};
   // NOLINTNEXTLINE(concurrency-mt-unsafe): only expanding a tilde is unsafe
   const int status = glob(name.c_str(), 0, nullptr, &found);
-  std::vector<std::string> names(found.gl_pathv, found.gl_pathv + (status == 0 ? found.gl_pathc : 0));
+  std::vector<std::string> names(found.gl_pathv,
+                                 found.gl_pathv + (status == 0 ? found.gl_pathc : 0));
   globfree(&found);
   if (names.empty()) throw InputError("no file matches this pattern");
   std::ranges::sort(names);
@@ -134,7 +135,8 @@ void Options::arguments(const std::string& name, std::vector<std::string>& value
                     [&values](const std::string& text) { values.push_back(text); },
                     Need::required,
                     {},
-                    true, &values});
+                    true,
+                    &values});
 }
 
 void Options::input(const std::string& flag, const std::string& placeholder, std::string& value,
@@ -150,7 +152,8 @@ void Options::repeated_input(const std::string& flag, const std::string& placeho
   const auto add_files = [&values](const std::string& text) {
     std::ranges::copy(matching_files(text), std::back_inserter(values));
   };
-  flags_.push_back({flag, Flag::Form::values, placeholder, help, add_files, Need::required, {}, true, &values});
+  flags_.push_back(
+      {flag, Flag::Form::values, placeholder, help, add_files, Need::required, {}, true, &values});
 }
 
 std::vector<std::string> Options::inputs() const {

@@ -9,4 +9,6 @@
 #include "core/bccd/analysis.hpp"
 #include "core/dtw/analysis.hpp"
 #include "core/mp/analysis.hpp"
+#include "core/mp/consensus.hpp"
+#include "core/mp/regimes.hpp"
 #include "core/rqa/analysis.hpp"

@@ -12,7 +12,8 @@ Document result_document(Result result, std::span<const TableView> series,
   std::vector<std::string> times;
   for (Index k = 0; k < count; ++k) {
     const Index start = result.starts[k];
-    const std::vector<double> own = columns_like(series[0], series[k]).read({start, start + window});
+    const std::vector<double> own =
+        columns_like(series[0], series[k]).read({start, start + window});
     samples.insert(samples.end(), own.begin(), own.end());
     times.push_back(series[k].time.empty() ? "" : series[k].time.text(start));
   }
@@ -25,7 +26,8 @@ Document result_document(Result result, std::span<const TableView> series,
                      {"motif_samples", {std::move(samples), {count, window, series[0].columns}}},
                      {"series_names", as_vector(std::move(names))}}};
   if (series[0].columns > 1) document.arrays["names"] = as_vector(series[0].names);
-  if (std::ranges::count(times, "") < count) document.arrays["start_time"] = as_vector(std::move(times));
+  if (std::ranges::count(times, "") < count)
+    document.arrays["start_time"] = as_vector(std::move(times));
   return document;
 }
 
@@ -33,7 +35,8 @@ Presentation present(const Document& result, const Timelines&) {
   const auto& names = result.values_of<std::string>("series_names");
   const auto& mpdist = result.values_of<double>("mpdist");
   const Index count = std::ssize(names);
-  Listing occurrences{"occurrences", count, {{"series", [&names](Index row) { return names[row]; }}}};
+  Listing occurrences{
+      "occurrences", count, {{"series", [&names](Index row) { return names[row]; }}}};
   occurrences.add(result, "start");
   occurrences.add(result, "distance");
   if (result.arrays.contains("start_time")) occurrences.add(result, "start_time");
@@ -50,11 +53,12 @@ Presentation present(const Document& result, const Timelines&) {
     return mpdist[pair.first * count + pair.second];
   };
   std::ranges::stable_sort(pairs, {}, distance);
-  const Listing nearest{"pairs",
-                        std::ssize(pairs),
-                        {{"a", [&names, pairs](Index row) { return names[pairs[row].first]; }},
-                         {"b", [&names, pairs](Index row) { return names[pairs[row].second]; }},
-                         {"mpdist", [distance, pairs](Index row) { return distance(pairs[row]); }}}};
+  const Listing nearest{
+      "pairs",
+      std::ssize(pairs),
+      {{"a", [&names, pairs](Index row) { return names[pairs[row].first]; }},
+       {"b", [&names, pairs](Index row) { return names[pairs[row].second]; }},
+       {"mpdist", [distance, pairs](Index row) { return distance(pairs[row]); }}}};
   return {{{"window", result.parameters.at("window")}}, {occurrences, nearest}, table};
 }
 

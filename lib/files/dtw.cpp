@@ -14,7 +14,8 @@ Array as_rows(std::vector<double> samples, Index channels) {
 }
 
 std::vector<double> take_rows(Document& document, const std::string& name, Index channels) {
-  return document.take<double>(name, channels == 1 ? std::vector<Index>{-1} : std::vector<Index>{-1, channels});
+  return document.take<double>(
+      name, channels == 1 ? std::vector<Index>{-1} : std::vector<Index>{-1, channels});
 }
 
 void store_queries(const std::vector<Query>& queries, Arrays& arrays) {
@@ -37,14 +38,17 @@ std::vector<Query> take_queries(Document& document, const Record& described) {
   const Parameters parameters = to_parameters(described);
   const Index channels = described.at("columns");
   const Index count = described.at("queries");
-  if (channels < 1 || channels > kMaxChannels || count < 1 || !(parameters.band || parameters.band_samples))
+  if (channels < 1 || channels > kMaxChannels || count < 1 ||
+      !(parameters.band || parameters.band_samples))
     throw InputError("it has no query or no band");
   const std::vector<double> all = take_rows(document, "query", channels);
   std::vector<std::vector<double>> samples;
   std::span<const double> rest = all;
-  for (const Index length : count > 1 ? document.take<Index>("query_lengths", {count})
-                                      : std::vector<Index>{described.at("query_length").get<Index>()}) {
-    if (length < 1 || length > std::ssize(rest) / channels) throw InputError("its query is cut short");
+  for (const Index length : count > 1
+                                ? document.take<Index>("query_lengths", {count})
+                                : std::vector<Index>{described.at("query_length").get<Index>()}) {
+    if (length < 1 || length > std::ssize(rest) / channels)
+      throw InputError("its query is cut short");
     samples.emplace_back(rest.begin(), rest.begin() + length * channels);
     rest = rest.subspan(length * channels);
   }
@@ -65,8 +69,9 @@ Arrays arrays_of(const std::vector<Match>& matches, const std::vector<Query>& qu
   arrays["distance"] = as_vector(members_of(matches, &Match::distance));
   if (queries.size() > 1) arrays["query_number"] = as_vector(members_of(matches, &Match::query));
   store_queries(queries, arrays);
-  const std::span best = matches.empty() ? std::span<const double>()
-                                         : window_of(matches[0], queries[matches[0].query], stretches);
+  const std::span best = matches.empty()
+                             ? std::span<const double>()
+                             : window_of(matches[0], queries[matches[0].query], stretches);
   arrays["best_window"] = as_rows({best.begin(), best.end()}, channels);
   std::vector<Range> ranges;
   std::vector<double> all;
@@ -180,7 +185,8 @@ Presentation present(const Document& result, const Timelines& times) {
       if (result.arrays.contains("query_names")) {
         const auto& names = result.values_of<std::string>("query_names");
         matches.columns.push_back({"name", [&, is_csv](Index row) {
-                                     return is_csv ? csv_cell(names[numbers[row]]) : names[numbers[row]];
+                                     return is_csv ? csv_cell(names[numbers[row]])
+                                                   : names[numbers[row]];
                                    }});
       }
     }

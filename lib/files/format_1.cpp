@@ -7,11 +7,15 @@ Record left_out_of(const Document& document) {
   const std::string& kind = document.kind;
   const Record& stored = document.parameters;
   if (kind.starts_with("dtw-"))
-    return {{"flat_tolerance", 0.0}, {"query_flat_tolerance", 0.0}, {"corner", 3}, {"trace", 0},
-{"columns", 1}, {"queries", 1}, {"query_per_row", 0}};
+    return {{"flat_tolerance", 0.0}, {"query_flat_tolerance", 0.0},
+            {"corner", 3},           {"trace", 0},
+            {"columns", 1},          {"queries", 1},
+            {"query_per_row", 0}};
   if (kind.starts_with("mp-")) {
-    Record values = {{"flat_tolerance", 0.0}, {"columns", 1},       {"raw", 0},        {"power", 2}, {"standardise", 0},
-                     {"missing", "skip"},     {"neighbours", 1}, {"largest_first", 0}, {"occurrences", 0}};
+    Record values = {
+        {"flat_tolerance", 0.0}, {"columns", 1},      {"raw", 0},        {"power", 2},
+        {"standardise", 0},      {"missing", "skip"}, {"neighbours", 1}, {"largest_first", 0},
+        {"occurrences", 0}};
     if (stored.contains("against")) values["against_flat_tolerance"] = 0.0;
     if (kind == "mp-result")
       values.update({{"separation", stored.value("exclusion", Index{0})}, {"chain", 0}});

@@ -36,12 +36,14 @@ void store_found(Document& document, const std::string& side,
 
 /// The result spans only the windows that the shard lists, so that merging it takes no longer than
 /// reading it.
-Neighbours take_found(Document& document, const std::string& side, Index window_count, Depth depth) {
+Neighbours take_found(Document& document, const std::string& side, Index window_count,
+                      Depth depth) {
   const auto windows = document.take<Index>(side + "_window", {-1});
   const auto distances = document.take<double>(side + "_distance", {std::ssize(windows)});
   const auto indices = document.take<Index>(side + "_index", {std::ssize(windows)});
-  const auto levels = depth.levels > 1 ? document.take<Index>(side + "_level", {std::ssize(windows)})
-                                       : std::vector<Index>(windows.size());
+  const auto levels = depth.levels > 1
+                          ? document.take<Index>(side + "_level", {std::ssize(windows)})
+                          : std::vector<Index>(windows.size());
   if (windows.empty()) return {};
   const auto [first, last] = std::ranges::minmax(windows);
   if (first < 0 || last >= window_count || std::ranges::min(levels) < 0 ||
@@ -108,7 +110,8 @@ void store_levels(Document& document, Result& result) {
   }
   arrays["motif_channels"] = as_channel_table(result.motif_channels, channels);
   arrays["discord_channels"] = as_channel_table(result.discord_channels, channels);
-  arrays["level_channels"] = as_channel_table(members_of(result.levels, &Level::channels), channels);
+  arrays["level_channels"] =
+      as_channel_table(members_of(result.levels, &Level::channels), channels);
   arrays["level_bits"] = as_vector(members_of(result.levels, &Level::bits));
 }
 
@@ -148,7 +151,8 @@ Document result_document(Result result) {
   document.arrays["discords"] = as_vector(std::move(result.discords));
   store_levels(document, result);
   store_data(document, result.data);
-  if (document.parameters.at("chain") == 1) document.arrays["chain"] = as_vector(std::move(result.chain));
+  if (document.parameters.at("chain") == 1)
+    document.arrays["chain"] = as_vector(std::move(result.chain));
   if (document.parameters.at("occurrences") == 1) {
     const std::vector<Occurrence>& all = result.occurrences;
     document.arrays["occurrence_motif"] = as_vector(members_of(all, &Occurrence::motif));
@@ -160,7 +164,8 @@ Document result_document(Result result) {
 
 TableView series_in(const Document& document, const std::string& dataset) {
   const Index columns = parameters_of(document).at("columns");
-  document.require<double>(dataset, columns > 1 ? std::vector<Index>{-1, columns} : std::vector<Index>{-1});
+  document.require<double>(dataset,
+                           columns > 1 ? std::vector<Index>{-1, columns} : std::vector<Index>{-1});
   TableView series = table_in_memory({document.values_of<double>(dataset), columns}, "the series");
   if (document.arrays.contains("names")) {
     document.require<std::string>("names", {columns});

@@ -21,7 +21,9 @@ class ProfileListings {
         depth_(depth_of(parameters_of(result))),
         is_self_join_(!result.parameters.contains("against")) {}
 
-  [[nodiscard]] bool has(const std::string& dataset) const { return result_->arrays.contains(dataset); }
+  [[nodiscard]] bool has(const std::string& dataset) const {
+    return result_->arrays.contains(dataset);
+  }
 
   /// Lists pairs. Without a dataset of their levels, each row is a level, if there are several.
   [[nodiscard]] Listing pairs(const std::string& name, const std::string& windows,
@@ -52,8 +54,8 @@ class ProfileListings {
   }
 
   [[nodiscard]] Listing levels() const {
-    Listing listing = pairs(has("lengths") ? "by_window" : "by_channels", "level_motif", "",
-                            "level_channels");
+    Listing listing =
+        pairs(has("lengths") ? "by_window" : "by_channels", "level_motif", "", "level_channels");
     if (has("level_bits")) {
       const auto& bits = result_->values_of<double>("level_bits");
       listing.columns.insert(listing.columns.begin(), {"count", [](Index row) { return row + 1; }});
@@ -96,8 +98,9 @@ class ProfileListings {
       listing.columns.push_back({"distance" + suffix, [&distances, stride, k](Index row) {
                                    return distances[row * stride + k];
                                  }});
-      listing.columns.push_back(
-          {"index" + suffix, [&indices, stride, k](Index row) { return indices[row * stride + k]; }});
+      listing.columns.push_back({"index" + suffix, [&indices, stride, k](Index row) {
+                                   return indices[row * stride + k];
+                                 }});
     }
     if (result_->parameters.contains("training")) {
       const Index level = result_->parameters.value("channels", depth_.levels) - 1;
@@ -154,7 +157,8 @@ class ProfileListings {
     listing.columns.push_back({"channels", [&names, table = column(channels)](Index row) {
                                  std::vector<std::string_view> own;
                                  const Index width = std::ssize(names);
-                                 for (Index k = row * width; k < (row + 1) * width && table(k) >= 0; ++k)
+                                 for (Index k = row * width; k < (row + 1) * width && table(k) >= 0;
+                                      ++k)
                                    own.push_back(names[table(k)]);
                                  return fmt::to_string(fmt::join(own, ","));
                                }});
@@ -176,7 +180,9 @@ bool is_profile_table(std::string_view top) {
   const bool is_whole = top.find('\n') != kNotFound;
   return std::all_of(names.begin(), names.end() - (is_whole ? 0 : 1), [](std::string_view name) {
     name = name.substr(0, name.find_last_not_of("_0123456789") + 1);
-    return std::ranges::count(std::array<std::string_view, 5>{"distance", "index", "score", "time", "index_time"}, name) > 0;
+    return std::ranges::count(
+               std::array<std::string_view, 5>{"distance", "index", "score", "time", "index_time"},
+               name) > 0;
   });
 }
 

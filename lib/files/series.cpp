@@ -30,7 +30,7 @@ Document generated_document(const GeneratorOptions& options) {
   const auto write_to = [options](const ValueSink& sink) { generate(options, sink); };
   Document document = series_document({options.length, options.variables.value_or(1), write_to}, 0);
   document.parameters = options.describe();
-  if (!options.variables) return document;
+  if (options.generator != Generator::linear_gaussian) return document;
 
   Random random(options.seed);
   const LinearModel model = linear_model_of(options, random);

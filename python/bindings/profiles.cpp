@@ -90,7 +90,8 @@ class DistanceMatrix {
       context.choose_device(0);
       found.merge(mp::compute_region(problem_, region, context));
     });
-    return nb::make_tuple(as_python(std::move(found.of_rows)), as_python(std::move(found.of_columns)));
+    return nb::make_tuple(as_python(std::move(found.of_rows)),
+                          as_python(std::move(found.of_columns)));
   }
 
  private:
@@ -113,13 +114,18 @@ class DistanceMatrix {
 void define_profiles(nb::module_& module) {
   nb::class_<mp::Stream>(module, "Stream")
       .def("__init__", start_stream, nb::arg("result"), nb::arg("limit").none())
-      .def("append", [](mp::Stream& stream,
-                        const Contiguous<double>& rows) { stream.append({rows.data(), rows.size()}); })
+      .def("append",
+           [](mp::Stream& stream, const Contiguous<double>& rows) {
+             stream.append({rows.data(), rows.size()});
+           })
       .def("windows",
-           [](const mp::Stream& stream) { return std::pair(stream.windows().begin, stream.windows().end); })
+           [](const mp::Stream& stream) {
+             return std::pair(stream.windows().begin, stream.windows().end);
+           })
       .def("last_neighbours", last_neighbours);
   nb::class_<DistanceMatrix>(module, "DistanceMatrix")
-      .def(nb::init<const Contiguous<double>&, const std::optional<Contiguous<double>>&, const nb::dict&>(),
+      .def(nb::init<const Contiguous<double>&, const std::optional<Contiguous<double>>&,
+                    const nb::dict&>(),
            nb::arg("series"), nb::arg("against").none(), nb::arg("parameters"))
       .def("cells", &DistanceMatrix::cells)
       .def("diagonals", &DistanceMatrix::diagonals);

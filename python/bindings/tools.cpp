@@ -82,8 +82,8 @@ ResultKind result_kind(const std::string& kind) {
   for (const ResultKind& known :
        {ResultKind{rqa::kResultFormat, rqa::present}, ResultKind{rqa::kSuggestionFormat},
         ResultKind{mp::kResultFormat, mp::present}, ResultKind{dtw::kResultFormat, dtw::present},
-ResultKind{mp::regimes::kResultFormat, mp::regimes::present},
-ResultKind{mp::consensus::kResultFormat, mp::consensus::present},
+        ResultKind{mp::regimes::kResultFormat, mp::regimes::present},
+        ResultKind{mp::consensus::kResultFormat, mp::consensus::present},
         ResultKind{bccd::kResultFormat, bccd::present}}) {
     if (known.format.kind == kind || std::ranges::count(known.format.other_kinds, kind) > 0)
       return known;

@@ -12,7 +12,16 @@ from quadrat.base.paths import TOOLS
 if TYPE_CHECKING:
     from quadrat.api.analyses import bccd, consensus, dtw, mp, regimes, rqa, suggest_embedding
     from quadrat.api.reading import dataset, read
-    from quadrat.api.results import BccdResult, ConsensusResult, DtwResult, MpResult, RegimesResult, Result, RqaResult, load
+    from quadrat.api.results import (
+        BccdResult,
+        ConsensusResult,
+        DtwResult,
+        MpResult,
+        RegimesResult,
+        Result,
+        RqaResult,
+        load,
+    )
     from quadrat.api.stream import Stream
     from quadrat.api.studies import audit, run
 

@@ -39,7 +39,8 @@ std::vector<Match> matches_of(const Result& result) {
 }
 
 auto content_of(const Result& result) {
-  return std::tuple(result.parameters, result.summary, result.matches, result.stretches, result.paths);
+  return std::tuple(result.parameters, result.summary, result.matches, result.stretches,
+                    result.paths);
 }
 
 /// Every window's distance by the definition, worked out once for all paths.
@@ -245,7 +246,8 @@ TEST_P(Dtw, ThePublishedDesignsOnPlainData) {
       std::ranges::sort(expected, {}, &Match::start);
       ASSERT_EQ(found.size(), expected.size()) << length << ' ' << band;
       for (std::size_t i = 0; i < found.size(); ++i)
-        EXPECT_THAT(found[i], FieldsAre(DoubleNear(expected[i].distance, 1e-6), expected[i].start, 0));
+        EXPECT_THAT(found[i],
+                    FieldsAre(DoubleNear(expected[i].distance, 1e-6), expected[i].start, 0));
     }
   }
 }

@@ -98,7 +98,8 @@ TEST_P(Several, ChannelsAndQueriesGiveTheReferenceToTheBit) {
     for (const Match& match : result.matches) {
       const Query& query = problem.queries[match.query];
       EXPECT_THAT(window_of(match, query, result.stretches),
-                  testing::ElementsAreArray(problem.series.read({match.start, match.start + query.size()})));
+                  testing::ElementsAreArray(
+                      problem.series.read({match.start, match.start + query.size()})));
     }
   }
 }

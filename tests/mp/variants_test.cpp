@@ -72,7 +72,8 @@ TEST_P(Variants, RawRankedAndSeveralChannelsGiveTheReferenceOnAwkwardSeries) {
     const auto channels = dice.one_of<Index>({1, 1, 2, 3, 7});
     Parameters parameters = drawn_parameters(dice, channels);
     parameters.tile = dice.one_of<Index>({37, 1000});
-    Data data{table_of(awkward_rows(dice, dice.between(50, 700 / (1 + channels / 3)), channels), channels)};
+    Data data{table_of(awkward_rows(dice, dice.between(50, 700 / (1 + channels / 3)), channels),
+                       channels)};
     if (dice.between(0, 3) == 0)
       data.against = table_of(awkward_rows(dice, dice.between(50, 200), channels), channels);
     const Problem problem(data, parameters);
@@ -170,8 +171,8 @@ TEST(Stream, WithALimitScoresEachWindowAgainstTheRowsThatAreKept) {
   for (Index end = kLimit + 1; end <= std::ssize(values); ++end) {
     stream.append(std::span(values).subspan(end - 1, 1));
     ASSERT_EQ(stream.windows(), (Range{end - kLimit, end - 9}));
-    const Result kept =
-        plain_result(self_join({values.begin() + end - kLimit, values.begin() + end}, {.window = 10}));
+    const Result kept = plain_result(
+        self_join({values.begin() + end - kLimit, values.begin() + end}, {.window = 10}));
     ASSERT_NEAR(stream.left().distances.back(), kept.left.distances.back(), kTolerance);
     ASSERT_EQ(stream.left().indices.back(), kept.left.indices.back() + end - kLimit);
   }

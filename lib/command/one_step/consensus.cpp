@@ -7,7 +7,8 @@ namespace {
 class Consensus final : public Command {
  public:
   void declare_options(Options& options) override {
-    options.arguments("FILE", files_, "The series; if there is one file, each of its columns is one");
+    options.arguments("FILE", files_,
+                      "The series; if there is one file, each of its columns is one");
     options.add(parameters_.fields());
     options.add(table_, kChannelFlags);
     options.add(device_.fields());
@@ -22,11 +23,10 @@ class Consensus final : public Command {
     std::vector<std::string> names =
         files_.size() == 1 ? series[0].names : invocation.short_names(files_);
     if (files_.size() == 1) series = mp::consensus::columns_as_series(series[0]);
-    invocation.finish(
-        mp::consensus::result_document(
-            mp::consensus::analyse(series, parameters_, invocation.context(device_)), series,
-            std::move(names)),
-        mp::consensus::present);
+    invocation.finish(mp::consensus::result_document(
+                          mp::consensus::analyse(series, parameters_, invocation.context(device_)),
+                          series, std::move(names)),
+                      mp::consensus::present);
   }
 
  private:

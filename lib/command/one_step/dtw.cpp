@@ -10,8 +10,9 @@ class Dtw final : public Command {
  public:
   void declare_options(Options& options) override {
     options.argument("FILE", file_, help_for_input("The series"));
-    options.repeated_input("--query", "FILE", queries_,
-                           "The pattern to search for; repeat it, or use * in its name, for several");
+    options.repeated_input(
+        "--query", "FILE", queries_,
+        "The pattern to search for; repeat it, or use * in its name, for several");
     options.add(parameters_.fields());
     options.add(query_table_, kSelectionFlags);
     options.add(table_, kChannelFlags);
@@ -30,7 +31,7 @@ class Dtw final : public Command {
       data.further_queries.push_back(invocation.open_table(further, query_options));
     Document result =
         dtw::result_document(dtw::analyse(data, parameters_, invocation.context(device_)));
-    if (queries_.size() > 1 && !parameters_.query_per_row)
+    if (queries_.size() > 1 && !parameters_.query_per_row && !parameters_.split_query)
       result.arrays["query_names"] = as_vector(invocation.short_names(queries_));
     if (data.series.columns > 1) result.arrays["names"] = as_vector(data.series.names);
     // There may be no series file for the plot to find.

@@ -15,7 +15,8 @@ class Mp final : public Command {
     options.input("--against", "FILE", against_,
                   "Find the neighbours in this series, not in FILE itself");
     // It is no input, since the new result stands without it and may replace it.
-    options.add({{"extend", extend_,
+    options.add({{"extend",
+                  extend_,
                   "A result for the first rows of FILE; only the new windows are computed",
                   {.placeholder = "RESULT.h5"}}});
     options.add(against_table_, kSelectionFlags);
@@ -34,8 +35,8 @@ class Mp final : public Command {
           against_, table_.with_selection_of(against_table_, data.series.columns));
     }
     Context& context = invocation.context(device_);
-    Document result = mp::result_document(
-        extend_.empty() ? mp::analyse(data, parameters_, context) : extended(data, context));
+    Document result = mp::result_document(extend_.empty() ? mp::analyse(data, parameters_, context)
+                                                          : extended(data, context));
     // There may be no series file for the plot to find.
     if (invocation.writes_hdf5()) result.arrays["samples"] = as_samples(data.series);
     invocation.finish(std::move(result), mp::present);

@@ -84,7 +84,8 @@ PartialResult search(const Problem& problem, Shard shard, Context& context) {
   for (const Query& query : problem.queries) screens.emplace_back(query, selection, upper_bounds);
   const std::vector<ScreenGroup> groups = groups_of(screens);
   const Method<Engine> method = choose_method(problem, groups, context.device);
-  const Index tile = problem.parameters.tile.value_or(std::max(method.tile / channels, 4 * longest));
+  const Index tile =
+      problem.parameters.tile.value_or(std::max(method.tile / channels, 4 * longest));
   // No block reaches across a jump in time, so no engine needs to know of those.
   const std::vector<Range> runs = problem.series.time.unbroken_starts(windows, length);
   std::vector<Index> blocks_before{0};
@@ -113,7 +114,10 @@ PartialResult search(const Problem& problem, Shard shard, Context& context) {
     progress.advance(part.size());
   });
 
-  PartialResult found{problem.describe(), problem.queries, matches.finish(), {},
+  PartialResult found{problem.describe(),
+                      problem.queries,
+                      matches.finish(),
+                      {},
                       count_across_jumps(problem, windows)};
   for (std::size_t worker = 0; worker < engines.size(); ++worker) {
     found.skipped += counts_by_worker[worker].skipped;
@@ -150,13 +154,15 @@ PartialResult compute(const Problem& problem, Shard shard, Context& context) {
 }
 
 Cost estimate(DataSize size, const Parameters& parameters) {
-  const auto windows = static_cast<double>((size.rows - size.second_rows + 1) * size.columns);
-  const auto band = static_cast<double>(band_of(parameters, size.second_rows));
+  const Index length =
+      std::clamp<Index>(parameters.split_query.value_or(size.second_rows), 1, size.rows);
+  const auto windows = static_cast<double>((size.rows - length + 1) * size.columns) *
+                       static_cast<double>(ceil_div(size.second_rows, length));
+  const auto band = static_cast<double>(band_of(parameters, length));
   const double per_window =
       parameters.design == Design::tuned ? 6e-9 + 4e-10 * band : 5e-7 + 1e-8 * band;
   // The series is streamed, so the memory does not grow with it.
-  return {windows * per_window,
-          windows * 5e-9 * static_cast<double>(size.second_rows) * (2 * band + 8), 3e8};
+  return {windows * per_window, windows * 5e-9 * static_cast<double>(length) * (2 * band + 8), 3e8};
 }
 
 Cost estimate(const Problem& problem) {
@@ -165,7 +171,8 @@ Cost estimate(const Problem& problem) {
     const Cost own = estimate(
         {.rows = problem.series.rows, .columns = query.channels(), .second_rows = query.size()},
         problem.parameters);
-    total = {total.seconds + own.seconds, total.reference_seconds + own.reference_seconds, own.bytes};
+    total = {total.seconds + own.seconds, total.reference_seconds + own.reference_seconds,
+             own.bytes};
   }
   return total;
 }

@@ -55,8 +55,9 @@ std::vector<Match> pick(std::span<const Match> candidates, const Selection& sele
   std::map<Index, Index> exclusions_by_centre;
   for (const Match& match : candidates) {
     if (selection.exclusion > 0 || !selection.queries.empty()) {
-      const auto [offset, own] = selection.queries.empty() ? Selection::Reach{0, selection.exclusion}
-                                                           : selection.queries[match.query];
+      const auto [offset, own] = selection.queries.empty()
+                                     ? Selection::Reach{0, selection.exclusion}
+                                     : selection.queries[match.query];
       const Index centre = match.start + offset;
       const bool is_dropped = std::any_of(
           exclusions_by_centre.lower_bound(centre - selection.exclusion),

@@ -10,7 +10,8 @@
 
 namespace quadrat::dtw {
 
-/// Holds what became of the windows. Each counts once for each query, at the stage where it left the cascade.
+/// Holds what became of the windows. Each counts once for each query, at the stage where it left
+/// the cascade.
 struct PruningCounts {
   /// These were skipped for a missing sample.
   Index skipped = 0;

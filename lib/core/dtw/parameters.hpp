@@ -28,6 +28,7 @@ struct Parameters {
   std::optional<double> flat_tolerance;
   std::optional<double> query_flat_tolerance;
   bool query_per_row = false;
+  std::optional<Index> split_query;
 
   Fields fields() {
     return {
@@ -45,6 +46,8 @@ struct Parameters {
         Field("raw", raw, "Compare the values as they are, not z-normalised"),
         Field("query_per_row", query_per_row,
               "Each row of the query's table is a query; missing values may fill up the shorter"),
+        Field("split_query", split_query, "The query's table holds several queries of N rows each",
+              {.min = 2, .placeholder = "N"}),
         Field("design", design, kDesigns,
               "The method; the last two are for measuring, and the paper's is approximate",
               {.role = Role::method}),

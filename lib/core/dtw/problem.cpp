@@ -12,18 +12,21 @@ void check(const Parameters& given) {
   if (given.design != Design::tuned && given.raw)
     throw InputError("--design {} always normalises; leave out --raw",
                      name_of(kDesigns, given.design));
+  if (given.query_per_row && given.split_query)
+    throw InputError("give either --query-per-row or --split-query");
   if (given.design == Design::paper && !given.threshold)
     throw InputError("--design paper is a threshold search; give --threshold");
 }
 
 void check_length(Index length, const std::string& name, const TableView& series) {
   if (length > series.rows) {
-    throw InputError("{}: the query has {} values, more than the {} of {}; give a shorter one", name,
-                     length, series.rows, series.name);
+    throw InputError("{}: the query has {} values, more than the {} of {}; give a shorter one",
+                     name, length, series.rows, series.name);
   }
   if (const Index most = std::min(kMaxQuery, kMaxQueryValues / series.columns);
       length < 2 || length > most)
-    throw InputError("{}: a query takes from 2 to {} values, not {}; give another", name, most, length);
+    throw InputError("{}: a query takes from 2 to {} values, not {}; give another", name, most,
+                     length);
 }
 
 void check_gaps(std::span<const double> samples, Index channels, const std::string& name) {
@@ -36,6 +39,19 @@ void check_gaps(std::span<const double> samples, Index channels, const std::stri
 void check_count(Index queries) {
   if (queries > kMaxQueries)
     throw InputError("there are {} queries, and a search takes at most {}", queries, kMaxQueries);
+}
+
+std::vector<TableView> parts_of(const TableView& table, std::optional<Index> rows) {
+  if (!rows) return {table};
+  if (table.rows % *rows != 0) {
+    throw InputError("{}: its {} rows are no whole number of queries of {}; check --split-query",
+                     table.name, table.rows, *rows);
+  }
+  check_count(table.rows / *rows);
+  std::vector<TableView> parts;
+  for (Index first = 0; first < table.rows; first += *rows)
+    parts.push_back(rows_of(table, {first, first + *rows}));
+  return parts;
 }
 
 void add_query(const TableView& table, const TableView& series,
@@ -86,7 +102,8 @@ std::vector<FlatTolerances> tolerances_of(const std::vector<std::vector<double>>
 
 }  // namespace
 
-Problem::Problem(const Data& data, const Parameters& given) : parameters(given), series(data.series) {
+Problem::Problem(const Data& data, const Parameters& given)
+    : parameters(given), series(data.series) {
   check(parameters);
   if (series.columns > kMaxChannels) {
     throw InputError("{}: has {} columns, and a search takes at most {}; choose some with --column",
@@ -97,7 +114,8 @@ Problem::Problem(const Data& data, const Parameters& given) : parameters(given),
   tables.insert(tables.end(), data.further_queries.begin(), data.further_queries.end());
   std::vector<std::vector<double>> samples;
   for (const TableView& table : tables) {
-    (parameters.query_per_row ? add_rows : add_query)(table, series, samples);
+    for (const TableView& part : parts_of(table, parameters.split_query))
+      (parameters.query_per_row ? add_rows : add_query)(part, series, samples);
     check_count(std::ssize(samples));
     query_digest += (query_digest.empty() ? "" : " ") + table.digest;
   }
@@ -149,8 +167,8 @@ Index band_of(const Parameters& parameters, Index query_length) {
 }
 
 Selection selection_of(const Parameters& resolved, std::span<const Query> queries) {
-  Selection selection{resolved.top.value_or(Selection::kAll), resolved.threshold.value_or(kInfinity),
-                      resolved.exclusion.value_or(0)};
+  Selection selection{resolved.top.value_or(Selection::kAll),
+                      resolved.threshold.value_or(kInfinity), resolved.exclusion.value_or(0)};
   if (queries.size() == 1) return selection;
   for (const Query& query : queries)
     selection.queries.push_back({query.size() / 2, resolved.exclusion.value_or(query.size() / 2)});

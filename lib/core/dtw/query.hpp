@@ -38,7 +38,8 @@ struct Query {
   }
 
   /// Returns the samples of the window that begins in this row of a stretch.
-  [[nodiscard]] std::span<const double> window_at(std::span<const double> stretch, Index row) const {
+  [[nodiscard]] std::span<const double> window_at(std::span<const double> stretch,
+                                                  Index row) const {
     return stretch.subspan(row * channels(), samples.size());
   }
   /// Returns what is compared of a window that has no missing sample.

@@ -48,7 +48,8 @@ class PlainEngine final : public Engine {
   std::span<const Query> queries_;
 };
 
-/// Returns the least cost of a path to each cell in the band of a row, given those of the row above.
+/// Returns the least cost of a path to each cell in the band of a row, given those of the row
+/// above.
 std::vector<double> next_row(const Query& query, Index row, std::span<const double> values,
                              std::span<const double> above) {
   check_cancellation();

@@ -40,10 +40,11 @@ void add_paths(Result& result, const Stretches& known, int threads) {
                           }));
   result.paths.resize(matches.size());
   constexpr Index kFewPaths = 64;
-  for_each_item(std::ssize(matches), std::ssize(matches) < kFewPaths ? 1 : threads, [&](int, Index rank) {
-    const Query& query = result.queries[matches[rank].query];
-    result.paths[rank] = cpu::warping_path(query, query.values_of(samples_of(matches[rank])));
-  });
+  for_each_item(
+      std::ssize(matches), std::ssize(matches) < kFewPaths ? 1 : threads, [&](int, Index rank) {
+        const Query& query = result.queries[matches[rank].query];
+        result.paths[rank] = cpu::warping_path(query, query.values_of(samples_of(matches[rank])));
+      });
   const Index channels = result.queries[0].channels();
   result.stretches = stretches_of(matches, result.queries, [&](Range rows) {
     const auto& [first, samples] = *std::prev(known.upper_bound(rows.begin));

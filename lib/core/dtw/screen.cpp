@@ -119,7 +119,8 @@ bool handle_if_flat(const ScreenGroup& group, const Block& block, MatchCollector
   const Index channels = query.channels();
   for (Index c = 0; c < channels; ++c) {
     for (Index place = channels + c; place < std::ssize(block.samples); place += channels) {
-      if (!(std::abs(block.samples[place] - block.samples[place - channels]) <= query.flat[c].window))
+      if (!(std::abs(block.samples[place] - block.samples[place - channels]) <=
+            query.flat[c].window))
         return false;
     }
   }

@@ -61,8 +61,8 @@ class Screen {
   double scale = 1;
   /// kCorner, or 0 for a query that is too short.
   Index corner;
-  /// These are by row and channel, with kMaxRows more rows. The rows of the corners have an infinite
-  /// envelope, so that the two bounds add up.
+  /// These are by row and channel, with kMaxRows more rows. The rows of the corners have an
+  /// infinite envelope, so that the two bounds add up.
   std::vector<Term> terms;
   /// The terms between the corners, those that are likely to be large first.
   std::vector<Term> ranked_terms;
@@ -79,8 +79,8 @@ class Screen {
 using ScreenGroup = std::vector<const Screen*>;
 std::vector<ScreenGroup> groups_of(std::span<const Screen> screens);
 
-/// Returns whether the block is flat, and so has been dealt with. None of its windows could be pruned
-/// until a better one is found.
+/// Returns whether the block is flat, and so has been dealt with. None of its windows could be
+/// pruned until a better one is found.
 bool handle_if_flat(const ScreenGroup& group, const Block& block, MatchCollector& matches,
                     PruningCounts& pruning);
 

@@ -27,8 +27,10 @@ PartialProfile compute_length(const Problem& problem, const Region& region, Cont
 PartialProfile compute_range(const Problem& problem, const Region& region, Context& context) {
   Range spanned = region.rows;
   if (problem.is_self_join)
-    spanned = {std::min(spanned.begin, region.columns.begin), std::max(spanned.end, region.columns.end)};
-  const bool has_two_stretches = problem.is_self_join && overlap(region.rows, region.columns).empty();
+    spanned = {std::min(spanned.begin, region.columns.begin),
+               std::max(spanned.end, region.columns.end)};
+  const bool has_two_stretches =
+      problem.is_self_join && overlap(region.rows, region.columns).empty();
   PartialProfile all{Neighbours(has_two_stretches ? region.rows : spanned, problem.depth()),
                      Neighbours(has_two_stretches ? region.columns : Range(), problem.depth()),
                      region.cells()};
@@ -94,7 +96,8 @@ Cost estimate(DataSize size, Parameters parameters) {
   const auto channels = static_cast<double>(size.columns);
   const auto levels = channels * static_cast<double>(lengths_of(parameters).size());
   const double per_cell = parameters.design != Design::tuned ? 2e-9 : channels > 1 ? 1e-9 : 2.5e-10;
-  const double per_window = 80 * channels + 80 * levels * static_cast<double>(parameters.neighbours);
+  const double per_window =
+      80 * channels + 80 * levels * static_cast<double>(parameters.neighbours);
   return {cells * levels * per_cell, cells * levels * 1e-9 * static_cast<double>(parameters.window),
           per_window * static_cast<double>(size.rows + std::max(size.rows, size.second_rows))};
 }

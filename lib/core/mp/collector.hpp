@@ -67,9 +67,9 @@ class RankedCollector final : public Collector {
     Key* const first = &keys_[window * ranks_];
     Key* const last = first + ranks_ - 1;
     bool is_known = false;
-    for (const Key* held = first; held <= last; ++held) is_known |= index_of(*held) == index_of(key);
-    for (Key* held = first; !is_known && held <= last; ++held)
-      {
+    for (const Key* held = first; held <= last; ++held)
+      is_known |= index_of(*held) == index_of(key);
+    for (Key* held = first; !is_known && held <= last; ++held) {
       const Key before = *held;
       *held = std::min(before, key);
       key = std::max(before, key);

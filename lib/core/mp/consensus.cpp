@@ -18,8 +18,8 @@ struct Radii {
 };
 
 /// Returns the neighbours in all channels together.
-Neighbours neighbours_in(const TableView& own, const TableView& other, const mp::Parameters& parameters,
-                         Context& context) {
+Neighbours neighbours_in(const TableView& own, const TableView& other,
+                         const mp::Parameters& parameters, Context& context) {
   PartialResult found = compute(Problem({own, other}, parameters), {}, context);
   found.merge({});
   const Neighbours& all = found.pieces[0].of_rows;
@@ -29,8 +29,8 @@ Neighbours neighbours_in(const TableView& own, const TableView& other, const mp:
 double mpdist_of(std::vector<double> distances, double wanted) {
   std::erase(distances, std::numeric_limits<double>::infinity());
   if (distances.empty()) return std::numeric_limits<double>::infinity();
-  const auto place =
-      distances.begin() + std::min(static_cast<Index>(std::ceil(wanted)), std::ssize(distances) - 1);
+  const auto place = distances.begin() +
+                     std::min(static_cast<Index>(std::ceil(wanted)), std::ssize(distances) - 1);
   std::ranges::nth_element(distances, place);
   return *place;
 }
@@ -44,8 +44,9 @@ void choose_centre(const std::vector<Radii>& radii, const std::vector<std::vecto
     for (Index i = 0; i < std::ssize(radii[own].largest); ++i) {
       const double radius = radii[own].largest[i];
       const double doubt = 1e-9 * (tolerance + radius);
-      const bool is_better = radius < result.radius - doubt ||
-                             (radius <= result.radius + doubt && radii[own].sums[i] < least_sum - doubt);
+      const bool is_better =
+          radius < result.radius - doubt ||
+          (radius <= result.radius + doubt && radii[own].sums[i] < least_sum - doubt);
       if (!is_better || is_among(flat[own], i)) continue;
       std::tie(result.centre, start, result.radius, least_sum) =
           std::tuple(own, i, radius, radii[own].sums[i]);
@@ -67,15 +68,26 @@ std::vector<TableView> columns_as_series(const TableView& table) {
   return series;
 }
 
+Cost estimate(DataSize size, const Parameters& parameters) {
+  const auto joins = static_cast<double>(size.columns * (size.columns - 1));
+  const Cost one =
+      mp::estimate({.rows = size.rows, .second_rows = size.rows}, {.window = parameters.window});
+  return {joins * one.seconds, joins * one.reference_seconds,
+          one.bytes + 32 * static_cast<double>(size.rows * size.columns)};
+}
+
 Result analyse(std::span<const TableView> series, const Parameters& given, Context& context) {
   const CancellationScope scope(&context.stop);
   Parameters parameters = checked(given);
   const Index count = std::ssize(series);
   if (count < 2 || count > kMaxSeries) {
-    throw InputError("give from 2 to {} series, as files or as the columns of one, not {}", kMaxSeries,
-                     count);
+    throw InputError("give from 2 to {} series, as files or as the columns of one, not {}",
+                     kMaxSeries, count);
   }
-  mp::Parameters of_joins{.window = parameters.window, .raw = parameters.raw, .power = parameters.power, .missing = parameters.missing};
+  mp::Parameters of_joins{.window = parameters.window,
+                          .raw = parameters.raw,
+                          .power = parameters.power,
+                          .missing = parameters.missing};
   std::vector<TableView> prepared;
   std::vector<Radii> radii;
   std::vector<std::vector<Range>> flat;
@@ -83,7 +95,8 @@ Result analyse(std::span<const TableView> series, const Parameters& given, Conte
     const Problem alone({columns_like(series[0], own)}, of_joins, context);
     parameters.window = of_joins.window = alone.parameters.window;
     prepared.push_back(alone.rows);
-    radii.push_back({std::vector<double>(alone.row_count()), std::vector<double>(alone.row_count())});
+    radii.push_back(
+        {std::vector<double>(alone.row_count()), std::vector<double>(alone.row_count())});
     flat.push_back(alone.rows.flat_windows());
   }
 

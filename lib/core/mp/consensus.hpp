@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "core/base/cost.hpp"
 #include "core/mp/problem.hpp"
 
 /// Compares several series through the joins of every pair. The consensus motif is the window whose
@@ -21,13 +22,14 @@ struct Parameters {
   Missing missing = Missing::skip;
 
   Fields fields() {
-    return {Field("window", window, "Samples in a window; auto takes the period of the first series",
-                  {.min = 3, .max = kMaxWindow, .keyword = "auto"}),
-            Field("share", share,
-                  "MPdist is the distance within which so many windows have a neighbour, as a share "
-                  "of the two lengths",
-                  {.max = 1}),
-            raw_field(raw), power_field(power), missing_field(missing)};
+    return {
+        Field("window", window, "Samples in a window; auto takes the period of the first series",
+              {.min = 3, .max = kMaxWindow, .keyword = "auto"}),
+        Field("share", share,
+              "MPdist is the distance within which so many windows have a neighbour, as a share "
+              "of the two lengths",
+              {.max = 1}),
+        raw_field(raw), power_field(power), missing_field(missing)};
   }
 };
 
@@ -44,6 +46,8 @@ struct Result {
 };
 
 Result analyse(std::span<const TableView> series, const Parameters& given, Context& context);
+/// Each column is a series.
+Cost estimate(DataSize size, const Parameters& parameters);
 
 /// Returns each column as a series, without the missing values that fill it up at its end.
 std::vector<TableView> columns_as_series(const TableView& table);

@@ -62,30 +62,31 @@ PartialResult extend(const Problem& problem, const PartialResult& earlier, Conte
   const Index known = before.at("windows");
   if (before.at("columns") != problem.channel_count() || known > problem.row_count()) {
     throw InputError(
-        "{}: is not the series of the result to extend, which has {} columns and {} rows; give that "
+        "{}: is not the series of the result to extend, which has {} columns and {} rows; give "
+        "that "
         "series with its new rows",
         problem.rows.name, to_json(before.at("columns")), known + problem.parameters.window - 1);
   }
   if (before.value("against", "") != (problem.is_self_join ? "" : problem.columns.digest))
     throw InputError("give the same --against as for the result to extend");
   if (!still_holds(problem, earlier.pieces[0], context.threads())) {
-    context.note("{}: its first rows do not give the earlier profile, so all of it is computed again",
-                 problem.rows.name);
+    context.note(
+        "{}: its first rows do not give the earlier profile, so all of it is computed again",
+        problem.rows.name);
     return compute(problem, {}, context);
   }
 
   const Region whole = whole_region(problem);
-  const Index first_new = std::max<Index>(
-      0, known + problem.parameters.window - lengths_of(problem.parameters).back());
+  const Index first_new =
+      std::max<Index>(0, known + problem.parameters.window - lengths_of(problem.parameters).back());
   Strip added{whole.rows, whole.columns, {-kMaxWindows, kMaxWindows}};
   (problem.is_self_join ? added.columns : added.rows).begin = first_new;
   const Region region = whole.within(added);
   const double share =
       static_cast<double>(region.cells()) / static_cast<double>(std::max<Index>(whole.cells(), 1));
   PartialResult grown{problem.describe(), {earlier.pieces[0]}};
-  grown.pieces.push_back(context.on_device(share * estimate(problem).seconds, [&] {
-    return compute_region(problem, region, context);
-  }));
+  grown.pieces.push_back(context.on_device(
+      share * estimate(problem).seconds, [&] { return compute_region(problem, region, context); }));
   grown.pieces[0].cells = whole.cells() - grown.pieces[1].cells;
   context.count_cells(0, grown.pieces[0].cells);
   grown.take_series_of(problem);

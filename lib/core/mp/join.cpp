@@ -126,8 +126,9 @@ PartialProfile join_stretches(const Problem& problem, const Region& region,
   }
 
   if (problem.parameters.design == Design::tuned) {
-    context.count_cells(join_tuned(rows, columns, local, problem.parameters, context, !guesses.windows.empty()),
-                        local.cells());
+    context.count_cells(
+        join_tuned(rows, columns, local, problem.parameters, context, !guesses.windows.empty()),
+        local.cells());
   } else {
     designs::join(problem.parameters.design, problem.parameters.block_length, rows, columns, local,
                   context);

@@ -41,7 +41,8 @@ std::vector<double> bins_of(std::vector<double> values, bool is_raw, double leas
 double radius_from(std::span<const double> all, std::span<const double> picked) {
   if (const auto count = count_before_jump(picked)) return picked[*count - 1];
   std::vector<double> finite;
-  std::ranges::remove_copy(all, std::back_inserter(finite), std::numeric_limits<double>::infinity());
+  std::ranges::remove_copy(all, std::back_inserter(finite),
+                           std::numeric_limits<double>::infinity());
   const auto size = static_cast<double>(finite.size());
   const double mean = std::reduce(finite.begin(), finite.end()) / size;
   double variance = 0;
@@ -109,8 +110,8 @@ double MotifDetails::description_length(Index row, Index column,
   const auto window = static_cast<double>(problem_.parameters.window);
   const auto shared = static_cast<double>(channels.size());
   const auto distinct = static_cast<double>(differences.size());
-  return kBitsPerValue * (window * (2 * static_cast<double>(problem_.channel_count()) - shared) +
-                          distinct) +
+  return kBitsPerValue *
+             (window * (2 * static_cast<double>(problem_.channel_count()) - shared) + distinct) +
          shared * window * std::log2(std::max(distinct, 1.0));
 }
 
@@ -142,7 +143,8 @@ std::vector<Occurrence> MotifDetails::occurrences(const Neighbours& profile, Ind
   const auto [row, length_level] = std::div(place, profile.depth.levels);
   const Index length = lengths_of(problem_.parameters)[length_level];
   std::vector<Index> channels{0};
-  if (problem_.channel_count() > 1) channels = channels_of_motif(row, profile.indices[place], level);
+  if (problem_.channel_count() > 1)
+    channels = channels_of_motif(row, profile.indices[place], level);
   if (channels.empty()) channels = problem_.channel_order;
   std::vector<double> distances = distance_profile(row, length, channels);
 

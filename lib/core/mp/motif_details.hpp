@@ -22,13 +22,13 @@ class MotifDetails {
  public:
   MotifDetails(Problem problem, int threads) : problem_(std::move(problem)), threads_(threads) {}
 
-  /// Returns the channels that make up the distance of a pair at a level, in the order in which they
-  /// count. One that is flat in both windows carries nothing, and is left out.
+  /// Returns the channels that make up the distance of a pair at a level, in the order in which
+  /// they count. One that is flat in both windows carries nothing, and is left out.
   [[nodiscard]] std::vector<Index> channels_of_motif(Index row, Index column, Index level) const;
   /// Returns the channels in which a pair differs by its mean distance or more, furthest first.
   [[nodiscard]] std::vector<Index> channels_of_discord(Index row, Index column) const;
-  /// Returns the bits that a pair takes at 8 bits a value, if in these channels the second window is
-  /// stored as its difference from the first (Yeh, Kavantzas and Keogh, "Matrix Profile VI").
+  /// Returns the bits that a pair takes at 8 bits a value, if in these channels the second window
+  /// is stored as its difference from the first (Yeh, Kavantzas and Keogh, "Matrix Profile VI").
   [[nodiscard]] double description_length(Index row, Index column,
                                           std::span<const Index> channels) const;
 

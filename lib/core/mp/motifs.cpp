@@ -10,7 +10,8 @@ namespace {
 
 /// Offers the places from `first` on by ascending `sign` times distance, until `top` are accepted.
 template <class Accept>
-std::vector<Index> pick(const Neighbours& profile, double sign, Index first, Index top, const Accept& accept) {
+std::vector<Index> pick(const Neighbours& profile, double sign, Index first, Index top,
+                        const Accept& accept) {
   const auto rank = [&](Index i) { return std::pair(sign * profile.distances[i], i); };
   auto matched = std::views::iota(first, std::ssize(profile.indices)) |
                  std::views::filter([&](Index i) { return profile.indices[i] >= 0; });
@@ -54,7 +55,8 @@ std::vector<Index> find_motifs(const Neighbours& profile, Index top, const Separ
       return false;
     own.add(window, apart);
     neighbours.add(neighbour, apart);
-    for (const Index start : on_motif ? on_motif(place) : std::vector<Index>()) own.add(start, apart);
+    for (const Index start : on_motif ? on_motif(place) : std::vector<Index>())
+      own.add(start, apart);
     return true;
   });
   return motifs.empty() && !flat.empty()
@@ -77,8 +79,9 @@ std::vector<Index> find_chain(const Neighbours& left, const Neighbours& right,
                               const std::vector<Range>& flat) {
   const auto next = [&](Index window) -> Index {
     const Index j = right.indices[window];
-    return j >= 0 && left.indices[j] == window && !is_among(flat, window) && !is_among(flat, j) ? j
-                                                                                                : -1;
+    return j >= 0 && left.indices[j] == window && !is_among(flat, window) && !is_among(flat, j)
+               ? j
+               : -1;
   };
   std::vector<Index> links(right.windows.size());
   for (Index window = std::ssize(links) - 1; window >= 0; --window) {

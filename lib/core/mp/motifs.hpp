@@ -6,7 +6,8 @@
 
 #include "core/mp/profile.hpp"
 
-/// These take a profile of one rank. They return places in it, which are windows if it has one level.
+/// These take a profile of one rank. They return places in it, which are windows if it has one
+/// level.
 namespace quadrat::mp {
 
 /// Says how far apart the windows of motifs and discords start.

@@ -24,7 +24,10 @@ inline Field raw_field(bool& raw) {
 }
 
 inline Field power_field(Index& power) {
-  return {"power", power, "With --raw, the power of the Minkowski distance; 1 sums the differences", {.min = 1, .max = 8}};
+  return {"power",
+          power,
+          "With --raw, the power of the Minkowski distance; 1 sums the differences",
+          {.min = 1, .max = 8}};
 }
 
 inline Field standardise_field(bool& standardise) {
@@ -33,8 +36,9 @@ inline Field standardise_field(bool& standardise) {
 }
 
 inline Field missing_field(Missing& missing) {
-  return {"missing", missing, kMissing,
-          "skip: leave out the windows with a missing value; interpolate: fill gaps by straight lines"};
+  return {
+      "missing", missing, kMissing,
+      "skip: leave out the windows with a missing value; interpolate: fill gaps by straight lines"};
 }
 
 /// All but the first are the kernels of the thesis.
@@ -123,7 +127,8 @@ struct Parameters {
               "An occurrence lies within this distance of its motif (default: where the sorted "
               "distances jump)",
               {.stages = kFinish}),
-        Field("chain", chain, "List the longest chain: a pattern that drifts from one time to the next",
+        Field("chain", chain,
+              "List the longest chain: a pattern that drifts from one time to the next",
               {.stages = kFinish}),
         Field("tile", tile, "Longest edge of a tile; changes the speed",
               {.min = 1, .role = Role::execution}),

@@ -44,7 +44,8 @@ class Passes {
   /// Returns how many cells it computed.
   Index run(const Region& region, bool is_one_pass) {
     const Index period = std::min(region.rows.size(), region.columns.size());
-    Index done = is_one_pass ? 1 : std::min(sizes_.properties.first_diagonals, ceil_div(period, 16));
+    Index done =
+        is_one_pass ? 1 : std::min(sizes_.properties.first_diagonals, ceil_div(period, 16));
     finish_pass(in_one_part(pass_of(region, {0, done})));
     const Index growth = is_one_pass ? period : sizes_.properties.growth;
     while (done < period) {

@@ -116,7 +116,8 @@ TableView prepared(TableView series, const TableView* against, const Parameters&
     for (Index column = 0; interpolates && column < table.columns; ++column)
       interpolate(table, column);
     if (parameters.standardise) {
-      const std::vector<double> model = against != nullptr ? against->load().values : std::vector<double>();
+      const std::vector<double> model =
+          against != nullptr ? against->load().values : std::vector<double>();
       table.values.insert(table.values.begin(), model.begin(), model.end());
       const Index measured = against != nullptr ? against->rows : parameters.training.value_or(0);
       for (Index column = 0; column < table.columns; ++column)
@@ -245,15 +246,16 @@ Record Problem::describe() const {
 
 void check_finishing(const Parameters& parameters, Index channels, bool is_self_join) {
   if (parameters.chain && (!is_self_join || parameters.max_window))
-    throw InputError("--chain needs a self-join with one window; leave out --against and --max-window");
+    throw InputError(
+        "--chain needs a self-join with one window; leave out --against and --max-window");
   if (parameters.channels > channels)
     throw InputError("--channels may be at most {}, the number of columns", channels);
 }
 
 std::vector<Index> lengths_of(const Parameters& parameters) {
   std::vector<Index> lengths;
-  for (Index length = parameters.window; length <= parameters.max_window.value_or(parameters.window);
-       length += step_of(parameters))
+  for (Index length = parameters.window;
+       length <= parameters.max_window.value_or(parameters.window); length += step_of(parameters))
     lengths.push_back(length);
   return lengths;
 }

@@ -27,8 +27,8 @@ struct Neighbours {
   explicit Neighbours(Range range, Depth own_depth = {}, int threads = 1)
       : windows(range),
         depth(own_depth),
-        distances(large_vector(range.size() * depth.size(),
-                               std::numeric_limits<double>::infinity(), threads)),
+        distances(large_vector(range.size() * depth.size(), std::numeric_limits<double>::infinity(),
+                               threads)),
         indices(large_vector<Index>(range.size() * depth.size(), -1, threads)) {}
 
   [[nodiscard]] Index place_of(Index window, Index level = 0, Index rank = 0) const {

@@ -82,14 +82,17 @@ Window window_of(const std::vector<Normaliser>& channels, Index start) {
   return window;
 }
 
-double distance(const std::vector<double>& a, const std::vector<double>& b, const Parameters& parameters) {
+double distance(const std::vector<double>& a, const std::vector<double>& b,
+                const Parameters& parameters) {
   const auto power = static_cast<long double>(parameters.power);
   const auto raised = [&](long double x, long double y) {
     return parameters.power == 2 ? (x - y) * (x - y) : std::pow(std::abs(x - y), power);
   };
   const auto found = static_cast<double>(
       parameters.raw
-          ? std::pow(std::transform_reduce(a.begin(), a.end(), b.begin(), 0.0L, std::plus(), raised), 1 / power)
+          ? std::pow(
+                std::transform_reduce(a.begin(), a.end(), b.begin(), 0.0L, std::plus(), raised),
+                1 / power)
           : std::sqrt(std::transform_reduce(a.begin(), a.end(), b.begin(), 0.0, std::plus(),
                                             [](double x, double y) { return square(x - y); })));
   return std::isnan(found) ? std::numeric_limits<double>::infinity() : found;

@@ -58,8 +58,9 @@ class Segmenter {
       const double share = static_cast<double>(part.size()) / static_cast<double>(stretch.size());
       if ((1 + share) / 2 <= best.rank) break;
       std::vector<Change> splits = score_splits(medians_in(part), window_);
-      const auto top = std::ranges::max_element(
-          splits, {}, [](const Change& split) { return std::isnan(split.score) ? 0 : split.score; });
+      const auto top = std::ranges::max_element(splits, {}, [](const Change& split) {
+        return std::isnan(split.score) ? 0 : split.score;
+      });
       if (!((top->score + share) / 2 > best.rank)) break;
       const Change change{part.begin + top->row, top->score, top->p_value};
       best = {stretch, change, (change.score + share) / 2, part.begin, std::move(splits)};
@@ -93,8 +94,8 @@ class Segmenter {
     nearest.merge(found.pieces[0].of_columns);
     std::vector<Index> medians;
     for (Index i = 0; i < nearest.windows.size(); ++i) {
-      const std::span own =
-          std::span(nearest.indices).subspan(nearest.place_of(i, nearest.depth.levels - 1), kVoters);
+      const std::span own = std::span(nearest.indices)
+                                .subspan(nearest.place_of(i, nearest.depth.levels - 1), kVoters);
       // All flat windows tie, so which of them are the nearest says nothing. Their own kind does.
       if (is_among(found.flat, i) && nearest.distances[nearest.place_of(i)] == 0) {
         medians.push_back(median_of_run(found.flat, i));
@@ -147,7 +148,8 @@ std::vector<Change> score_splits(std::span<const Index> medians, Index window) {
       continue;
     }
     const double score = (static_cast<double>(right_earlier[s]) / earlier +
-                          static_cast<double>(right_later[s]) / later) / 2;
+                          static_cast<double>(right_later[s]) / later) /
+                         2;
     // This is the rank-sum test of the two sides' predictions, which are all 0 or 1.
     const double z = (2 * score - 1) * std::sqrt(3 * earlier * later / (earlier + later + 1));
     splits.push_back({s, score, std::erfc(std::max(z, 0.0) / std::numbers::sqrt2)});
@@ -182,8 +184,9 @@ Result analyse(const TableView& series, const Parameters& given, Context& contex
                        .missing = parameters.missing,
                        .neighbours = kVoters},
                       context);
-  Result result{.parameters = {{"series", series.digest}, {"rows", series.rows}, {"columns", series.columns}},
-                .scores = std::vector(series.rows, kMissingValue)};
+  Result result{
+      .parameters = {{"series", series.digest}, {"rows", series.rows}, {"columns", series.columns}},
+      .scores = std::vector(series.rows, kMissingValue)};
   result.parameters.update(to_record(parameters));
   const auto keep_scores = [&](const Candidate& candidate) {
     for (const Change& split : candidate.splits) {

@@ -82,7 +82,9 @@ Index Region::cells() const {
 }
 
 Region Region::relative_to(Index first_row, Index first_column) const {
-  const auto shifted = [](Range range, Index by) { return Range{range.begin + by, range.end + by}; };
+  const auto shifted = [](Range range, Index by) {
+    return Range{range.begin + by, range.end + by};
+  };
   Region local{shifted(rows, -first_row), shifted(columns, -first_column), diagonals};
   for (Range& range : local.diagonals) range = shifted(range, first_row - first_column);
   return local;

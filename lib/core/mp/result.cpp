@@ -12,8 +12,7 @@ namespace {
 /// Refers to the neighbours of one rank at some levels, and copies them only if there are others.
 class Selected : Noncopyable {
  public:
-  Selected(const Neighbours& all, Range levels, Index rank)
-      : all_(&all) {
+  Selected(const Neighbours& all, Range levels, Index rank) : all_(&all) {
     if (levels.size() < all.depth.size()) copy_ = all.select(levels, rank);
   }
 
@@ -130,8 +129,8 @@ class Finder {
       }
       return starts;
     };
-    for (const Index place :
-         find_motifs(nearest, parameters_.top, separation_, is_self_join_, result_.flat, on_motif)) {
+    for (const Index place : find_motifs(nearest, parameters_.top, separation_, is_self_join_,
+                                         result_.flat, on_motif)) {
       const auto [window, level] = std::div(place, levels.size());
       result_.motifs.push_back(window);
       if (depth_.levels > 1) result_.motif_levels.push_back(levels.begin + level);
@@ -249,7 +248,8 @@ Result finish(PartialResult whole, const Parameters& given, const Context& conte
     if (task == 0) least = finder.list_motifs();
     if (task == 1) most = finder.list_discords();
     if (task != 2) return;
-    for (const double distance : result.profile.distances) sum += std::isinf(distance) ? 0 : distance;
+    for (const double distance : result.profile.distances)
+      sum += std::isinf(distance) ? 0 : distance;
     for (Index i = 0; i < result.profile.windows.size(); ++i)
       no_match += result.profile.indices[result.profile.place_of(i)] < 0 ? 1 : 0;
   });

@@ -39,7 +39,8 @@ Stream::Stream(const PartialResult& start, const TableView& series, std::optiona
   right_ = start.pieces[0].of_rows;
   for (const Index column : channel_order_) {
     const Series one = problem.rows.channel(column);
-    Samples& own = samples_.emplace_back(Samples{one.read({0, one.rows}), {}, one.flat_tolerance, 0});
+    Samples& own =
+        samples_.emplace_back(Samples{one.read({0, one.rows}), {}, one.flat_tolerance, 0});
     own.filled = own.given;
   }
   rebuild();
@@ -47,7 +48,8 @@ Stream::Stream(const PartialResult& start, const TableView& series, std::optiona
 
 Range Stream::windows() const {
   const Range all = left_.windows;
-  return {limit_ ? std::max(all.begin, all.end - (*limit_ - metric_.window + 1)) : all.begin, all.end};
+  return {limit_ ? std::max(all.begin, all.end - (*limit_ - metric_.window + 1)) : all.begin,
+          all.end};
 }
 
 Channel Stream::channel_of(Index number, Index first_window, Index room) const {
@@ -56,7 +58,7 @@ Channel Stream::channel_of(Index number, Index first_window, Index room) const {
   return {{samples.filled.begin() + first, samples.filled.end()},
           classify_windows(std::span(samples.given).subspan(first), metric_.window,
                            samples.flat_tolerance, time_, first_window),
-{samples.exponent, metric_.is_raw, number, room},
+          {samples.exponent, metric_.is_raw, number, room},
           1};
 }
 
@@ -67,12 +69,12 @@ cpu::ChannelSide Stream::side_of(Neighbours& neighbours) const {
     const Index place = neighbours.place_of(first + window, level, neighbours.depth.ranks - 1);
     return std::ldexp(neighbours.distances[place], exponent);
   };
-  cpu::ChannelSide side(metric_, channels_, capacity_,
-                        [=, &neighbours](Index window, Index level, double distance, Index partner) {
-                          neighbours.offer(first + window, std::ldexp(distance, -exponent),
-                                           first + partner, level);
-                          return last_distance(window, level);
-                        });
+  cpu::ChannelSide side(
+      metric_, channels_, capacity_,
+      [=, &neighbours](Index window, Index level, double distance, Index partner) {
+        neighbours.offer(first + window, std::ldexp(distance, -exponent), first + partner, level);
+        return last_distance(window, level);
+      });
   for (Index window = 0; window < neighbours.windows.size(); ++window) {
     for (Index level = 0; level < neighbours.depth.levels; ++level)
       side.set_last_distance(window, level, last_distance(window, level));

@@ -162,9 +162,10 @@ void GeneratorOptions::check() const {
   const bool is_model = generator == Generator::linear_gaussian;
   if (is_model && (!variables || drift != 0 || motif))
     throw InputError("linear-gaussian needs --variables, and takes neither --drift nor --motif");
-  if (!is_model && (variables || degree.is_given() || hidden.is_given()))
-    throw InputError(
-        "--variables, --degree and --hidden apply to linear-gaussian alone; leave them out");
+  if (!is_model && (degree.is_given() || hidden.is_given()))
+    throw InputError("--degree and --hidden apply to linear-gaussian alone; leave them out");
+  if (!is_model && variables && (drift != 0 || motif || !loop.empty()))
+    throw InputError("--variables takes no --drift, --motif or --loop; leave them out");
   if (!network.values.empty() &&
       (!is_model || degree.is_given() || hidden.is_given() || network.rows() != network.columns))
     throw InputError(
@@ -177,7 +178,7 @@ Record GeneratorOptions::describe() const {
   Record record = {{"generator", "loop"}};
   record.update(to_record(*this));
   if (generator != Generator::sine) record.erase("period");
-  const bool is_drawn = variables && network.values.empty();
+  const bool is_drawn = generator == Generator::linear_gaussian && network.values.empty();
   if (!is_drawn) record.erase("degree");
   if (!is_drawn) record.erase("hidden");
   if (!network.values.empty()) record["network_variables"] = network.columns;
@@ -192,18 +193,22 @@ LinearModel linear_model_of(const GeneratorOptions& options, Random& random) {
 
 void generate(const GeneratorOptions& options, const ValueSink& sink) {
   options.check();
-  if (options.variables) {
-    write_rows(options, *options.variables, sink);
+  if (options.generator == Generator::linear_gaussian) {
+    write_rows(options, options.variables.value_or(1), sink);
     return;
   }
   Random random(options.seed);
-  const auto next = sampler(options, random);
+  const Index columns = options.variables.value_or(1);
+  std::vector<std::function<double()>> samplers(columns);
+  std::ranges::generate(samplers, [&] { return sampler(options, random); });
   const double slope = options.drift / static_cast<double>(std::max<Index>(options.length - 1, 1));
-  const Index step = options.motif ? options.length : rows_per_piece(1);
+  const Index step = options.motif ? options.length : rows_per_piece(columns);
   std::vector<double> values;
   for (Index first = 0; first < options.length; first += step) {
-    values.resize(std::min(step, options.length - first));
-    std::ranges::generate(values, std::cref(next));
+    values.resize(std::min(step, options.length - first) * columns);
+    for (auto value = values.begin(); value != values.end();) {
+      for (const auto& next : samplers) *value++ = next();
+    }
     if (options.motif) plant_motif(values, *options.motif, random);
     if (options.drift != 0) {
       for (Index i = 0; i < std::ssize(values); ++i)

@@ -49,7 +49,7 @@ struct GeneratorOptions {
   /// This takes the place of a generator: a recording to repeat, each pass stretched by up to 5%
   /// and with fresh noise of 5% of its deviation.
   std::vector<double> loop;
-  /// The linear Gaussian model makes a column for each of its observed variables.
+  /// Each has a column. Only those of the linear Gaussian model depend on each other.
   std::optional<Index> variables;
   Defaulted<double> degree = Default{3};
   Defaulted<double> hidden = Default{0};
@@ -67,9 +67,10 @@ struct GeneratorOptions {
               {.min = -std::numeric_limits<double>::infinity()}),
         Field("period", period, "Samples per period of the sine", {.min = 2}),
         Field("motif", motif, "Plant four copies of a stretch of this many samples", {.min = 2}),
-        Field("variables", variables, "Observed variables of the linear Gaussian model",
+        Field("variables", variables,
+              "Columns: independent ones, or the observed variables of the linear Gaussian model",
               {.min = 2, .max = 4096}),
-        Field("degree", degree, "Its mean number of edges at a variable", {.max = 20}),
+        Field("degree", degree, "That model's mean number of edges at a variable", {.max = 20}),
         Field("hidden", hidden, "The share of its variables that is hidden", {.max = 0.5})};
   }
   /// Refuses options that do not go together.

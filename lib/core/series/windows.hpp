@@ -44,8 +44,8 @@ struct Windows {
 /// Fills each gap with the value before it, since a zero would be a spike in a series with an
 /// offset. Returns the largest magnitude.
 double fill_gaps(std::span<double> samples);
-/// Returns the power of two that takes the largest sample to about 2^400. Products of two norms then
-/// stay far from both ends of float64.
+/// Returns the power of two that takes the largest sample to about 2^400. Products of two norms
+/// then stay far from both ends of float64.
 int exponent_for(double largest);
 void scale(std::span<double> values, int exponent);
 

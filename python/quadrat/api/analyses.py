@@ -3,7 +3,16 @@
 from dataclasses import replace
 from typing import Any
 
-from quadrat.api.results import BccdResult, ConsensusResult, DtwResult, MpResult, RegimesResult, Result, RqaResult, temporary_file
+from quadrat.api.results import (
+    BccdResult,
+    ConsensusResult,
+    DtwResult,
+    MpResult,
+    RegimesResult,
+    Result,
+    RqaResult,
+    temporary_file,
+)
 from quadrat.api.tool import Several, prepare, with_keywords
 
 # Below this, the recurrence plot would take longer and more memory than the analysis.

@@ -1,7 +1,7 @@
 # scripts/type_stubs.py writes this file.
 from typing import Any, Literal
 
-from quadrat.api.results import BccdResult, DtwResult, MpResult, Result, RqaResult
+from quadrat.api.results import BccdResult, ConsensusResult, DtwResult, MpResult, RegimesResult, Result, RqaResult
 
 def rqa(
     data: Any,
@@ -220,16 +220,31 @@ def rqa(
 def mp(
     data: Any,
     *,
-    window: int,
+    window: int | str | None = None,
+    max_window: int | None = None,
+    window_step: int | None = None,
+    raw: bool | None = None,
+    power: int | None = None,
+    standardise: bool | None = None,
+    missing: Literal['skip', 'interpolate'] | None = None,
+    neighbours: int | None = None,
+    include: str | float | list[Any] | None = None,
+    largest_first: bool | None = None,
     exclusion: int | None = None,
     fraction: float | None = None,
     seed: int | None = None,
     design: Literal['tuned', 'scrimp', 'reduced', 'blocked', 'blocked-simd'] | None = None,
     top: int | None = None,
+    channels: int | None = None,
+    training: int | None = None,
+    occurrences: bool | None = None,
+    radius: float | None = None,
+    chain: bool | None = None,
     tile: int | None = None,
     block_length: int | None = None,
     prune: Literal['on', 'off'] | None = None,
     against: Any | None = None,
+    extend: Any | None = None,
     against_column: str | float | list[Any] | None = None,
     against_skip_lines: int | None = None,
     against_time_column: str | float | None = None,
@@ -248,6 +263,8 @@ def mp(
     resample: str | float | None = None,
     sort_by_time: bool | None = None,
     date_order: Literal['day-first', 'month-first'] | None = None,
+    all_columns: bool | None = None,
+    drop_column: str | float | list[Any] | None = None,
     device: str | None = None,
     threads: int | None = None,
     progress: bool | None = None,
@@ -258,8 +275,27 @@ def mp(
     ----------
     data
         An array, a list, a table of pandas, Polars or xarray, or the name of a file
-    window : int
-        Samples in a window
+    window : int | str
+        Samples in a window; auto takes the period of the series (default: auto)
+    max_window : int
+        Also take longer windows, up to this length
+    window_step : int
+        The step between those lengths (default: the least that gives at most 32)
+    raw : bool
+        Compare the values as they are, not z-normalised
+    power : int
+        With `raw`, the power of the Minkowski distance; 1 sums the differences (default: 2)
+    standardise : bool
+        With `raw`, first give each column the mean 0 and the deviation 1
+    missing : Literal['skip', 'interpolate']
+        skip: leave out the windows with a missing value; interpolate: fill gaps by straight
+        lines (default: skip)
+    neighbours : int
+        Keep this many nearest neighbours, and rank the discords by the last (default: 1)
+    include : str | float | list[Any]
+        Of several columns, these count in every profile
+    largest_first : bool
+        Of several columns, each profile takes those that differ most, not least
     exclusion : int
         A neighbour in the same series lies more than this far away (default: window / 4,
         rounded up)
@@ -272,6 +308,18 @@ def mp(
         (default: tuned)
     top : int
         How many motifs and discords to list (default: 3)
+    channels : int
+        Take the motifs and discords from the profile of this many columns (default: motifs by
+        MDL, discords from all)
+    training : int
+        Take the first N rows as normal, and score each later window against its past alone
+    occurrences : bool
+        List every occurrence of each motif
+    radius : float
+        An occurrence lies within this distance of its motif (default: where the sorted
+        distances jump)
+    chain : bool
+        List the longest chain: a pattern that drifts from one time to the next
     tile : int
         Longest edge of a tile; changes the speed (default: 262144)
     block_length : int
@@ -280,6 +328,8 @@ def mp(
         Rule out cells in bulk; changes the speed, never the answer (default: where it pays)
     against : Any
         Find the neighbours in this series, not in `data` itself
+    extend : Any
+        A result for the first rows of `data`; only the new windows are computed
     against_column : str | float | list[Any]
         Columns to read, counted from 0 (default: the only numeric one)
     against_skip_lines : int
@@ -317,6 +367,192 @@ def mp(
         Put the rows in the order of their times
     date_order : Literal['day-first', 'month-first']
         How to read 01/02/2024 (default: so that the steps are even)
+    all_columns : bool
+        Read all columns but those that label the rows
+    drop_column : str | float | list[Any]
+        Read all columns but these
+    device : str
+        Where to compute (default: auto)
+    threads : int
+        CPU threads (default: OMP_NUM_THREADS, or all cores)
+    progress : bool
+        Whether a long call shows a bar (default: in a notebook or a terminal)
+    """
+
+def regimes(
+    data: Any,
+    *,
+    window: int | str | None = None,
+    count: int | None = None,
+    significance: float | None = None,
+    seed: int | None = None,
+    raw: bool | None = None,
+    standardise: bool | None = None,
+    missing: Literal['skip', 'interpolate'] | None = None,
+    column: str | float | list[Any] | None = None,
+    skip_lines: int | None = None,
+    time_column: str | float | None = None,
+    rows: str | slice | tuple[int | None, int | None] | None = None,
+    encoding: str | float | None = None,
+    header: bool | None = None,
+    separator: Literal['comma', 'semicolon', 'tab', 'space'] | None = None,
+    decimal: Literal['point', 'comma'] | None = None,
+    blank: Literal['skip', 'missing'] | None = None,
+    missing_marker: str | float | list[Any] | None = None,
+    sampling_rate: float | None = None,
+    resample: str | float | None = None,
+    sort_by_time: bool | None = None,
+    date_order: Literal['day-first', 'month-first'] | None = None,
+    all_columns: bool | None = None,
+    drop_column: str | float | list[Any] | None = None,
+    device: str | None = None,
+    threads: int | None = None,
+    progress: bool | None = None,
+) -> RegimesResult:
+    """Finds the rows at which the behaviour of a series changes.
+
+    Parameters
+    ----------
+    data
+        An array, a list, a table of pandas, Polars or xarray, or the name of a file
+    window : int | str
+        Samples in a window; auto takes the shortest that resembles the series (default: auto)
+    count : int
+        The number of regimes, if you know it
+    significance : float
+        The largest p-value of a change (default: 1e-15, or 1e-30 for several columns)
+    seed : int
+        Picks the stretches in which a change is also sought (default: 0)
+    raw : bool
+        Compare the values as they are, not z-normalised
+    standardise : bool
+        With `raw`, first give each column the mean 0 and the deviation 1
+    missing : Literal['skip', 'interpolate']
+        skip: leave out the windows with a missing value; interpolate: fill gaps by straight
+        lines (default: skip)
+    column : str | float | list[Any]
+        Columns to read, counted from 0 (default: the only numeric one)
+    skip_lines : int
+        Lines to ignore at the top of a text file
+    time_column : str | float
+        The column with each row's time (default: the first with dates)
+    rows : str | slice | tuple[int | None, int | None]
+        Rows of values to read, from A up to but not including B, counted from 0
+    encoding : str | float
+        The encoding of a text file, such as utf-16 or windows-1252 (default: utf-8)
+    header : bool
+        Whether a first row of numbers names the columns (default: detected)
+    separator : Literal['comma', 'semicolon', 'tab', 'space']
+        What stands between cells (default: detected)
+    decimal : Literal['point', 'comma']
+        The decimal mark (default: detected)
+    blank : Literal['skip', 'missing']
+        What a row without any value means
+    missing_marker : str | float | list[Any]
+        Numbers or words that stand for a missing value, such as -999; none says that an outlier
+        is a value
+    sampling_rate : float
+        Rows in a second, in place of a time column
+    resample : str | float
+        Put the rows on an even grid in time, such as 15min, 1h or 0.5
+    sort_by_time : bool
+        Put the rows in the order of their times
+    date_order : Literal['day-first', 'month-first']
+        How to read 01/02/2024 (default: so that the steps are even)
+    all_columns : bool
+        Read all columns but those that label the rows
+    drop_column : str | float | list[Any]
+        Read all columns but these
+    device : str
+        Where to compute (default: auto)
+    threads : int
+        CPU threads (default: OMP_NUM_THREADS, or all cores)
+    progress : bool
+        Whether a long call shows a bar (default: in a notebook or a terminal)
+    """
+
+def consensus(
+    data: Any,
+    *,
+    window: int | str | None = None,
+    share: float | None = None,
+    raw: bool | None = None,
+    power: int | None = None,
+    missing: Literal['skip', 'interpolate'] | None = None,
+    column: str | float | list[Any] | None = None,
+    skip_lines: int | None = None,
+    time_column: str | float | None = None,
+    rows: str | slice | tuple[int | None, int | None] | None = None,
+    encoding: str | float | None = None,
+    header: bool | None = None,
+    separator: Literal['comma', 'semicolon', 'tab', 'space'] | None = None,
+    decimal: Literal['point', 'comma'] | None = None,
+    blank: Literal['skip', 'missing'] | None = None,
+    missing_marker: str | float | list[Any] | None = None,
+    sampling_rate: float | None = None,
+    resample: str | float | None = None,
+    sort_by_time: bool | None = None,
+    date_order: Literal['day-first', 'month-first'] | None = None,
+    all_columns: bool | None = None,
+    drop_column: str | float | list[Any] | None = None,
+    device: str | None = None,
+    threads: int | None = None,
+    progress: bool | None = None,
+) -> ConsensusResult:
+    """Finds the motif that several series share, and MPdist between them.
+
+    `data` is a list of series, a dictionary of them by their names, or a table with one in each
+    column.
+
+    Parameters
+    ----------
+    data
+        An array, a list, a table of pandas, Polars or xarray, or the name of a file
+    window : int | str
+        Samples in a window; auto takes the period of the first series (default: auto)
+    share : float
+        MPdist is the distance within which so many windows have a neighbour, as a share of the
+        two lengths (default: 0.05)
+    raw : bool
+        Compare the values as they are, not z-normalised
+    power : int
+        With `raw`, the power of the Minkowski distance; 1 sums the differences (default: 2)
+    missing : Literal['skip', 'interpolate']
+        skip: leave out the windows with a missing value; interpolate: fill gaps by straight
+        lines (default: skip)
+    column : str | float | list[Any]
+        Columns to read, counted from 0 (default: the only numeric one)
+    skip_lines : int
+        Lines to ignore at the top of a text file
+    time_column : str | float
+        The column with each row's time (default: the first with dates)
+    rows : str | slice | tuple[int | None, int | None]
+        Rows of values to read, from A up to but not including B, counted from 0
+    encoding : str | float
+        The encoding of a text file, such as utf-16 or windows-1252 (default: utf-8)
+    header : bool
+        Whether a first row of numbers names the columns (default: detected)
+    separator : Literal['comma', 'semicolon', 'tab', 'space']
+        What stands between cells (default: detected)
+    decimal : Literal['point', 'comma']
+        The decimal mark (default: detected)
+    blank : Literal['skip', 'missing']
+        What a row without any value means
+    missing_marker : str | float | list[Any]
+        Numbers or words that stand for a missing value, such as -999; none says that an outlier
+        is a value
+    sampling_rate : float
+        Rows in a second, in place of a time column
+    resample : str | float
+        Put the rows on an even grid in time, such as 15min, 1h or 0.5
+    sort_by_time : bool
+        Put the rows in the order of their times
+    date_order : Literal['day-first', 'month-first']
+        How to read 01/02/2024 (default: so that the steps are even)
+    all_columns : bool
+        Read all columns but those that label the rows
+    drop_column : str | float | list[Any]
+        Read all columns but these
     device : str
         Where to compute (default: auto)
     threads : int
@@ -328,13 +564,15 @@ def mp(
 def dtw(
     data: Any,
     *,
-    query: Any,
+    query: Any | None = None,
     band: float | None = None,
     band_samples: int | None = None,
     top: int | None = None,
     threshold: float | None = None,
     exclusion: int | None = None,
     raw: bool | None = None,
+    query_per_row: bool | None = None,
+    split_query: int | None = None,
     design: Literal['tuned', 'baseline', 'paper'] | None = None,
     corner: int | None = None,
     cold_build: bool | None = None,
@@ -358,20 +596,23 @@ def dtw(
     resample: str | float | None = None,
     sort_by_time: bool | None = None,
     date_order: Literal['day-first', 'month-first'] | None = None,
+    all_columns: bool | None = None,
+    drop_column: str | float | list[Any] | None = None,
     device: str | None = None,
     threads: int | None = None,
+    queries: Any | None = None,
     progress: bool | None = None,
 ) -> DtwResult:
     """Searches a series for a query under dynamic time warping.
 
-    Give `band` or `band_samples`.
+    Give `query` or `queries`, and `band` or `band_samples`.
 
     Parameters
     ----------
     data
         An array, a list, a table of pandas, Polars or xarray, or the name of a file
     query : Any
-        The pattern to search for
+        The pattern to search for, or a name with * for several files
     band : float
         How far the warping may shift a sample, as a share of the query's length
     band_samples : int
@@ -385,6 +626,10 @@ def dtw(
         start)
     raw : bool
         Compare the values as they are, not z-normalised
+    query_per_row : bool
+        Each row of the query's table is a query; missing values may fill up the shorter
+    split_query : int
+        The query's table holds several queries of N rows each
     design : Literal['tuned', 'baseline', 'paper']
         The method; the last two are for measuring, and the paper's is approximate (default:
         tuned)
@@ -433,10 +678,16 @@ def dtw(
         Put the rows in the order of their times
     date_order : Literal['day-first', 'month-first']
         How to read 01/02/2024 (default: so that the steps are even)
+    all_columns : bool
+        Read all columns but those that label the rows
+    drop_column : str | float | list[Any]
+        Read all columns but these
     device : str
         Where to compute (default: auto)
     threads : int
         CPU threads (default: OMP_NUM_THREADS, or all cores)
+    queries : Any
+        Several patterns, as a list or as a dictionary by their names
     progress : bool
         Whether a long call shows a bar (default: in a notebook or a terminal)
     """

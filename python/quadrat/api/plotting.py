@@ -12,7 +12,14 @@ from numpy.typing import NDArray
 
 from quadrat.api.engine import Stored
 from quadrat.base.errors import InputError
-from quadrat.report import bccd_figures, dtw_figures, mp_figures, rqa_curves, rqa_figures
+from quadrat.report import (
+    bccd_figures,
+    dtw_figures,
+    mp_figures,
+    regime_figures,
+    rqa_curves,
+    rqa_figures,
+)
 from quadrat.report.series_figures import Panel
 from quadrat.report.single import FIGURE_OF_KIND
 from quadrat.report.style import make_figure
@@ -22,6 +29,8 @@ MAIN_PANEL_OF_KIND = {
     "rqa-result": rqa_figures.draw_recurrence,
     "rqa-windows": rqa_curves.draw_determinism,
     "mp-result": mp_figures.draw_profile,
+    "regimes-result": regime_figures.draw_scores,
+    "consensus-result": regime_figures.draw_motif,
     "dtw-result": dtw_figures.draw_distances,
     "bccd-result": bccd_figures.draw_graph,
 }

@@ -264,7 +264,7 @@ class DtwResult(Result):
 
     @property
     def paths(self) -> list[NDArray[np.int64]]:
-        """Each match's warping path has a row of the window and a row of the query for each cell."""
+        """A match's warping path has a row of the window and a row of the query for each cell."""
         arrays = self.arrays
         cells = arrays.get("path_cells", arrays["path"])
         return list(np.split(cells, arrays.get("path_offsets", [0, len(cells)])[1:])[:-1])
@@ -299,7 +299,14 @@ class BccdResult(Result):
 def load(path: str | os.PathLike[str]) -> Result:
     """Reads a result that save() or a command has written, and checks it against its digest."""
     stored = native.load(os.fspath(path))
-    classes = {"rqa": RqaResult, "mp": MpResult, "regimes": RegimesResult, "consensus": ConsensusResult, "dtw": DtwResult, "bccd": BccdResult}
+    classes = {
+        "rqa": RqaResult,
+        "mp": MpResult,
+        "regimes": RegimesResult,
+        "consensus": ConsensusResult,
+        "dtw": DtwResult,
+        "bccd": BccdResult,
+    }
     analysis, _, form = stored["kind"].partition("-")
     return (Result if form == "suggestion" else classes[analysis])(stored)
 

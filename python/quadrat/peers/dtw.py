@@ -20,15 +20,17 @@ Measure = Callable[[Series, int, Series, float], Any]
 
 
 def dtaidistance(point: Point) -> Setting:
-    from dtaidistance import dtw
+    from dtaidistance import dtw, dtw_ndim
+
+    has_channels = values_in(point["query"]).shape[1] > 1
+    peer = dtw_ndim if has_channels else dtw
 
     def in_c(query: Series, band: int, windows: Series, best: float) -> Any:
-        return dtw.distance_matrix_fast(
-            np.vstack([query, windows]),
+        return peer.distance_matrix_fast(
+            np.concatenate([query[None], windows]),
             block=((0, 1), (1, len(windows) + 1)),
             window=band + 1,
             max_dist=best if math.isfinite(best) else None,
-            use_pruning=False,
             parallel=False,
             compact=True,
         )
@@ -37,13 +39,17 @@ def dtaidistance(point: Point) -> Setting:
         return _each_within_bound(
             windows,
             best,
-            lambda window: dtw.lb_keogh(window, query, window=band + 1, use_c=True),
-            lambda window, limit: dtw.distance_fast(
+            # It has no lower bound for several channels.
+            lambda window: (
+                0 if has_channels else dtw.lb_keogh(window, query, window=band + 1, use_c=True)
+            ),
+            lambda window, limit: peer.distance_fast(
                 query, window, window=band + 1, max_dist=limit, use_pruning=False
             ),
         )
 
-    return _fastest_of(point, {"a block at a time, abandoning early": in_c, "LB_Keogh": bounded})
+    by_window = "a window at a time, abandoning early" if has_channels else "LB_Keogh"
+    return _fastest_of(point, {"a block at a time, abandoning early": in_c, by_window: bounded})
 
 
 def tslearn(point: Point) -> Setting:
@@ -79,21 +85,25 @@ def _each_within_bound(
 
 
 def _fastest_of(point: Point, measures: dict[str, Measure]) -> Setting:
-    series, query = (values_in(path)[:, 0] for path in (point["input"][0], point["query"]))
+    series, query = (values_in(path).squeeze() for path in (point["input"][0], point["query"]))
     band = point.get("band-samples", math.floor(point.get("band", 0) * len(query) + 1e-9))
-    search = partial(_search, series, _normalised(query), band)
+    search = partial(_search, series, query, band, np.array if point.get("raw") else _normalised)
     return fastest(Setting(name, partial(search, measure)) for name, measure in measures.items())
 
 
-def _search(series: Series, query: Series, band: int, measure: Measure) -> dict[str, Any]:
-    windows = np.lib.stride_tricks.sliding_window_view(series, len(query))
+def _search(
+    series: Series, query: Series, band: int, prepare: Callable[[Series], Series], measure: Measure
+) -> dict[str, Any]:
+    windows = np.moveaxis(np.lib.stride_tricks.sliding_window_view(series, len(query), 0), -1, 1)
+    pattern = prepare(query[None])[0]
     best = (math.inf, -1)
     for first in range(0, len(windows), CHUNK):
-        distances = measure(query, band, _normalised(windows[first : first + CHUNK]), best[0])
+        block = np.ascontiguousarray(prepare(windows[first : first + CHUNK]))
+        distances = measure(pattern, band, block, best[0])
         best = min(best, (float(np.min(distances)), first + int(np.argmin(distances))))
     return {"windows": len(windows), "best_distance": best[0], "best_start": best[1]}
 
 
-def _normalised(values: Series) -> Series:
-    centred = values - values.mean(axis=-1, keepdims=True)
-    return np.asarray(centred / centred.std(axis=-1, keepdims=True))
+def _normalised(windows: Series) -> Series:
+    centred = windows - windows.mean(axis=1, keepdims=True)
+    return np.asarray(centred / centred.std(axis=1, keepdims=True))

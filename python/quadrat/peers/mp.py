@@ -2,8 +2,12 @@
 
 import math
 import os
+from functools import partial
 from typing import Any
 
+import numpy as np
+
+from quadrat.base.errors import InputError
 from quadrat.peers.timing import Point, Setting, values_in
 
 
@@ -39,8 +43,15 @@ def attimo(point: Point) -> Setting:
 def stumpy(point: Point) -> Setting:
     import stumpy as peer
 
-    series, window = values_in(point["input"][0])[:, 0], point["window"]
-    return Setting("stump", lambda: _answer(peer.stump(series, window)[:, 0], window))
+    rows, window, k = values_in(point["input"][0]), point["window"], point.get("neighbours", 1)
+    normalize, series = not point.get("raw"), np.ascontiguousarray(rows.T)
+    if len(series) == 1:
+        join = partial(peer.stump, series[0], window, normalize=normalize, k=k)
+        return Setting("stump" if normalize else "aamp", lambda: _answer(join()[:, :k], window))
+    if k > 1:
+        raise InputError("STUMPY finds only one neighbour in several columns")
+    join = partial(peer.mstump, series, window, normalize=normalize)
+    return Setting("mstump", lambda: _answer(join()[0].T, window))
 
 
 def _answer(distances: Any, window: int) -> dict[str, Any]:

@@ -7,7 +7,14 @@ from matplotlib.figure import Figure
 
 from quadrat.base.errors import InputError
 from quadrat.base.files import require_replaceable
-from quadrat.report import bccd_figures, dtw_figures, mp_figures, rqa_curves, rqa_figures
+from quadrat.report import (
+    bccd_figures,
+    dtw_figures,
+    mp_figures,
+    regime_figures,
+    rqa_curves,
+    rqa_figures,
+)
 from quadrat.report.series_figures import draw_series
 from quadrat.report.style import is_figure, new_figure, save
 from quadrat.report.time_axis import add_times, mark_jumps
@@ -37,6 +44,8 @@ FIGURE_OF_KIND: dict[str, Callable[[Description], Figure]] = {
     "rqa-windows": rqa_curves.windows_figure,
     "rqa-suggestion": rqa_curves.suggestion_figure,
     "mp-result": mp_figures.result_figure,
+    "regimes-result": regime_figures.regimes_figure,
+    "consensus-result": regime_figures.consensus_figure,
     "dtw-result": dtw_figures.result_figure,
     "bccd-result": bccd_figures.result_figure,
 }

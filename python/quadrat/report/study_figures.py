@@ -13,6 +13,7 @@ from quadrat.report import (
     dtw_figures,
     grid_figures,
     mp_figures,
+    regime_figures,
     rqa_curves,
     rqa_figures,
 )
@@ -38,6 +39,8 @@ RESULT_FIGURES = {
     "vectors": rqa_figures.vectors,
     "windows": rqa_curves.windows,
     "profile": mp_figures.profile,
+    "regimes": regime_figures.regimes,
+    "consensus": regime_figures.consensus,
     "matches": dtw_figures.matches,
     "bounds": dtw_figures.bounds,
     "graph": bccd_figures.graph,

@@ -169,6 +169,11 @@ def packaged_table(name: str) -> tuple[list[str], NDArray[np.float64]]:
     return entry.get("names", ["value"]), values.reshape(len(values), -1)
 
 
+def packaged_days(name: str, count: int) -> NDArray[np.datetime64] | None:
+    first = _catalogue()[name].get("first-day")
+    return None if first is None else np.datetime64(first) + np.arange(count)
+
+
 def write_packaged(name: str, path: Path, force: bool) -> str:
     """Writes it as CSV, with every digit that a study would get. Returns the description."""
     require_replaceable(path, force, lambda: path.read_bytes() in map(_as_csv, packaged_names()))
@@ -179,6 +184,8 @@ def write_packaged(name: str, path: Path, force: bool) -> str:
 def _as_csv(name: str) -> bytes:
     names, values = packaged_table(name)
     rows = [names, *values.tolist()]
+    if (days := packaged_days(name, len(values))) is not None:
+        rows = [[day, *row] for day, row in zip(["date", *days], rows, strict=True)]
     return "".join(",".join(map(str, row)) + "\n" for row in rows).encode()
 
 
@@ -194,6 +201,7 @@ def _named(name: str, options: Mapping[str, Any]) -> Source:
     if "length" in options and ("looped-to" not in entry or _supplied(entry)):
         selection["rows"] = f"0:{options['length']}"
     if "package" in entry:
+        selection |= {"all-columns": True} if "names" in entry else {}
         source = _from_values(
             _packaged_values(entry), selection, entry["description"], entry.get("names", ())
         )
@@ -268,6 +276,10 @@ def _packaged_values(entry: Mapping[str, Any]) -> NDArray[np.float64]:
     path = _pinned_file(entry)
     if path.suffix == ".npz":
         values = np.load(path)[entry["column"]]
+    elif path.suffix == ".arff":
+        from scipy.io import arff  # here, since SciPy is slow to load
+
+        values = np.concatenate([np.transpose(case[0].tolist()) for case in arff.loadarff(path)[0]])
     else:
         values = np.loadtxt(path, delimiter=",", skiprows=1, usecols=entry.get("column"))
     values = values[slice(*entry.get("rows", [None]))]

@@ -16,4 +16,27 @@ from quadrat.stumpy.stimp import stimp
 from quadrat.stumpy.stump import gpu_stump, stump
 from quadrat.stumpy.stumpi import stumpi
 
-__all__ = ["aamp", "allc", "atsc", "config", "core", "floss", "fluss", "gpu_stump", "mass", "match", "mdl", "mmotifs", "motifs", "mpdist", "mstump", "ostinato", "scrump", "snippets", "stimp", "stump", "stumpi", "subspace"]
+__all__ = [
+    "aamp",
+    "allc",
+    "atsc",
+    "config",
+    "core",
+    "floss",
+    "fluss",
+    "gpu_stump",
+    "mass",
+    "match",
+    "mdl",
+    "mmotifs",
+    "motifs",
+    "mpdist",
+    "mstump",
+    "ostinato",
+    "scrump",
+    "snippets",
+    "stimp",
+    "stump",
+    "stumpi",
+    "subspace",
+]

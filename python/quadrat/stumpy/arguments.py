@@ -58,10 +58,16 @@ def require_derived(name: str, given: Any, T: Floats, m: int) -> None:
         elif name.endswith("isfinite"):
             agrees = np.reshape(given, is_finite.shape) == is_finite
         else:
-            mask = np.apply_along_axis(given, -1, T, m) if callable(given) else np.array(given, object)
-            is_comparable = np.size(mask) == is_finite.size and all(isinstance(flag, bool | np.bool_) for flag in mask.flat)
+            mask = (
+                np.apply_along_axis(given, -1, T, m) if callable(given) else np.array(given, object)
+            )
+            is_comparable = np.size(mask) == is_finite.size and all(
+                isinstance(flag, bool | np.bool_) for flag in mask.flat
+            )
             is_constant = np.ptp(windows, axis=-1) == 0
-            agrees = is_comparable and (np.reshape(mask, is_finite.shape) == is_constant) | ~is_finite
+            agrees = (
+                is_comparable and (np.reshape(mask, is_finite.shape) == is_constant) | ~is_finite
+            )
     if not np.all(agrees):
         raise NotImplementedError(
             f"quadrat.stumpy derives {name} from the series, and does not support other values"
@@ -102,7 +108,9 @@ def profile_of(T: Floats, m: int, against: Floats | None = None, **keywords: Any
 class DistanceMatrix:
     """Gives single cells, in each dimension if the series have several."""
 
-    def __init__(self, T: Floats, m: int, against: Floats | None, metric: Metric, k: int = 1) -> None:
+    def __init__(
+        self, T: Floats, m: int, against: Floats | None, metric: Metric, k: int = 1
+    ) -> None:
         parameters = {"window": int(m), "neighbours": int(k)} | metric
         if against is None:
             parameters["exclusion"] = exclusion_zone(m)

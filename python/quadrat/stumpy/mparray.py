@@ -22,7 +22,10 @@ class mparray(np.ndarray[Any, Any]):
         self.__dict__.update(getattr(source, "__dict__", {}))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return mparray, (np.asarray(self), *(self.__dict__[key] for key in ("_m", "_k", "_excl_zone_denom")))
+        return mparray, (
+            np.asarray(self),
+            *(self.__dict__[key] for key in ("_m", "_k", "_excl_zone_denom")),
+        )
 
     @property
     def P_(self) -> Floats:

@@ -7,31 +7,78 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from quadrat.stumpy.arguments import Metric, Floats, Indices, as_floats, metric_of, profile_of, require_derived
+from quadrat.stumpy.arguments import (
+    Floats,
+    Indices,
+    Metric,
+    as_floats,
+    metric_of,
+    profile_of,
+    require_derived,
+)
 from quadrat.stumpy.core import z_norm
 
 Discretiser = Callable[[Floats], NDArray[Any]]
 
 
-def mstump(T: Any, m: int, include: Any = None, discords: bool = False, normalize: bool = True, p: float = 2.0, T_subseq_isconstant: Any = None) -> tuple[Floats, Indices]:
+def mstump(
+    T: Any,
+    m: int,
+    include: Any = None,
+    discords: bool = False,
+    normalize: bool = True,
+    p: float = 2.0,
+    T_subseq_isconstant: Any = None,
+) -> tuple[Floats, Indices]:
     """Returns the distances and the indices, with a row for each number of dimensions."""
     series = as_floats(T, (2,))
     require_derived("T_subseq_isconstant", T_subseq_isconstant, series, m)
-    ranking = {"include": _included(include, len(series)), "largest_first": discords}
-    result = profile_of(series, m, **metric_of(normalize, p), **(ranking if len(series) > 1 else {}))
-    distances, indices = (values.reshape(len(values), -1).T.copy() for values in (result.distance, result.index))
-    return distances, indices
+    keywords = metric_of(normalize, p)
+    if len(series) > 1:
+        keywords |= {"include": _included(include, len(series)), "largest_first": discords}
+    result, shape = profile_of(series, m, **keywords), (-1, len(series))
+    return result.distance.reshape(shape).T.copy(), result.index.reshape(shape).T.copy()
 
 
-def subspace(T: Any, m: int, subseq_idx: int, nn_idx: int, k: int, include: Any = None, discords: bool = False, discretize_func: Discretiser | None = None, n_bit: int = 8, normalize: bool = True, p: float = 2.0, T_subseq_isconstant: Any = None) -> Indices:
+def subspace(
+    T: Any,
+    m: int,
+    subseq_idx: int,
+    nn_idx: int,
+    k: int,
+    include: Any = None,
+    discords: bool = False,
+    discretize_func: Discretiser | None = None,
+    n_bit: int = 8,
+    normalize: bool = True,
+    p: float = 2.0,
+    T_subseq_isconstant: Any = None,
+) -> Indices:
     """Returns the k + 1 dimensions in which two windows are nearest."""
     series = as_floats(T, (2,))
     require_derived("T_subseq_isconstant", T_subseq_isconstant, series, m)
     discretise = _discretiser(series, discretize_func, n_bit, metric_of(normalize, p))
-    return _ranked(_differences(series, m, subseq_idx, nn_idx, discretise), include, discords, 2 if normalize else p)[: k + 1]
+    return _ranked(
+        _differences(series, m, subseq_idx, nn_idx, discretise),
+        include,
+        discords,
+        2 if normalize else p,
+    )[: k + 1]
 
 
-def mdl(T: Any, m: int, subseq_idx: Any, nn_idx: Any, include: Any = None, discords: bool = False, discretize_func: Discretiser | None = None, n_bit: int = 8, normalize: bool = True, p: float = 2.0, T_subseq_isconstant: Any = None) -> tuple[Floats, list[Indices]]:
+def mdl(
+    T: Any,
+    m: int,
+    subseq_idx: Any,
+    nn_idx: Any,
+    include: Any = None,
+    discords: bool = False,
+    discretize_func: Discretiser | None = None,
+    n_bit: int = 8,
+    normalize: bool = True,
+    p: float = 2.0,
+    T_subseq_isconstant: Any = None,
+) -> tuple[Floats, list[Indices]]:
     """Returns the bits that a pair takes for each number of dimensions, and those dimensions."""
     series = as_floats(T, (2,))
     require_derived("T_subseq_isconstant", T_subseq_isconstant, series, m)
@@ -47,11 +94,15 @@ def mdl(T: Any, m: int, subseq_idx: Any, nn_idx: Any, include: Any = None, disco
 
 
 def _included(include: Any, dimensions: int) -> list[int]:
-    return [] if include is None else list(dict.fromkeys(np.arange(dimensions)[np.asarray(include, int)].tolist()))
+    return (
+        []
+        if include is None
+        else list(dict.fromkeys(np.arange(dimensions)[np.asarray(include, int)].tolist()))
+    )
 
 
 def _discretiser(T: Floats, given: Discretiser | None, n_bit: int, metric: Metric) -> Discretiser:
-    """Normalised values go into bins that are equally likely, and raw ones into equally wide bins."""
+    """Normalised values go into equally likely bins, and raw ones into equally wide bins."""
     bins = 2**n_bit
     if metric:
         least, spread = T[np.isfinite(T)].min(), np.ptp(T[np.isfinite(T)])

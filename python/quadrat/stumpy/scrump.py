@@ -7,7 +7,15 @@ from typing import Any
 import numpy as np
 
 from quadrat.api.engine import watched
-from quadrat.stumpy.arguments import DistanceMatrix, Floats, Indices, as_floats, exclusion_zone, metric_of, second_series
+from quadrat.stumpy.arguments import (
+    DistanceMatrix,
+    Floats,
+    Indices,
+    as_floats,
+    exclusion_zone,
+    metric_of,
+    second_series,
+)
 from quadrat.stumpy.mparray import by_rank
 from quadrat.stumpy.stump import require_usual_constants
 
@@ -41,7 +49,21 @@ class _Nearest:
 class scrump:
     """Each update visits `percentage` of the cells. NumPy's global seed sets their order."""
 
-    def __init__(self, T_A: Any, m: int, T_B: Any = None, ignore_trivial: bool = True, percentage: float = 0.01, pre_scrump: bool = False, s: int | None = None, normalize: bool = True, p: float = 2.0, k: int = 1, T_A_subseq_isconstant: Any = None, T_B_subseq_isconstant: Any = None) -> None:
+    def __init__(
+        self,
+        T_A: Any,
+        m: int,
+        T_B: Any = None,
+        ignore_trivial: bool = True,
+        percentage: float = 0.01,
+        pre_scrump: bool = False,
+        s: int | None = None,
+        normalize: bool = True,
+        p: float = 2.0,
+        k: int = 1,
+        T_A_subseq_isconstant: Any = None,
+        T_B_subseq_isconstant: Any = None,
+    ) -> None:
         series = as_floats(T_A)
         against = second_series(series, T_B, ignore_trivial or T_B is None)
         require_usual_constants(series, against, m, T_A_subseq_isconstant, T_B_subseq_isconstant)
@@ -102,15 +124,13 @@ class scrump:
 
 
 def _chunks_of(diagonals: Indices, rows: int, columns: int, share: float) -> list[Indices]:
-    """Shuffles the diagonals, and cuts them wherever over that share of the cells has gathered."""
+    """Shuffles the diagonals, and cuts them into chunks that each have that share of the cells."""
     width = max(1, len(diagonals) // _MIN_GROUPS)
     groups = np.random.permutation(math.ceil(len(diagonals) / width))
     places = (groups[:, None] * width + np.arange(width)).ravel()
     shuffled = diagonals[places[places < len(diagonals)]]
     gathered = np.cumsum(np.minimum(rows, columns - shuffled) - np.maximum(0, -shuffled))
-    per_chunk = gathered[-1] / math.ceil(1 / min(max(share, 1e-9), 1))
-    ends = [0]
-    while ends[-1] < len(shuffled):
-        before = gathered[ends[-1] - 1] if ends[-1] else 0
-        ends.append(int(np.searchsorted(gathered, before + per_chunk, side="right")) + 1)
-    return np.split(shuffled, ends[1:-1])
+    count = math.ceil(1 / min(max(share, 1e-5), 1))
+    return np.split(
+        shuffled, 1 + np.searchsorted(gathered / gathered[-1], np.arange(1, count) / count)
+    )

@@ -5,14 +5,32 @@ from typing import Any
 import numpy as np
 
 from quadrat.stumpy import config
-from quadrat.stumpy.arguments import Floats, Indices, as_floats, metric_of, profile_of, refuse_constant_rule
+from quadrat.stumpy.arguments import (
+    Floats,
+    Indices,
+    as_floats,
+    metric_of,
+    profile_of,
+    refuse_constant_rule,
+)
 from quadrat.stumpy.scrump import scrump
 
 
 class stimp:
     """Each update adds a length, in an order that halves the gaps between those that are done."""
 
-    def __init__(self, T: Any, min_m: int = 3, max_m: int | None = None, step: int = 1, percentage: float = 0.01, pre_scrump: bool = True, normalize: bool = True, p: float = 2.0, T_subseq_isconstant_func: Any = None) -> None:
+    def __init__(
+        self,
+        T: Any,
+        min_m: int = 3,
+        max_m: int | None = None,
+        step: int = 1,
+        percentage: float = 0.01,
+        pre_scrump: bool = True,
+        normalize: bool = True,
+        p: float = 2.0,
+        T_subseq_isconstant_func: Any = None,
+    ) -> None:
         self._T, self._metric = as_floats(T), metric_of(normalize, p)
         refuse_constant_rule(T_subseq_isconstant_func)
         self._power = self._metric.get("power", 2)
@@ -32,7 +50,14 @@ class stimp:
             return
         m = int(self._M[self._n_processed])
         if self._percentage < 1:
-            partial = scrump(self._T, m, percentage=self._percentage, pre_scrump=self._pre_scrump, normalize=not self._metric, p=self._power)
+            partial = scrump(
+                self._T,
+                m,
+                percentage=self._percentage,
+                pre_scrump=self._pre_scrump,
+                normalize=not self._metric,
+                p=self._power,
+            )
             partial.update()
             distances = partial.P_
         else:
@@ -40,13 +65,22 @@ class stimp:
         self._PAN[self._bfs_indices[self._n_processed], : len(distances)] = distances
         self._n_processed += 1
 
-    def pan(self, threshold: float = 0.2, normalize: bool = True, contrast: bool = True, binary: bool = True, clip: bool = True) -> Floats:
+    def pan(
+        self,
+        threshold: float = 0.2,
+        normalize: bool = True,
+        contrast: bool = True,
+        binary: bool = True,
+        clip: bool = True,
+    ) -> Floats:
         """Returns a row for each length. One that is not done yet repeats the next that is."""
         done = self._bfs_indices[: self._n_processed]
         rows = np.where(np.isinf(self._PAN[done]), np.nan, self._PAN[done])
         if normalize:
             spread = np.ptp(self._T[np.isfinite(self._T)]) if self._metric else 2
-            rows = np.minimum(1, rows * (1 / (spread * self._M[: len(done), None] ** (1 / self._power))))
+            rows = np.minimum(
+                1, rows * (1 / (spread * self._M[: len(done), None] ** (1 / self._power)))
+            )
         if contrast:
             ranks = np.argsort(np.argsort(rows, axis=None, kind="stable")).reshape(rows.shape)
             rows = 1 / (1 + np.exp(-10 * (ranks / max(1, rows.size - 1) - threshold)))
@@ -55,7 +89,9 @@ class stimp:
         if clip:
             rows = rows.clip(0, 1)
         image = np.full(self._PAN.shape, np.nan)
-        filled = np.repeat(rows[np.argsort(done)], np.diff(np.sort(done), prepend=-1), axis=0)
+        filled = np.repeat(
+            rows[np.argsort(done)], np.diff(np.sort(done), prepend=-1).astype(int), axis=0
+        )
         image[: len(filled)] = filled
         return np.where(np.isnan(image), np.fmax.reduce(image, axis=None), image)
 

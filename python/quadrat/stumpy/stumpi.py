@@ -6,13 +6,30 @@ from typing import Any
 import numpy as np
 
 from quadrat.api.stream import Stream
-from quadrat.stumpy.arguments import Floats, Indices, as_floats, metric_of, profile_of, refuse_constant_rule
+from quadrat.stumpy.arguments import (
+    Floats,
+    Indices,
+    as_floats,
+    metric_of,
+    profile_of,
+    refuse_constant_rule,
+)
 
 
 class stumpi:
     """With `egress`, each new point drops the oldest. Indices count from the first point ever."""
 
-    def __init__(self, T: Any, m: int, egress: bool = True, normalize: bool = True, p: float = 2.0, k: int = 1, mp: Any = None, T_subseq_isconstant_func: Any = None) -> None:
+    def __init__(
+        self,
+        T: Any,
+        m: int,
+        egress: bool = True,
+        normalize: bool = True,
+        p: float = 2.0,
+        k: int = 1,
+        mp: Any = None,
+        T_subseq_isconstant_func: Any = None,
+    ) -> None:
         series = as_floats(T)
         refuse_constant_rule(T_subseq_isconstant_func)
         result = profile_of(series, m, neighbours=k, **metric_of(normalize, p))

@@ -28,6 +28,8 @@ GPU_TOOLS = (
     "detect-lines",
     "mp",
     "mp-tile",
+    "regimes",
+    "consensus",
     "dtw",
     "dtw-search",
 )

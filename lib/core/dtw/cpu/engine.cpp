@@ -91,7 +91,8 @@ HWY_INLINE Floats add_terms(Floats sum, const Lanes& windows, std::span<const Sc
 }
 
 void unite(std::vector<Index>& known, const std::vector<Index>& more) {
-  if (!more.empty()) std::ranges::set_union(std::exchange(known, {}), more, std::back_inserter(known));
+  if (!more.empty())
+    std::ranges::set_union(std::exchange(known, {}), more, std::back_inserter(known));
 }
 
 /// Searches for a group of queries, which share the work on each segment. Each stage takes the
@@ -124,7 +125,8 @@ class Cascade {
       check_cancellation();
       load(channels, {first, std::min(first + size_, block.windows.size())});
       for (std::size_t member = 0; member < group_.size(); ++member) {
-        for (const Index window : extreme_) hits_[member].push_back({first + window, Hit::kUnknown});
+        for (const Index window : extreme_)
+          hits_[member].push_back({first + window, Hit::kUnknown});
         pruning.skipped += std::ssize(missing_);
         pruning.completed += std::ssize(extreme_);
         screen_ = group_[member];
@@ -148,7 +150,8 @@ class Cascade {
       unite(missing_, segment.missing);
       unite(extreme_, segment.extreme);
     }
-    std::erase_if(extreme_, [&](Index window) { return std::ranges::binary_search(missing_, window); });
+    std::erase_if(extreme_,
+                  [&](Index window) { return std::ranges::binary_search(missing_, window); });
   }
 
   void screen_segment(const Block& block, Index first, std::vector<Hit>& hits,
@@ -205,9 +208,9 @@ class Cascade {
     for (const Index i : vectors_) {
       const Floats corners = hn::LoadU(kTag, &bounds_[i]);
       hn::StoreU(corners, kTag, &corners_[i]);
-      hn::StoreU(
-          add_terms(corners, Lanes(segments_, i), screen_->ranked_terms, all(limit_), AroundQuery()),
-          kTag, &bounds_[i]);
+      hn::StoreU(add_terms(corners, Lanes(segments_, i), screen_->ranked_terms, all(limit_),
+                           AroundQuery()),
+                 kTag, &bounds_[i]);
     }
   }
 

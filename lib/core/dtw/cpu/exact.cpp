@@ -55,9 +55,9 @@ class AntiDiagonals {
                                    hn::LoadU(tag, &reversed_[size_ - 1 - sum + place]));
           cell = hn::Add(cell, hn::Mul(gap, gap));
         }
-        const auto before = hn::Min(
-            hn::Min(hn::LoadU(tag, &costs_[older + row - 1]), hn::LoadU(tag, &costs_[old + row - 1])),
-            hn::LoadU(tag, &costs_[old + row]));
+        const auto before = hn::Min(hn::Min(hn::LoadU(tag, &costs_[older + row - 1]),
+                                            hn::LoadU(tag, &costs_[old + row - 1])),
+                                    hn::LoadU(tag, &costs_[old + row]));
         hn::StoreU(hn::Add(cell, before), tag, &costs_[now + row]);
       }
       costs_[now + rows.begin - 1] = costs_[now + rows.end] = dtw::kInfinity;

@@ -136,8 +136,7 @@ void Segment::begin_block(std::span<const double> samples) {
   std::vector<double> steps;
   for (Index probe = 0; probe < kProbes; ++probe) {
     const Index start = part_of({0, std::ssize(samples) - length + 1}, probe, kProbes).begin;
-    const double step =
-        std::abs(samples[start + length - 1] - samples[start]);
+    const double step = std::abs(samples[start + length - 1] - samples[start]);
     if (step > 0) steps.push_back(step);
   }
   if (steps.empty()) return;

@@ -7,8 +7,8 @@
 
 namespace quadrat::dtw::cpu {
 
-/// Holds at most m neighbouring windows of m samples in one channel, ready for float32: value k of window i is
-/// values[i + k] * gains[i] + shifts[i].
+/// Holds at most m neighbouring windows of m samples in one channel, ready for float32: value k of
+/// window i is values[i + k] * gains[i] + shifts[i].
 ///
 /// They all hold the last sample of the first, the anchor. Each window's sums run outwards from
 /// there, over its own samples alone, so that no offset and no spike nearby can spoil them.

@@ -96,9 +96,9 @@ HWY_INLINE Floats warp(const Screen& screen, const Lanes& windows, Floats limits
     Index column = first;
     for (; column < std::min(bottom - band, live.end); ++column) {
       float* const cell = row + column * kWindows;
-      hn::StoreU(
-          strip.advance(terms + column * channels, hn::LoadU(kTag, cell), {0, column + band - top + 1}),
-          kTag, cell);
+      hn::StoreU(strip.advance(terms + column * channels, hn::LoadU(kTag, cell),
+                               {0, column + band - top + 1}),
+                 kTag, cell);
     }
     for (; column < live.end; ++column) {
       float* const cell = row + column * kWindows;

@@ -83,8 +83,7 @@ class Paper final : public Engine {
     run("lower_bound", "LowerBound", round_up(std::ssize(outcomes), kItems), kItems, buffers[0],
         buffers[1], narrow(std::ssize(outcomes)), query_, lower_, upper_, narrow(size_),
         narrow(problem_.parameters.corner),
-        square(problem_.parameters.threshold.value_or(kInfinity)),
-        buffers[2]);
+        square(problem_.parameters.threshold.value_or(kInfinity)), buffers[2]);
     timed("clEnqueueReadBuffer", [&] { download(queue_, buffers[2], outcomes); });
     timed("clReleaseMemObject", [&] { buffers.clear(); });
     return outcomes;

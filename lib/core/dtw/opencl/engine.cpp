@@ -147,7 +147,8 @@ class DeviceEngine final : public Engine {
     Index row_bytes = 0;
     for (const ScreenGroup& members : groups) {
       const DeviceGroup& group = groups_.emplace_back(members, device, strip_rows);
-      if (!group.row_is_local) row_bytes = std::max(row_bytes, group.warp_groups * group.row_bytes());
+      if (!group.row_is_local)
+        row_bytes = std::max(row_bytes, group.warp_groups * group.row_bytes());
       most_queries_ = std::max(most_queries_, std::ssize(members));
     }
     if (row_bytes > 0) rows_ = device.new_buffer(row_bytes);
@@ -244,7 +245,8 @@ class DeviceEngine final : public Engine {
     std::vector<DeviceHit> found(counts.hits);
     download(queue_, buffers_->hits, found);
     for (const DeviceHit hit : found)
-      group.screens[hit.query]->learn(block, group.hits[hit.query].emplace_back(Hit{hit.start, hit.cost}));
+      group.screens[hit.query]->learn(block,
+                                      group.hits[hit.query].emplace_back(Hit{hit.start, hit.cost}));
     return true;
   }
 

@@ -32,8 +32,8 @@ std::vector<UnscaledChannel> read_channels(const Problem& problem, const Series&
 
 }  // namespace
 
-Channel::Channel(std::vector<double> samples, std::vector<Windows::Kind> kinds, const Layout& layout,
-                 int threads)
+Channel::Channel(std::vector<double> samples, std::vector<Windows::Kind> kinds,
+                 const Layout& layout, int threads)
     : size(std::ssize(kinds)),
       length_(std::ssize(samples) - size + 1),
       stride_(stride_for(std::ssize(samples) + layout.room + kPadding)),
@@ -42,7 +42,8 @@ Channel::Channel(std::vector<double> samples, std::vector<Windows::Kind> kinds, 
                                   threads)) {
   for (Index i = 0; double& squared : values_of(kSquares)) {
     if (kinds[i] == Windows::Kind::missing) squared = std::numeric_limits<double>::infinity();
-    if (kinds[i++] == Windows::Kind::ordinary && !layout.is_raw) squared = static_cast<double>(length_);
+    if (kinds[i++] == Windows::Kind::ordinary && !layout.is_raw)
+      squared = static_cast<double>(length_);
   }
   if (layout.is_raw) {
     scale(samples, layout.exponent);
@@ -60,7 +61,8 @@ Channel::Channel(std::vector<double> samples, std::vector<Windows::Kind> kinds, 
     values_of(kSecondSteps)[i] = dg;
     values_of(kScales)[i] = std::sqrt(length_) * windows.inverse_norms[i];
     // recurrence.cpp derives this bound.
-    values_of(kWeights)[i] = std::sqrt(2 * square(windows.norms[i]) + 8 * (square(df) + square(dg)));
+    values_of(kWeights)[i] =
+        std::sqrt(2 * square(windows.norms[i]) + 8 * (square(df) + square(dg)));
     ++i;
   }
   for (const Term term : {kSamples, kFirstSteps, kSecondSteps, kWeights, kMeans, kMeanErrors})
@@ -69,7 +71,8 @@ Channel::Channel(std::vector<double> samples, std::vector<Windows::Kind> kinds, 
 }
 
 std::span<double> Channel::values_of(Term term) {
-  return std::span(terms_).subspan(first_ + term * stride_, term == kSamples ? size + length_ - 1 : size);
+  return std::span(terms_).subspan(first_ + term * stride_,
+                                   term == kSamples ? size + length_ - 1 : size);
 }
 
 void Channel::extend(const Channel& tail) {
@@ -77,7 +80,8 @@ void Channel::extend(const Channel& tail) {
   size += added;
   for (Index number = 0; number < std::ssize(all_terms()) / stride_; ++number) {
     const auto term = static_cast<Term>(number);
-    std::copy_n(tail[term] + (term == kSamples ? length_ : 1), added, values_of(term).last(added).begin());
+    std::copy_n(tail[term] + (term == kSamples ? length_ : 1), added,
+                values_of(term).last(added).begin());
   }
 }
 

@@ -9,13 +9,13 @@
 #include "core/mp/problem.hpp"
 
 /// Raw distances, several channels and streams share one recurrence, which carries a bound on its
-/// own rounding error along each diagonal. A cell is passed over if even its least possible distance
-/// beats no neighbour. Otherwise, if the bound is too wide to rank it, the diagonal starts afresh
-/// from the samples.
+/// own rounding error along each diagonal. A cell is passed over if even its least possible
+/// distance beats no neighbour. Otherwise, if the bound is too wide to rank it, the diagonal starts
+/// afresh from the samples.
 namespace quadrat::mp {
 
-/// Holds what the recurrence needs of the windows of one channel, as arrays of terms. Positions count
-/// from the start of its stretch.
+/// Holds what the recurrence needs of the windows of one channel, as arrays of terms. Positions
+/// count from the start of its stretch.
 class Channel {
  public:
   /// Vector code reads this far beyond the last window or sample.
@@ -55,9 +55,13 @@ class Channel {
   /// Adds all windows of `tail` but its first, which is the last of these.
   void extend(const Channel& tail);
 
-  [[nodiscard]] const double* operator[](Term term) const { return &terms_[first_ + term * stride_]; }
+  [[nodiscard]] const double* operator[](Term term) const {
+    return &terms_[first_ + term * stride_];
+  }
   /// Returns all arrays, which lie stride() apart.
-  [[nodiscard]] std::span<const double> all_terms() const { return std::span(terms_).subspan(first_); }
+  [[nodiscard]] std::span<const double> all_terms() const {
+    return std::span(terms_).subspan(first_);
+  }
   [[nodiscard]] Index stride() const { return stride_; }
 
   Index size;
@@ -71,8 +75,8 @@ class Channel {
   std::vector<double> terms_;
 };
 
-/// Returns how far apart to put arrays of this size, of each of which a row reads a few lines of the
-/// cache. At a multiple of the page size they would all compete for the same few sets.
+/// Returns how far apart to put arrays of this size, of each of which a row reads a few lines of
+/// the cache. At a multiple of the page size they would all compete for the same few sets.
 constexpr Index stride_for(Index size) {
   constexpr Index kPage = 512;
   constexpr Index kRead = 72;
@@ -81,8 +85,8 @@ constexpr Index stride_for(Index size) {
 
 using Channels = std::vector<Channel>;
 
-/// This is the state of one diagonal in one channel: the summed powers of the differences of raw windows, or the
-/// covariance of normalised ones.
+/// This is the state of one diagonal in one channel: the summed powers of the differences of raw
+/// windows, or the covariance of normalised ones.
 struct Sum {
   static constexpr double kUnit = 0x1p-51;
   /// A diagonal that has not started has this error, and so passes every test.
@@ -122,10 +126,12 @@ struct Metric {
   [[nodiscard]] double root(double sum) const {
     return power == 2 ? std::sqrt(sum) : std::pow(sum, 1 / static_cast<double>(power));
   }
-  /// Returns the power of two by which samples up to this size are scaled, so that no sum overflows.
+  /// Returns the power of two by which samples up to this size are scaled, so that no sum
+  /// overflows.
   [[nodiscard]] int exponent_for(double largest) const {
     constexpr int kOfSquares = 800;
-    return quadrat::exponent_for(largest) - kOfSquares / 2 + kOfSquares / std::max(static_cast<int>(power), 2);
+    return quadrat::exponent_for(largest) - kOfSquares / 2 +
+           kOfSquares / std::max(static_cast<int>(power), 2);
   }
 
   /// A raw key has the leading 33 bits of a float64, and so ranks to 2.4e-7 of the distance.
@@ -158,7 +164,9 @@ struct Metric {
 struct ChannelPair {
   ChannelPair(const Problem& problem, Range rows, Range columns, int threads);
 
-  [[nodiscard]] const Channels& of_columns() const { return own_columns.empty() ? of_rows : own_columns; }
+  [[nodiscard]] const Channels& of_columns() const {
+    return own_columns.empty() ? of_rows : own_columns;
+  }
   /// Returns the distance of two windows in each channel, in the order of Problem::channel_order.
   void measure(Index row, Index column, std::span<double> distances) const;
 

@@ -61,7 +61,8 @@ class RowStep {
         values_(values),
         errors_(errors) {}
 
-  /// Returns a lower bound on the powers of the distances. For raw windows it may overlook a missing one.
+  /// Returns a lower bound on the powers of the distances. For raw windows it may overlook a
+  /// missing one.
   [[nodiscard]] HWY_INLINE Vector advance(Index k) const {
     Vector value = load(values_ + k);
     Vector error = load(errors_ + k);
@@ -91,7 +92,8 @@ class RowStep {
 
   HWY_INLINE void store_roots(Vector powers, double* target) const {
     hn::Store(Kind == Distance::minkowski ? powers : hn::Sqrt(powers), Tag(), target);
-    for (Index k = 0; Kind == Distance::minkowski && k < kWidth; ++k) target[k] = metric_->root(target[k]);
+    for (Index k = 0; Kind == Distance::minkowski && k < kWidth; ++k)
+      target[k] = metric_->root(target[k]);
   }
 
  private:
@@ -121,12 +123,13 @@ struct Row {
   template <Distance Kind>
   [[nodiscard]] HWY_INLINE RowStep<Kind> step_of(Index channel) const {
     double* const values = sums + 2 * channel * diagonals.stride;
-    return {metric,      rows.channels[channel], i, columns.channels[channel],
-            range.begin, values,                 values + diagonals.stride};
+    return {metric, rows.channels[channel],   i, columns.channels[channel], range.begin,
+            values, values + diagonals.stride};
   }
 
   [[nodiscard]] HWY_INLINE Sum sum_at(Index channel, Index k) const {
-    return {sums[2 * channel * diagonals.stride + k], sums[(2 * channel + 1) * diagonals.stride + k]};
+    return {sums[2 * channel * diagonals.stride + k],
+            sums[(2 * channel + 1) * diagonals.stride + k]};
   }
 
   /// This is the slow path, for the cells from `first` on that have a bit in `hits`. With several
@@ -217,14 +220,16 @@ HWY_INLINE void advance_several_channels(const Row& row) {
         hits = hn::Or(hits, hn::Lt(sum, hn::Max(all(row.rows.thresholds_of(level)[row.i]),
                                                 load(row.columns.thresholds_of(level) + j))));
       }
-      if (HWY_UNLIKELY(!hn::AllFalse(tag, hits))) row.settle(first + k, bits_of(tag, hits), distances + k);
+      if (HWY_UNLIKELY(!hn::AllFalse(tag, hits)))
+        row.settle(first + k, bits_of(tag, hits), distances + k);
     }
   }
 }
 
 template <Distance Kind>
 HWY_INLINE void advance_channels(const Row& row) {
-  row.diagonals.cell.size() == 1 ? advance_one_channel<Kind>(row) : advance_several_channels<Kind>(row);
+  row.diagonals.cell.size() == 1 ? advance_one_channel<Kind>(row)
+                                 : advance_several_channels<Kind>(row);
 }
 
 void advance_cells(const Metric& metric, ChannelSide& rows, Index i, ChannelSide& columns,
@@ -251,8 +256,10 @@ double sum_samples(const Metric& metric, const Channel& a, Index i, const Channe
   Vector products = hn::Zero(tag);
   for (Index k = 0; k < metric.window; k += kWidth) {
     const auto inside = hn::FirstN(tag, std::min(kWidth, metric.window - k));
-    Vector x = hn::IfThenElseZero(inside, metric.is_raw ? load(&a[kSamples][i + k]) : centred(a, i, k));
-    Vector y = hn::IfThenElseZero(inside, metric.is_raw ? load(&b[kSamples][j + k]) : centred(b, j, k));
+    Vector x =
+        hn::IfThenElseZero(inside, metric.is_raw ? load(&a[kSamples][i + k]) : centred(a, i, k));
+    Vector y =
+        hn::IfThenElseZero(inside, metric.is_raw ? load(&b[kSamples][j + k]) : centred(b, j, k));
     if (!metric.is_raw) {
       products = hn::MulAdd(x, y, products);
       x = hn::Mul(x, all(a[kScales][i]));
@@ -314,7 +321,9 @@ ChannelSide::ChannelSide(const Metric& metric, const Channels& own, Index window
 void ChannelSide::set_last_distance(Index window, Index level, double distance) {
   const double to_beat = metric_.to_beat(distance);
   std::atomic_ref(thresholds_[level * stride_ + window])
-      .store(to_beat > 0 ? (channels.size() == 1 ? metric_.raised(to_beat) : to_beat * static_cast<double>(level + 1)) : -std::numeric_limits<double>::infinity(),
+      .store(to_beat > 0 ? (channels.size() == 1 ? metric_.raised(to_beat)
+                                                 : to_beat * static_cast<double>(level + 1))
+                         : -std::numeric_limits<double>::infinity(),
              std::memory_order_relaxed);
 }
 
@@ -335,8 +344,8 @@ void Diagonals::forget() {
     std::fill_n(&sums[part * stride], stride, part % 2 == 0 ? Sum().value : Sum().error);
 }
 
-void advance_row(const Metric& metric, ChannelSide& rows, Index i, ChannelSide& columns, Range range,
-                 Diagonals& diagonals, Index place) {
+void advance_row(const Metric& metric, ChannelSide& rows, Index i, ChannelSide& columns,
+                 Range range, Diagonals& diagonals, Index place) {
   HWY_DYNAMIC_DISPATCH(advance_cells)(metric, rows, i, columns, range, diagonals, place);
 }
 

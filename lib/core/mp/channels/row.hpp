@@ -10,7 +10,8 @@
 
 namespace quadrat::mp::cpu {
 
-/// Holds the rows or the columns of a join of channels, and what a cell must beat to matter to them.
+/// Holds the rows or the columns of a join of channels, and what a cell must beat to matter to
+/// them.
 class ChannelSide {
  public:
   /// Takes a neighbour, and returns the distance of the last that the window now keeps.
@@ -21,9 +22,11 @@ class ChannelSide {
 
   /// Any threads may do this at once. One may then undo another's threshold, which costs only time.
   void set_last_distance(Index window, Index level, double distance);
-  /// Takes a cell that beats the threshold, by the sum of its distances in the channels of the level.
+  /// Takes a cell that beats the threshold, by the sum of its distances in the channels of the
+  /// level.
   void offer(Index window, Index level, double sum, Index partner) {
-    set_last_distance(window, level, offer_(window, level, sum / static_cast<double>(level + 1), partner));
+    set_last_distance(window, level,
+                      offer_(window, level, sum / static_cast<double>(level + 1), partner));
   }
   /// With one channel these are powers of distances, and with several they are sums of distances.
   [[nodiscard]] const double* thresholds_of(Index level) const {
@@ -60,7 +63,7 @@ struct Diagonals {
 
 /// Moves diagonals on to their cells in row i, and offers those that matter. Column `range.begin`
 /// is on the diagonal at `place`.
-void advance_row(const Metric& metric, ChannelSide& rows, Index i, ChannelSide& columns, Range range,
-                 Diagonals& diagonals, Index place);
+void advance_row(const Metric& metric, ChannelSide& rows, Index i, ChannelSide& columns,
+                 Range range, Diagonals& diagonals, Index place);
 
 }  // namespace quadrat::mp::cpu

@@ -9,7 +9,8 @@
 namespace quadrat::mp::opencl {
 namespace {
 
-/// Returns the terms of all channels and their stride, as a Side of kernels/mp/channels.cl has them.
+/// Returns the terms of all channels and their stride, as a Side of kernels/mp/channels.cl has
+/// them.
 std::tuple<cl::Buffer, cl_long> upload_channels(OpenClDevice& device, const Channels& channels) {
   std::vector<double> terms;
   for (const Channel& channel : channels)
@@ -30,7 +31,7 @@ void join_channels(const ChannelPair& pair, const Region& local, Collector& of_r
     definitions.insert({{"CHANNELS", channels},
                         {"INCLUDED", metric.included},
                         {"POWER", metric.power},
-{"IS_RAW", metric.is_raw ? 1 : 0},
+                        {"IS_RAW", metric.is_raw ? 1 : 0},
                         {"IS_LARGEST_FIRST", metric.is_largest_first ? 1 : 0}});
     cl::Kernel kernel(
         device.program(fmt::format("{}{}", kernels::kMpKeys, kernels::kMpChannels), definitions)

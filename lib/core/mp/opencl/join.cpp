@@ -166,7 +166,8 @@ class DeviceJoin {
     launch(queue_, kernel, items, group, device_->upload(list), left,
            DeviceTolerance{tolerance.trusted, tolerance.error, Tolerance::kSlack,
                            1 / tolerance.twice_window, narrow(window_)},
-           rows.windows.arguments(rows.keys.buffer), columns.windows.arguments(columns.keys.buffer));
+           rows.windows.arguments(rows.keys.buffer),
+           columns.windows.arguments(columns.keys.buffer));
     download(queue_, left, budgets);
     sizer.record(watch.seconds());
     return budgets;
@@ -196,8 +197,8 @@ Float64Join::Kernel make_join(Side& rows, Side& columns, const Segments& segment
     const WorkGroup shape = WorkGroup::chosen_for(context.device, Precision::float64);
     OpenClDevice::Definitions definitions = shape.definitions(device);
     definitions.merge(DeviceKeys::definitions(device, rows.collector.ranks()));
-    const std::string source =
-        fmt::format("{}{}{}{}", kernels::kMpKeys, kernels::kMpNearest, kernels::kMpJoin, kernels::kMpScout);
+    const std::string source = fmt::format("{}{}{}{}", kernels::kMpKeys, kernels::kMpNearest,
+                                           kernels::kMpJoin, kernels::kMpScout);
     cl::Program program = device.program(source, definitions).get();
     context.phases.enter("compute");
     return std::bind_front(&DeviceJoin::compute,

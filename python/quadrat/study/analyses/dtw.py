@@ -8,7 +8,7 @@ from typing import Any
 from quadrat.base.errors import InputError
 from quadrat.storage.results import open_file, read_dataset
 from quadrat.storage.timeline import timeline_in
-from quadrat.study.analyses.protocol import Request, check_driver
+from quadrat.study.analyses.protocol import Request, check_driver, every_column
 from quadrat.study.definition import Settings
 from quadrat.study.steps import DRIVER, Step
 
@@ -26,7 +26,13 @@ CALLS = (
 SECOND_SERIES: tuple[str, ...] = ("query",)
 TAKES_ALL_COLUMNS = False
 EXECUTION_KEYS = {"shards"}
-PARAMETER_COLUMNS: tuple[str, ...] = ("query-length", "band-samples", "exclusion", "design")
+PARAMETER_COLUMNS: tuple[str, ...] = (
+    "query-length",
+    "columns",
+    "band-samples",
+    "exclusion",
+    "design",
+)
 HEADLINE_COLUMNS: tuple[str, ...] = (
     *("windows", "skipped", "found", "best_start", "best_distance", "approximate"),
 )
@@ -46,7 +52,7 @@ def check(settings: Settings, timed: bool, has_second: bool) -> None:
     if not has_second:
         raise InputError("a search needs a query; name it like the data, under 'query'")
     if "driver" in settings:
-        check_driver(settings, timed, (), ("band", "band-samples", "length"))
+        check_driver(settings, timed, (), ("band", "band-samples", "length", "raw"))
     if ("band" in settings) == ("band-samples" in settings) and settings.get("driver") != "peaks":
         raise InputError("give either band or band-samples")
     if settings.get("design") == "paper" and "threshold" not in settings:
@@ -64,9 +70,11 @@ def pipeline(request: Request) -> Step:
 
 def one_step(request: Request) -> Step:
     if "driver" in request.settings:
-        options = request.pick("driver", "band", "band-samples", "threads")
+        options = request.pick("driver", "band", "band-samples", "raw", "threads")
+        if request.shape.columns > 1 and request.settings["driver"] != "dtaidistance":
+            raise InputError("of the drivers, only dtaidistance takes several columns; choose one")
         return _step(DRIVER, "drivers", request, options)
-    return _step("dtw", "dtw/results", request, request.flags())
+    return _step("dtw", "dtw/results", request, request.flags() | every_column(request))
 
 
 def derived_columns(row: Mapping[str, Any]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from quadrat.base.errors import InputError
 from quadrat.storage.results import open_file
-from quadrat.study.analyses.protocol import Request, check_driver
+from quadrat.study.analyses.protocol import Request, check_driver, every_column
 from quadrat.study.definition import Settings
 from quadrat.study.steps import DRIVER, Step
 
@@ -18,7 +18,7 @@ SECOND_SERIES: tuple[str, ...] = ("against",)
 TAKES_ALL_COLUMNS = False
 # The ranks change the question only through the length of the series.
 EXECUTION_KEYS = {"shards", "ranks", "scheme", "parallel-output", "driver"}
-PARAMETER_COLUMNS: tuple[str, ...] = ("window", "exclusion", "fraction", "design")
+PARAMETER_COLUMNS: tuple[str, ...] = ("window", "columns", "exclusion", "fraction", "design")
 HEADLINE_COLUMNS: tuple[str, ...] = (
     "windows",
     "no_match",
@@ -36,6 +36,7 @@ EFFORT_COLUMNS: tuple[str, ...] = ()
 
 # Each of two answers may be 1e-6 from the exact one.
 _TOLERANCE = 2e-6
+_LEAST_WINDOW = 3
 # SCAMP returns float32.
 _PEER_TOLERANCE = 1e-4
 
@@ -44,9 +45,8 @@ def check(settings: Settings, timed: bool, has_second: bool) -> None:
     if settings.get("driver") == "ping-pong":
         check_driver(settings, timed, ("message-bytes", "ranks"), ())
     elif "driver" in settings:
-        check_driver(settings, timed, ("window",), ("length", "ranks"))
-    elif "window" not in settings:
-        raise InputError("the grid needs window")
+        variants = ("raw", "neighbours") if settings["driver"] == "stumpy" else ()
+        check_driver(settings, timed, ("window",), ("length", "ranks", *variants))
     if "driver" in settings and has_second:
         raise InputError("a driver takes no second series")
     if settings.keys() & {"scheme", "scaling", "parallel-output"} and "ranks" not in settings:
@@ -61,6 +61,8 @@ def pipeline(request: Request) -> Step:
     series, seconds, memory_bytes = _series(request)
     options = {**request.flags("compute"), **request.second}
     step = partial(Step, memory_bytes=memory_bytes)
+    if "radius" in request.settings:
+        options["occurrences"] = True
     whole = step("mp-tile", "mp/shards", options, (series,), seconds)
     return step("merge", "mp/results", request.flags("finish"), request.shards_of(whole))
 
@@ -71,12 +73,13 @@ def one_step(request: Request) -> Step:
     series, seconds, memory_bytes = _series(request)
     step = partial(Step, inputs=(series,), seconds=seconds, memory_bytes=memory_bytes)
     if "driver" in request.settings:
-        return step(
-            DRIVER, "drivers", request.pick("driver", "window", "ranks", "threads", "device")
-        )
+        if request.shape.columns > 1 and request.settings["driver"] != "stumpy":
+            raise InputError("of the drivers, only stumpy takes several columns; choose one")
+        keys = ("driver", "window", "raw", "neighbours", "ranks", "threads", "device")
+        return step(DRIVER, "drivers", request.pick(*keys))
     options = {**request.flags(), **request.pick("scheme", "parallel-output"), **request.second}
     if "ranks" not in request.settings:
-        return step("mp", "mp/results", options)
+        return step("mp", "mp/results", options | every_column(request))
     ranks = int(request.settings["ranks"])
     return step("mp-mpi", "mp/results", options | {"ranks": ranks}, ranks=ranks)
 
@@ -101,13 +104,14 @@ def agree(first: Mapping[str, Any], second: Mapping[str, Any]) -> bool:
     if "repetition" not in first and {first["design"], second["design"]} != {"tuned"}:
         return True
     with open_file(Path(first["file"])) as one, open_file(Path(second["file"])) as other:
-        return np.allclose(one["distance"], other["distance"], rtol=0, atol=_TOLERANCE)
+        relative = _TOLERANCE if first.get("raw") else 0
+        return np.allclose(one["distance"], other["distance"], relative, _TOLERANCE - relative)
 
 
 def _series(request: Request) -> tuple[Step, float, float]:
     """Returns the part of the series that the point takes, and its seconds and memory."""
     settings = request.settings
-    window = int(settings["window"])
+    window = _LEAST_WINDOW if settings.get("window", "auto") == "auto" else int(settings["window"])
     length = int(settings.get("length", request.rows))
     if settings.get("scaling") == "weak":
         idle = window + math.ceil(window / 4) - 1

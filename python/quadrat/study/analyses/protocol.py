@@ -69,7 +69,21 @@ class Request:
             raise InputError(f"the data has {self.rows} values, not {length}; lower length")
         if length == self.rows:
             return self.series
-        return Step("ingest", "series", {"rows": f"0:{length}"}, (self.series,))
+        return Step(
+            "ingest", "series", {"rows": f"0:{length}"} | every_column(self), (self.series,)
+        )
+
+    def whole_step(self) -> Step:
+        """Returns one run of the tool that has the name of the analysis."""
+        cost = self.estimate(self.rows)
+        return Step(
+            self.analysis,
+            "mp/results",
+            self.flags() | every_column(self),
+            (self.series,),
+            cost["seconds"],
+            memory_bytes=cost["memory_bytes"],
+        )
 
     def shards_of(self, whole: Step) -> tuple[Step, ...]:
         count = int(self.settings.get("shards", shard_count(whole.seconds)))
@@ -81,6 +95,11 @@ class Request:
             )
             for index in range(count)
         )
+
+
+def every_column(request: Request) -> Settings:
+    """A one-step command takes the only column of its file, unless it is told otherwise."""
+    return {"all-columns": True} if request.shape.columns > 1 else {}
 
 
 def check_driver(

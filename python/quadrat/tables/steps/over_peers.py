@@ -6,7 +6,7 @@ COLUMNS = ("implementation", "workload", "fastest_peer", "speedup", "answer_gap"
 
 # The first of these that a row has stands for its answer. BCCD and FCI have none in common.
 _ANSWERS = ("TT", "profile_sum", "best_distance")
-_PROBLEM = ("generator", "dimension", "window", "band", "variables", "length")
+_PROBLEM = ("generator", "dimension", "window", "band", "variables", "length", "raw", "neighbours")
 
 
 def apply(rows: list[Row]) -> list[Row]:
@@ -32,7 +32,13 @@ def apply(rows: list[Row]) -> list[Row]:
 
 def _workload(row: Row) -> str:
     key = next((key for key in _PROBLEM if key in row), None)
-    return "" if key is None else row[key] if key == "generator" else f"{key} {row[key]}"
+    parts = [
+        "" if key is None else row[key] if key == "generator" else f"{key} {row[key]}",
+        f"{row['columns']} channels" if row.get("columns", 1) > 1 else "",
+        f"{row['neighbours']} neighbours" if "neighbours" in row else "",
+        "raw" if row.get("raw") else "",
+    ]
+    return ", ".join(filter(None, parts))
 
 
 def _our_name(row: Row) -> str:
