@@ -20,7 +20,7 @@ constexpr std::array<std::string_view, sizeof...(Texts)> names(Texts... texts) {
 }
 
 constexpr auto kImage = names("image", "image_cell");
-constexpr auto kProfileExtras = names("samples", "series", "against");
+constexpr auto kProfileExtras = names("samples", "against_samples", "names", "series", "against");
 constexpr auto kNeighbours =
     names("index", "left_index", "right_index", "row_index", "column_index", "motifs", "discords",
           "level_motif", "level_discord");
@@ -40,7 +40,7 @@ constexpr std::array kKinds{
     Kind{mp::kResultKind, mp::examine_result, kProfileExtras, kNeighbours},
     Kind{mp::regimes::kResultKind, mp::regimes::examine_result, kProfileExtras},
     Kind{mp::consensus::kResultKind, mp::consensus::examine_result},
-    Kind{dtw::kShardKind, dtw::examine_shard},
+    Kind{dtw::kShardKind, dtw::examine_shard, dtw::kExtras},
     Kind{dtw::kResultKind, dtw::examine_result, dtw::kExtras},
     Kind{bccd::kScoresKind, bccd::examine_scores, {}, kStatements},
     Kind{bccd::kResultKind, bccd::examine_result, {}, kStatements}};

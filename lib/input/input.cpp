@@ -238,7 +238,9 @@ TableView open_frame(const std::string& name, const Frame& frame, const TableOpt
 
 TableView reopen_table(const Input& input) {
   if (input.is_copied()) return table_of_arrays(read_copy(input), input.path);
-  const auto options = from_record<TableOptions>(input.reading);
+  // Nothing is stored for a series file that was read whole.
+  const auto options =
+      from_record<TableOptions>(input.reading, {.all_columns = input.reading.empty()});
   if (options.end_row && options.end_row <= options.first_row)
     throw InputError("its rows are out of range");
   std::string no_digest;

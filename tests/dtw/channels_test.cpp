@@ -69,39 +69,51 @@ std::vector<Match> picks_among(const std::vector<Match>& all, const Problem& pro
   return picks;
 }
 
-TEST_P(Several, ChannelsAndQueriesGiveTheReferenceToTheBit) {
-  for (Index seed = 0; seed < 40; ++seed) {
-    SCOPED_TRACE(seed);
-    test::Dice dice(seed);
-    const Data data =
-        awkward_data(dice, dice.one_of<Index>({1, 2, 6}), dice.one_of<Index>({1, 2, 5}));
-    Parameters parameters{.band = dice.one_of({0.0, 0.05, 0.3}), .raw = dice.between(0, 2) == 0};
-    if (dice.between(0, 3) == 0) parameters.exclusion = dice.between(0, 5);
-    Index skipped = 0;
-    const std::vector<Match> all = all_windows({data, parameters}, skipped);
-    if (all.empty()) continue;
-    // A threshold on a window's very distance, so that any error in a bound loses that window.
-    parameters.threshold = all[dice.between(0, std::ssize(all) - 1)].distance;
-    if (dice.between(0, 1) == 0) parameters.top = dice.between(1, 6);
-    parameters.tile = dice.one_of<Index>({23, 1000});
-    const Problem problem(data, parameters);
+void expect_the_reference(const Device& device, Index seed) {
+  SCOPED_TRACE(seed);
+  test::Dice dice(seed);
+  const Data data =
+      awkward_data(dice, dice.one_of<Index>({1, 2, 6}), dice.one_of<Index>({1, 2, 5}));
+  Parameters parameters{.band = dice.one_of({0.0, 0.05, 0.3}), .raw = dice.between(0, 2) == 0};
+  if (dice.between(0, 3) == 0) parameters.exclusion = dice.between(0, 5);
+  Index skipped = 0;
+  const std::vector<Match> all = all_windows({data, parameters}, skipped);
+  if (all.empty()) return;
+  // A threshold on a window's very distance, so that any error in a bound loses that window.
+  parameters.threshold = all[dice.between(0, std::ssize(all) - 1)].distance;
+  if (dice.between(0, 1) == 0) parameters.top = dice.between(1, 6);
+  parameters.tile = dice.one_of<Index>({23, 1000});
+  const Problem problem(data, parameters);
 
-    Context context = Context::on(device());
-    const auto shards = dice.one_of<Index>({1, 4});
-    PartialResult whole = compute(problem, {0, shards}, context);
-    for (Index shard = 1; shard < shards; ++shard)
-      whole.merge(compute(problem, {shard, shards}, context));
-    const Result result = finish(std::move(whole), context);
-    EXPECT_EQ(result.matches, picks_among(all, problem));
-    EXPECT_EQ(result.summary.at("skipped"), skipped);
-    ASSERT_EQ(result.paths.size(), result.matches.size());
-    for (const Match& match : result.matches) {
-      const Query& query = problem.queries[match.query];
-      EXPECT_THAT(window_of(match, query, result.stretches),
-                  testing::ElementsAreArray(
-                      problem.series.read({match.start, match.start + query.size()})));
-    }
+  Context context = Context::on(device);
+  const auto shards = dice.one_of<Index>({1, 4});
+  PartialResult whole = compute(problem, {0, shards}, context);
+  for (Index shard = 1; shard < shards; ++shard)
+    whole.merge(compute(problem, {shard, shards}, context));
+  const Result result = finish(std::move(whole), context);
+  EXPECT_EQ(result.matches, picks_among(all, problem));
+  EXPECT_EQ(result.summary.at("skipped"), skipped);
+  ASSERT_EQ(result.paths.size(), result.matches.size());
+  for (const Match& match : result.matches) {
+    const Query& query = problem.queries[match.query];
+    EXPECT_THAT(
+        window_of(match, query, result.stretches),
+        testing::ElementsAreArray(problem.series.read({match.start, match.start + query.size()})));
   }
+}
+
+TEST_P(Several, ChannelsAndQueriesGiveTheReferenceToTheBit) {
+  for (Index seed = 0; seed < 40; ++seed) expect_the_reference(device(), seed);
+}
+
+TEST_P(Several, ACaseSmallEnoughForASimulator) {
+  const std::vector<double> values =
+      generate({.generator = Generator::walk, .length = 60, .variables = 2});
+  const TableView series = view(values, 2);
+  Context context = Context::on(device());
+  const Result result = analyse({series, rows_of(series, {5, 15}), {rows_of(series, {30, 40})}},
+                                {.band = 0.2, .top = 2}, context);
+  EXPECT_THAT(result.matches, testing::ElementsAre(Match{0, 5, 0}, Match{0, 30, 1}));
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ Parameters drawn_parameters(test::Dice& dice, Index channels) {
   parameters.neighbours = dice.one_of<Index>({1, 2, 5});
   if (channels > 1) {
     parameters.largest_first = dice.between(0, 3) == 0;
-    if (dice.between(0, 3) == 0) parameters.include = {fmt::to_string(channels - 1)};
+    if (dice.between(0, 3) == 0) parameters.include = fmt::to_string(channels - 1);
   }
   return parameters;
 }
@@ -128,6 +128,17 @@ TEST_P(Variants, ExtendingAResultVisitsOnlyTheNewCells) {
     EXPECT_EQ(has_note, has_changed);
     EXPECT_EQ(extended.pieces.back().cells < 20'000, !has_changed);
     expect_near(finish(extended, parameters, context), plain_result(grown), false);
+  }
+}
+
+TEST_P(Variants, ACaseSmallEnoughForASimulator) {
+  for (const Index channels : {1, 2}) {
+    Parameters parameters{.window = 8};
+    parameters.neighbours = 2;
+    const Problem problem(
+        {table_of(generate({.generator = Generator::walk, .length = 40 * channels}), channels)},
+        parameters);
+    expect_near(result_on(device(), problem), plain_result(problem), false);
   }
 }
 

@@ -60,13 +60,15 @@ def test_a_searchs_figure_shows_its_matches_and_its_path(quadrat, route):
     quadrat("dtw-search", "s.h5", output="part.h5", **options)
     words = ("dtw", "s.h5", *flags(options)) if route == "dtw" else ("merge", "part.h5")
     found = quadrat(*words, output="r.h5")
-    _, _, overlay, _, path = dtw_figures.result_figure(
+    _, _, overlay, _, path, ranks = dtw_figures.result_figure(
         read_description(quadrat.folder / "r.h5")
     ).axes
     series = quadrat.dataset("s.h5", "values")[:, 0]
     for line, match in zip(overlay.lines[1:], found["matches"], strict=True):
         window = series[match["start"] :][:30]
         np.testing.assert_allclose(line.get_ydata(), (window - window.mean()) / window.std())
+    assert len(path.collections[-1].get_segments()) == 2
+    assert ranks.lines[0].get_ydata().tolist() == [match["distance"] for match in found["matches"]]
     rows, columns = path.lines[0].get_data()
     gaps = overlay.lines[1].get_ydata()[rows] - overlay.lines[0].get_ydata()[columns]
     assert np.linalg.norm(gaps) == pytest.approx(found["best_distance"])

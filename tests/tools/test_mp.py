@@ -261,7 +261,7 @@ def test_the_second_file_has_its_own_columns_and_rows(quadrat):
     [
         ("x.txt --window 2", "from 3 to"),
         ("x.txt --window 6", "fewer than a window of 6"),
-        ("x.txt", "--window is required"),
+        ("x.txt --window wide", "or 'auto'"),
         ("nan.txt --window 3", "nothing but missing values"),
         ("x.txt --window 3 --against nan.txt", "nan.txt: holds nothing but"),
         ("x.txt --window 3 --against x.txt --exclusion 1", "for a self-join"),

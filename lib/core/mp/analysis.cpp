@@ -42,14 +42,17 @@ PartialProfile compute_range(const Problem& problem, const Region& region, Conte
         region.within({{0, one.row_count()}, {0, one.column_count()}, {first, kMaxWindows}});
     if (part.rows.empty()) break;
     const PartialProfile found = compute_length(one, part, context, before);
-    before = Neighbours(spanned);
-    before.merge(found.of_rows);
-    before.merge(found.of_columns);
+    const int threads = context.device.threads;
+    before = Neighbours(spanned, {}, threads);
+    before.merge(found.of_rows, threads);
+    before.merge(found.of_columns, threads);
     for (Neighbours* side : {&all.of_rows, &all.of_columns}) {
-      for (Index i = side->windows.begin; i < side->windows.end; ++i) {
-        const Index place = before.place_of(i);
-        side->offer(i, before.distances[place] / std::sqrt(length), before.indices[place], level);
-      }
+      for_each_range(side->windows.size(), threads, [&](Range own) {
+        for (Index i = side->windows.begin + own.begin; i < side->windows.begin + own.end; ++i) {
+          const Index place = before.place_of(i);
+          side->offer(i, before.distances[place] / std::sqrt(length), before.indices[place], level);
+        }
+      });
     }
     ++level;
   }

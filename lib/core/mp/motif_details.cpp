@@ -66,7 +66,7 @@ std::vector<Index> MotifDetails::channels_of_motif(Index row, Index column, Inde
   std::vector<Index> places(distances.size());
   std::iota(places.begin(), places.end(), 0);
   const double sign = problem_.parameters.largest_first ? -1 : 1;
-  std::ranges::stable_sort(std::span(places).subspan(problem_.parameters.include.size()), {},
+  std::ranges::stable_sort(std::span(places).subspan(problem_.parameters.included().size()), {},
                            [&](Index place) { return sign * distances[place]; });
   std::vector<Index> channels;
   for (const Index place : std::span(places).first(level + 1)) {

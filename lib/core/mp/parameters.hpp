@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/fields.hpp"
+#include "core/base/text.hpp"
 #include "core/device/device.hpp"
 #include "core/series/preparation.hpp"
 
@@ -75,13 +76,18 @@ struct Parameters {
   bool standardise = false;
   Missing missing = Missing::skip;
   Index neighbours = 1;
-  std::vector<std::string> include;
+  /// It has names between commas.
+  std::string include;
   bool largest_first = false;
   std::optional<Index> channels;
   std::optional<Index> training;
   bool occurrences = false;
   std::optional<double> radius;
   bool chain = false;
+
+  [[nodiscard]] std::vector<std::string_view> included() const {
+    return include.empty() ? std::vector<std::string_view>() : split(include, ',');
+  }
 
   Fields fields() {
     return {

@@ -138,12 +138,12 @@ TableView prepared(TableView series, const TableView* against, const Parameters&
 }
 
 std::vector<Index> order_of_channels(const TableView& series,
-                                     const std::vector<std::string>& included) {
+                                     const std::vector<std::string_view>& included) {
   std::vector<ColumnInfo> columns;
   for (const std::string& name : series.names) columns.push_back({{name}});
   std::vector<Index> order;
-  for (const std::string& name : included) {
-    const std::vector<Index> named = columns_named(columns, name);
+  for (const std::string_view name : included) {
+    const std::vector<Index> named = columns_named(columns, std::string(trim(name)));
     if (named.size() != 1 || std::ranges::count(order, named[0]) > 0) {
       throw InputError("--include {}: name each column once, from {}", excerpt(name),
                        short_list(series.names));
@@ -217,7 +217,7 @@ Problem::Problem(const Data& given_data, const Parameters& given, const Context&
                                     parameters.window, given.against_flat_tolerance)
                            : rows),
       exclusion(exclusion_for(parameters.window, parameters)),
-      channel_order(order_of_channels(rows, parameters.include)) {
+      channel_order(order_of_channels(rows, parameters.included())) {
   parameters.flat_tolerance = rows.flat_tolerance;
   if (!is_self_join) parameters.against_flat_tolerance = columns.flat_tolerance;
   if (parameters.raw && channel_count() > 1) note_unequal_spreads(rows, context);

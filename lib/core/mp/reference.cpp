@@ -103,7 +103,7 @@ void measure_levels(const Window& a, const Window& b, const Parameters& paramete
                     std::vector<double>& levels) {
   std::ranges::transform(a, b, levels.begin(),
                          [&](const auto& x, const auto& y) { return distance(x, y, parameters); });
-  const std::span ranked = std::span(levels).subspan(parameters.include.size());
+  const std::span ranked = std::span(levels).subspan(parameters.included().size());
   std::ranges::sort(ranked);
   if (parameters.largest_first) std::ranges::reverse(ranked);
   std::partial_sum(levels.begin(), levels.end(), levels.begin());

@@ -30,6 +30,29 @@ Index window_for(const TableView& series) {
   return std::max<Index>(3, std::min(shortest, series.rows / (2 * kMinWindows + 1)));
 }
 
+/// In a series without noise, the neighbours follow from the arithmetic of its period, or they tie
+/// and the kernels take those that are near in time. Either looks like a change, so a faint noise
+/// is added. Most of it follows the size of each step, which spares a quiet stretch beside a loud
+/// one.
+TableView with_noise(const TableView& series, Random& random) {
+  constexpr double kShareOfSpread = 1e-4;
+  constexpr double kShareOfStep = 0.1;
+  Table table = series.load();
+  for (Index column = 0; column < table.columns; ++column) {
+    const Levels levels(columns_of(series, {column}));
+    const double size = levels.spread() > 0 ? levels.spread() : levels.magnitude(1);
+    double before = kMissingValue;
+    for (Index place = column; place < std::ssize(table.values); place += table.columns) {
+      double& value = table.values[place];
+      const double step = std::fmax(std::abs(value - std::exchange(before, value)), 0);
+      value += (kShareOfSpread * size + kShareOfStep * step) * (random.uniform() - 0.5);
+    }
+  }
+  TableView noisy = series;
+  noisy.read_into = table_in_memory(std::move(table), series.name).read_into;
+  return noisy;
+}
+
 /// This is the best change in a stretch of the series.
 struct Candidate {
   Range stretch;
@@ -42,11 +65,11 @@ struct Candidate {
 
 class Segmenter {
  public:
-  Segmenter(const Problem& whole, Index seed, Context& context)
+  Segmenter(const Problem& whole, Random& random, Context& context)
       : whole_(whole),
         window_(whole.parameters.window),
         margin_(kMinWindows * window_),
-        random_(seed),
+        random_(random),
         context_(context) {}
 
   /// A regime that comes back has neighbours on both sides of a change, so parts of the stretch are
@@ -66,6 +89,17 @@ class Segmenter {
       best = {stretch, change, (change.score + share) / 2, part.begin, std::move(splits)};
     }
     return best;
+  }
+
+  /// Returns whether a change still shows, if only faintly, between the two changes around it. One
+  /// that was found in a longer stretch may have been a first guess at one of those.
+  bool holds_within(Range stretch, Index row) {
+    constexpr double kFaint = 1e-3;
+    const std::vector<Change> splits = score_splits(medians_in(stretch), window_);
+    const Range near = overlap({0, std::ssize(splits)},
+                               {row - stretch.begin - window_, row - stretch.begin + window_});
+    return std::ranges::any_of(std::span(splits).subspan(near.begin, near.size()),
+                               [](const Change& split) { return split.p_value <= kFaint; });
   }
 
  private:
@@ -96,27 +130,16 @@ class Segmenter {
     for (Index i = 0; i < nearest.windows.size(); ++i) {
       const std::span own = std::span(nearest.indices)
                                 .subspan(nearest.place_of(i, nearest.depth.levels - 1), kVoters);
-      // All flat windows tie, so which of them are the nearest says nothing. Their own kind does.
-      if (is_among(found.flat, i) && nearest.distances[nearest.place_of(i)] == 0) {
-        medians.push_back(median_of_run(found.flat, i));
-        continue;
-      }
       std::ranges::sort(own);
       medians.push_back(own[0] < 0 ? -1 : own[kVoters / 2]);
     }
     return medians;
   }
 
-  /// Returns the middle of the run that has the window.
-  static Index median_of_run(const std::vector<Range>& runs, Index window) {
-    const Range run = *std::ranges::upper_bound(runs, window, {}, &Range::end);
-    return std::midpoint(run.begin, run.end);
-  }
-
   const Problem& whole_;
   Index window_;
   Index margin_;
-  Random random_;
+  Random& random_;
   Context& context_;
 };
 
@@ -176,7 +199,8 @@ Result analyse(const TableView& series, const Parameters& given, Context& contex
     throw InputError("{}: has {} rows, and two regimes need {} at a window of {}; lower --window",
                      series.name, series.rows, needed, parameters.window);
   }
-  const Problem whole({series},
+  Random random(parameters.seed);
+  const Problem whole({with_noise(series, random)},
                       {.window = parameters.window,
                        .exclusion = parameters.window / 2,
                        .raw = parameters.raw,
@@ -195,7 +219,7 @@ Result analyse(const TableView& series, const Parameters& given, Context& contex
     }
   };
 
-  Segmenter segmenter(whole, parameters.seed, context);
+  Segmenter segmenter(whole, random, context);
   std::vector<Candidate> candidates{segmenter.best_in({0, series.rows})};
   keep_scores(candidates[0]);
   while (!candidates.empty() && std::ssize(result.changes) + 1 != parameters.count) {
@@ -211,6 +235,13 @@ Result analyse(const TableView& series, const Parameters& given, Context& contex
     candidates.push_back(segmenter.best_in({change.row, chosen.stretch.end}));
   }
   std::ranges::sort(result.changes, {}, &Change::row);
+  std::vector<Change>& changes = result.changes;
+  for (auto own = changes.begin();
+       !parameters.count && changes.size() > 1 && own != changes.end();) {
+    const Range around{own == changes.begin() ? 0 : (own - 1)->row,
+                       own + 1 == changes.end() ? series.rows : (own + 1)->row};
+    own = segmenter.holds_within(around, own->row) ? own + 1 : changes.erase(own);
+  }
   if (std::ssize(result.changes) + 1 < parameters.count) {
     context.note("only {} regimes fit, since each is at least {} windows long; lower --window",
                  result.changes.size() + 1, kMinWindows);

@@ -214,11 +214,11 @@ def _draw_alignment(
 
 def _draw_paths(axes: Axes, result: Description, band: int) -> None:
     path, offsets = result.values("path"), result.dataset("path_offsets")
+    ends = np.array([0, path[-1, 0]])
+    axes.fill_between(ends, ends - band, ends + band, color="0.88", linewidth=0)
     if offsets is not None:
         others = np.split(result.values("path_cells"), offsets[1 : MAX_DRAWN_PATHS + 1])[1:-1]
         axes.add_collection(LineCollection(others, colors="0.45", linewidths=0.4, alpha=0.5))
-    ends = np.array([0, path[-1, 0]])
-    axes.fill_between(ends, ends - band, ends + band, color="0.88", linewidth=0, zorder=0)
     axes.plot(path[:, 0], path[:, 1], color=COLOURS[1], linewidth=1, zorder=3)
     axes.set(
         title="the warping paths",

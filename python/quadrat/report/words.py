@@ -19,6 +19,8 @@ RESULT_HEADINGS = {
     "vectors": "Embedded vectors",
     "windows": "Measures by window",
     "profile": "Matrix profile",
+    "regimes": "The regimes",
+    "consensus": "The consensus motif",
     "matches": "Matches",
     "bounds": "Lower bounds",
     "graph": "Causal graph",

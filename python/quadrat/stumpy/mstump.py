@@ -35,7 +35,7 @@ def mstump(
     require_derived("T_subseq_isconstant", T_subseq_isconstant, series, m)
     keywords = metric_of(normalize, p)
     if len(series) > 1:
-        keywords |= {"include": _included(include, len(series)), "largest_first": discords}
+        keywords |= {"include": _included(include, len(series)) or None, "largest_first": discords}
     result, shape = profile_of(series, m, **keywords), (-1, len(series))
     return result.distance.reshape(shape).T.copy(), result.index.reshape(shape).T.copy()
 

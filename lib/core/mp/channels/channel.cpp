@@ -89,7 +89,7 @@ Metric::Metric(const Parameters& parameters)
     : window(parameters.window),
       is_raw(parameters.raw),
       power(parameters.power),
-      included(std::ssize(parameters.include)),
+      included(std::ssize(parameters.included())),
       is_largest_first(parameters.largest_first),
       margin(is_raw ? 0 : static_cast<double>((window + 8) * window) * Sum::kUnit) {}
 

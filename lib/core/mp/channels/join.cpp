@@ -38,12 +38,14 @@ void join_on_host(const ChannelPair& pair, const Region& local, Collector& of_ro
     }
     progress.advance(strip.cells());
   };
-  for_each_batch({local.rows}, {local.columns}, {&local, 1}, {height, width},
-                 [&](const std::vector<Strip>& strips) {
-                   for_each_item(std::ssize(strips), threads, [&](int worker, Index number) {
-                     join_strip(worker, strips[number]);
+  for (const Region& part : nearest_first(local, width)) {
+    for_each_batch({local.rows}, {local.columns}, {&part, 1}, {height, width},
+                   [&](const std::vector<Strip>& strips) {
+                     for_each_item(std::ssize(strips), threads, [&](int worker, Index number) {
+                       join_strip(worker, strips[number]);
+                     });
                    });
-                 });
+  }
 }
 
 /// The keys name the neighbours; their distances come from the samples.
@@ -74,6 +76,16 @@ Neighbours measure_levels(const ChannelPair& pair, const Collector& collector, b
 }
 
 }  // namespace
+
+std::vector<Region> nearest_first(const Region& region, Index width) {
+  const Index first = region.diagonals.front().begin;
+  std::vector<Region> parts;
+  for (const Range diagonals : {Range{first, first + width}, Range{first + width, kMaxWindows}}) {
+    Region part = region.within({region.rows, region.columns, diagonals});
+    if (!part.diagonals.empty()) parts.push_back(std::move(part));
+  }
+  return parts;
+}
 
 PartialProfile join_channels(const Problem& problem, const Region& region, Context& context) {
   const int threads = context.device.threads;

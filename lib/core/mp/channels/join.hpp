@@ -11,6 +11,10 @@ namespace quadrat::mp {
 /// Finds the neighbours in a region for raw distances or for several channels.
 PartialProfile join_channels(const Problem& problem, const Region& region, Context& context);
 
+/// Splits off the first so many diagonals. Raw windows that are near in time are mostly at a like
+/// level, so those diagonals give thresholds that spare the others most of their slow path.
+std::vector<Region> nearest_first(const Region& region, Index width);
+
 namespace opencl {
 /// Does the work of join_channels() on a device with float64. The collectors have a list for each
 /// window and level.

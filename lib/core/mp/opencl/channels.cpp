@@ -62,8 +62,10 @@ void join_channels(const ChannelPair& pair, const Region& local, Collector& of_r
         strips = strips.subspan(part.size());
       }
     };
-    for_each_batch({local.rows}, {local.columns}, {&local, 1},
-                   {std::max<Index>(4096, 16 * metric.window), width}, take);
+    for (const Region& part : nearest_first(local, width)) {
+      for_each_batch({local.rows}, {local.columns}, {&part, 1},
+                     {std::max<Index>(4096, 16 * metric.window), width}, take);
+    }
     std::vector<Key> scratch;
     for (const DeviceKeys& side : keys) side.read(queue, scratch, context.device.threads);
   });
