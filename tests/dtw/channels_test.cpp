@@ -14,9 +14,9 @@ Data awkward_data(test::Dice& dice, Index channels, Index queries) {
   const std::array lengths{dice.between(4, 50), dice.between(4, 150)};
   const Index rows = std::ranges::max(lengths) + dice.between(0, 400);
   Table series{std::vector<double>(rows * channels), channels};
-  std::vector<Table> patterns;
+  std::vector<Table> patterns(queries);
   for (Index number = 0; number < queries; ++number)
-    patterns.push_back({std::vector<double>(lengths[number % 3 / 2] * channels), channels});
+    patterns[number] = {std::vector<double>(lengths[number % 3 / 2] * channels), channels};
   for (Index c = 0; c < channels; ++c) {
     const Awkward own(dice, std::ranges::max(lengths), rows - std::ranges::max(lengths) + 1);
     for (Index row = 0; row < rows; ++row) series.values[row * channels + c] = own.series[row];

@@ -107,7 +107,6 @@ TEST_P(Variants, EachLengthOfARangeIsItsOwnProfileOverTheRootOfTheLength) {
 TEST_P(Variants, ExtendingAResultVisitsOnlyTheNewCells) {
   for (Index seed = 0; seed < 6; ++seed) {
     SCOPED_TRACE(seed);
-    test::Dice dice(seed);
     const Index channels = 1 + seed % 2;
     Parameters parameters{.window = 20};
     parameters.neighbours = 1 + seed % 3;

@@ -80,14 +80,16 @@ def test_a_tutorial_runs_and_draws_its_pictures(tmp_path, page):
     [
         ("input.md", "Missing values", "sh"),
         ("python.md", "", "python"),
+        ("stumpy.md", "", "python"),
         ("other-tools.md", "", "python"),
         ("files.md", "From Python, R and MATLAB", "python"),
     ],
 )
 def test_an_example(tmp_path, page, section, language):
     shutil.copy(ROOT / "tests/fixtures/format-1/rqa-result.h5", tmp_path / "result.h5")
-    [step] = [block for block in blocks(ROOT / "docs" / page, section) if block[0] == language]
-    follow(tmp_path, [step])
+    steps = [block for block in blocks(ROOT / "docs" / page, section) if block[0] == language]
+    assert steps
+    follow(tmp_path, steps)
 
 
 def test_the_command_reference_is_current():

@@ -19,6 +19,7 @@ class Consensus final : public Command {
   void execute(Invocation& invocation) override {
     table_.all_columns |= files_.size() == 1 && table_.columns.empty();
     std::vector<TableView> series;
+    series.reserve(files_.size());
     for (const std::string& file : files_) series.push_back(invocation.read_table(file, table_));
     std::vector<std::string> names =
         files_.size() == 1 ? series[0].names : invocation.short_names(files_);

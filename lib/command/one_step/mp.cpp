@@ -47,7 +47,7 @@ class Mp final : public Command {
     require_readable(extend_);
     StoredDocument stored = read_document(extend_);
     require_kind(extend_, stored.content, mp::kResultKind, "mp");
-    mp::PartialResult earlier = mp::to_partial_result(std::move(stored.content), extend_);
+    const mp::PartialResult earlier = mp::to_partial_result(std::move(stored.content), extend_);
     const mp::Parameters parameters = mp::with_earlier(earlier.parameters, parameters_);
     return mp::finish(mp::extend(mp::Problem(data, parameters, context), earlier, context),
                       parameters, context);

@@ -81,6 +81,7 @@ PartialResult search(const Problem& problem, Shard shard, Context& context) {
   selection.threshold = problem.queries[0].rounded(selection.threshold);
   MatchCollector upper_bounds(selection);
   std::vector<Screen> screens;
+  screens.reserve(problem.queries.size());
   for (const Query& query : problem.queries) screens.emplace_back(query, selection, upper_bounds);
   const std::vector<ScreenGroup> groups = groups_of(screens);
   const Method<Engine> method = choose_method(problem, groups, context.device);

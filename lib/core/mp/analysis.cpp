@@ -98,7 +98,9 @@ Cost estimate(DataSize size, Parameters parameters) {
   const double cells = parameters.fraction * rows * (size.second_rows > 0 ? columns : rows / 2);
   const auto channels = static_cast<double>(size.columns);
   const auto levels = channels * static_cast<double>(lengths_of(parameters).size());
-  const double per_cell = parameters.design != Design::tuned ? 2e-9 : channels > 1 ? 1e-9 : 2.5e-10;
+  double per_cell = 2.5e-10;
+  if (parameters.raw) per_cell = 5e-10;
+  if (channels > 1 || parameters.design != Design::tuned) per_cell = 2e-9;
   const double per_window =
       80 * channels + 80 * levels * static_cast<double>(parameters.neighbours);
   return {cells * levels * per_cell, cells * levels * 1e-9 * static_cast<double>(parameters.window),

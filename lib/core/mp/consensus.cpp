@@ -62,7 +62,8 @@ std::vector<TableView> columns_as_series(const TableView& table) {
     TableView own = columns_of(table, {column});
     own.name = fmt::format("{}, column {}", table.name, table.names[column]);
     const std::vector<double> values = own.read({0, own.rows});
-    const Index rows = values.rend() - std::find_if_not(values.rbegin(), values.rend(), is_missing);
+    Index rows = own.rows;
+    while (rows > 0 && is_missing(values[rows - 1])) --rows;
     series.push_back(rows > 0 ? rows_of(own, {0, rows}) : own);
   }
   return series;

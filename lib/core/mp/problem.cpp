@@ -94,7 +94,18 @@ Data with_same_columns(Data data) {
   return data;
 }
 
-/// Both series of a join are standardised by the one in which the neighbours are sought.
+/// Both series of a join are standardised by the one in which the neighbours are sought, and a
+/// single one by its training rows if it has such.
+void standardise_columns(Table& table, const TableView* against, const Parameters& parameters) {
+  const std::vector<double> model =
+      against != nullptr ? against->load().values : std::vector<double>();
+  table.values.insert(table.values.begin(), model.begin(), model.end());
+  const Index measured = against != nullptr ? against->rows : parameters.training.value_or(0);
+  for (Index column = 0; column < table.columns; ++column)
+    standardise(table, column, measured > 0 ? measured : table.rows());
+  table.values.erase(table.values.begin(), table.values.begin() + std::ssize(model));
+}
+
 TableView prepared(TableView series, const TableView* against, const Parameters& parameters,
                    const Context& context) {
   const Index missing = series.count_missing();
@@ -115,15 +126,7 @@ TableView prepared(TableView series, const TableView* against, const Parameters&
     Table table = series.load();
     for (Index column = 0; interpolates && column < table.columns; ++column)
       interpolate(table, column);
-    if (parameters.standardise) {
-      const std::vector<double> model =
-          against != nullptr ? against->load().values : std::vector<double>();
-      table.values.insert(table.values.begin(), model.begin(), model.end());
-      const Index measured = against != nullptr ? against->rows : parameters.training.value_or(0);
-      for (Index column = 0; column < table.columns; ++column)
-        standardise(table, column, measured > 0 ? measured : table.rows());
-      table.values.erase(table.values.begin(), table.values.begin() + std::ssize(model));
-    }
+    if (parameters.standardise) standardise_columns(table, against, parameters);
     series.read_into = table_in_memory(std::move(table), series.name).read_into;
     series.missing.reset();
     series.missing = series.count_missing();
@@ -139,8 +142,8 @@ TableView prepared(TableView series, const TableView* against, const Parameters&
 
 std::vector<Index> order_of_channels(const TableView& series,
                                      const std::vector<std::string_view>& included) {
-  std::vector<ColumnInfo> columns;
-  for (const std::string& name : series.names) columns.push_back({{name}});
+  std::vector<ColumnInfo> columns(series.names.size());
+  for (std::size_t k = 0; k < columns.size(); ++k) columns[k].names = {series.names[k]};
   std::vector<Index> order;
   for (const std::string_view name : included) {
     const std::vector<Index> named = columns_named(columns, std::string(trim(name)));

@@ -71,6 +71,7 @@ using Window = std::vector<std::vector<double>>;
 
 std::vector<Normaliser> normalisers_of(const Problem& problem, const Series& series, Range range) {
   std::vector<Normaliser> channels;
+  channels.reserve(problem.channel_order.size());
   for (const Index column : problem.channel_order)
     channels.emplace_back(series.channel(column), range, problem.parameters.raw);
   return channels;
@@ -110,6 +111,13 @@ void measure_levels(const Window& a, const Window& b, const Parameters& paramete
   for (std::size_t k = 0; k < levels.size(); ++k) levels[k] /= static_cast<double>(k + 1);
 }
 
+void offer_levels(std::span<const double> levels, Index i, Index j, PartialProfile& profile) {
+  for (Index level = 0; level < std::ssize(levels); ++level) {
+    profile.of_rows.offer(i, levels[level], j, level);
+    if (!profile.of_columns.windows.empty()) profile.of_columns.offer(j, levels[level], i, level);
+  }
+}
+
 bool has_diagonal(const Region& region, Index diagonal) {
   const auto range = std::ranges::upper_bound(region.diagonals, diagonal, {}, &Range::end);
   return range != region.diagonals.end() && range->begin <= diagonal;
@@ -127,6 +135,11 @@ PartialProfile compute(const Problem& problem, const Region& region, const Conte
       Neighbours(problem.is_self_join ? region.columns : Range(), problem.depth()), region.cells()};
   // A partial result has all pairs with a flat window, where those cost the fast paths nothing.
   const bool has_all_flat_pairs = !problem.parameters.raw && problem.channel_count() == 1;
+  const auto is_wanted = [&](Index i, Index j) {
+    return (!problem.is_self_join || j - i > problem.exclusion) &&
+           (has_diagonal(region, j - i) ||
+            (has_all_flat_pairs && (rows[0].is_flat(i) || columns[0].is_flat(j))));
+  };
   std::vector<double> levels(problem.channel_count());
   Progress progress(context, region.rows.size());
   for (Index top = region.rows.begin; top < region.rows.end; top += kRowsAtOnce) {
@@ -137,15 +150,9 @@ PartialProfile compute(const Problem& problem, const Region& region, const Conte
       check_cancellation();
       const Window column = window_of(columns, j);
       for (Index i = top; i < top + std::ssize(held); ++i) {
-        if (problem.is_self_join && j - i <= problem.exclusion) continue;
-        if (!has_diagonal(region, j - i) &&
-            !(has_all_flat_pairs && (rows[0].is_flat(i) || columns[0].is_flat(j))))
-          continue;
+        if (!is_wanted(i, j)) continue;
         measure_levels(held[i - top], column, problem.parameters, levels);
-        for (Index level = 0; level < std::ssize(levels); ++level) {
-          profile.of_rows.offer(i, levels[level], j, level);
-          if (problem.is_self_join) profile.of_columns.offer(j, levels[level], i, level);
-        }
+        offer_levels(levels, i, j, profile);
       }
     }
     progress.advance(std::ssize(held));

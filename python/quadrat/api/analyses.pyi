@@ -228,7 +228,7 @@ def mp(
     standardise: bool | None = None,
     missing: Literal['skip', 'interpolate'] | None = None,
     neighbours: int | None = None,
-    include: str | float | list[Any] | None = None,
+    include: str | float | None = None,
     largest_first: bool | None = None,
     exclusion: int | None = None,
     fraction: float | None = None,
@@ -292,7 +292,7 @@ def mp(
         lines (default: skip)
     neighbours : int
         Keep this many nearest neighbours, and rank the discords by the last (default: 1)
-    include : str | float | list[Any]
+    include : str | float
         Of several columns, these count in every profile
     largest_first : bool
         Of several columns, each profile takes those that differ most, not least
@@ -422,7 +422,7 @@ def regimes(
     significance : float
         The largest p-value of a change (default: 1e-15, or 1e-30 for several columns)
     seed : int
-        Picks the stretches in which a change is also sought (default: 0)
+        Picks the stretches that are tried, and breaks ties (default: 0)
     raw : bool
         Compare the values as they are, not z-normalised
     standardise : bool

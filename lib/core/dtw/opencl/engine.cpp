@@ -69,9 +69,9 @@ struct DeviceGroup {
             std::bit_ceil<std::size_t>(std::min(2 * query.band + strip_rows, query.size()) + 1))),
         step(ceil_div(4096, std::ssize(members))),
         hits(members.size()) {
-    std::vector<DeviceChannel> own_channels;
+    std::vector<DeviceChannel> own_channels(query.channels());
     for (Index c = 0; c < query.channels(); ++c)
-      own_channels.push_back({members[0]->centres[c], query.flat[c].window});
+      own_channels[c] = {members[0]->centres[c], query.flat[c].window};
     std::vector<Screen::Term> all_terms;
     std::vector<Screen::Term> all_ranked;
     for (const Screen* screen : members) {

@@ -320,10 +320,10 @@ ChannelSide::ChannelSide(const Metric& metric, const Channels& own, Index window
 
 void ChannelSide::set_last_distance(Index window, Index level, double distance) {
   const double to_beat = metric_.to_beat(distance);
+  const double threshold =
+      channels.size() == 1 ? metric_.raised(to_beat) : to_beat * static_cast<double>(level + 1);
   std::atomic_ref(thresholds_[level * stride_ + window])
-      .store(to_beat > 0 ? (channels.size() == 1 ? metric_.raised(to_beat)
-                                                 : to_beat * static_cast<double>(level + 1))
-                         : -std::numeric_limits<double>::infinity(),
+      .store(to_beat > 0 ? threshold : -std::numeric_limits<double>::infinity(),
              std::memory_order_relaxed);
 }
 
@@ -339,6 +339,7 @@ Diagonals::Diagonals(const Metric& metric, Index channels, Index count)
   forget();
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the sums
 void Diagonals::forget() {
   for (Index part = 0; part < 2 * std::ssize(cell); ++part)
     std::fill_n(&sums[part * stride], stride, part % 2 == 0 ? Sum().value : Sum().error);

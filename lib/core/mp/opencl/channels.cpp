@@ -45,7 +45,7 @@ void join_channels(const ChannelPair& pair, const Region& local, Collector& of_r
     const std::array keys{DeviceKeys(device, of_rows), DeviceKeys(device, of_columns)};
 
     const Index width = std::min<Index>(128, device.largest_group());
-    const auto per_cell = static_cast<double>(8 * channels * (1 + channels / 8));
+    const auto per_cell = static_cast<double>(channels * (8 + channels));
     LaunchSizer sizer(first_work(device) / per_cell);
     const auto take = [&](std::span<const Strip> strips) {
       while (!strips.empty()) {
