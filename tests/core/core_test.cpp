@@ -134,7 +134,8 @@ TEST(Parameters, AreCheckedByTheCoreItself) {
   EXPECT_THAT([&] { rqa::analyse({series}, {.radius = std::nan("")}, context); },
               test::refuses("--radius"));
   EXPECT_THAT([&] { rqa::analyse({series}, {}, context); }, test::refuses("give either --radius"));
-  EXPECT_THAT([&] { mp::analyse({series}, {}, context); }, test::refuses("--window 0", "from 3"));
+  EXPECT_THAT([&] { mp::analyse({series}, {.window = 2}, context); },
+              test::refuses("--window 2", "from 3"));
   EXPECT_THAT([&] { mp::analyse({series}, {.window = 5, .fraction = 0}, context); },
               test::refuses("--fraction", "above 0"));
   EXPECT_THAT([&] { dtw::analyse({series, series}, {.band = -1}, context); },
