@@ -29,3 +29,7 @@ claims:
     scales: [paper]
     where: {case: Quadrat}
     expect: {speedup: {at-least: 100}}
+    difference: >-
+      dtaidistance abandons early too. In six normalised channels the lower bounds need most of their
+      terms, and take more time than the warping. The raw search takes only a few milliseconds, much
+      of them for copying and converting the samples.

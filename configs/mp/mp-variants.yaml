@@ -45,3 +45,6 @@ claims:
     scales: [paper]
     where: {case: eight channels}
     expect: {speedup: {at-least: 20}}
+    difference: >-
+      Every cell needs a root for each channel and a sort, and the kernel waits for its loads. No
+      cell is skipped, as it is for one channel.

@@ -24,12 +24,14 @@ def test_stored_files_open_and_have_the_documented_digest(quadrat, path):
     assert quadrat("inspect", path)["digest"] == documented_digest(path)
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_every_documented_kind_has_a_stored_file(quadrat, version):
+@pytest.mark.parametrize(
+    ("version", "later"), [(1, {"regimes-result", "consensus-result"}), (2, set())]
+)
+def test_every_documented_kind_has_a_stored_file(quadrat, version, later):
     headings = re.findall("^### (.*)", (ROOT / "docs/files.md").read_text(), re.MULTILINE)
     paths = FIXTURES.parent.glob(f"format-{version}/*.h5")
     stored = {quadrat("inspect", path)["kind"] for path in paths}
-    assert stored == set(re.findall("`(.*?)`", "".join(headings)))
+    assert stored == set(re.findall("`(.*?)`", "".join(headings))) - later
 
 
 def test_stored_files_of_format_2_pass_their_audit(quadrat):
