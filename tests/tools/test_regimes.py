@@ -19,7 +19,7 @@ def three_regimes(seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_changes_are_found_without_a_parameter(quadrat, seed):
-    found = quadrat("regimes", quadrat.write("x.txt", three_regimes(seed)))
+    found = quadrat("regimes", quadrat.write("x.txt", three_regimes(seed)), seed=seed)
     np.testing.assert_allclose(found["changes"], [1000, 2000], atol=50)
     assert [regime["end"] for regime in found["regimes"]] == [*found["changes"], 3000]
 

@@ -57,6 +57,7 @@ Screen::Screen(const Query& exact, const Selection& selection, MatchCollector& u
   const double gain = query.is_raw ? 1 / magnitude_of(centred) : 1;
   scale = gain / query.unit;
 
+  std::vector<std::vector<Term>> ranked(channels);
   for (Index place = 0; place < size * channels; ++place) {
     const auto [i, c] = std::div(place, channels);
     const auto screened = [&](const std::vector<double>& values) {
@@ -69,10 +70,15 @@ Screen::Screen(const Query& exact, const Selection& selection, MatchCollector& u
     if (i < corner || i >= size - corner) continue;
     term.lower = screened(query.lower);
     term.upper = screened(query.upper);
-    ranked_terms.push_back(term);
+    ranked[c].push_back(term);
   }
-  std::ranges::stable_sort(ranked_terms, std::greater(),
-                           [](const Term& term) { return std::max(term.lower, -term.upper); });
+  for (std::vector<Term>& own : ranked) {
+    std::ranges::stable_sort(own, std::greater(),
+                             [](const Term& term) { return std::max(term.lower, -term.upper); });
+  }
+  for (std::size_t rank = 0; rank < ranked[0].size(); ++rank) {
+    for (const std::vector<Term>& own : ranked) ranked_terms.push_back(own[rank]);
+  }
 }
 
 float Screen::limit() const {

@@ -64,7 +64,8 @@ class Screen {
   /// These are by row and channel, with kMaxRows more rows. The rows of the corners have an
   /// infinite envelope, so that the two bounds add up.
   std::vector<Term> terms;
-  /// The terms between the corners, those that are likely to be large first.
+  /// These are the terms between the corners, by rank and channel. Those that are likely to be
+  /// large come first.
   std::vector<Term> ranked_terms;
 
  private:

@@ -57,7 +57,8 @@ TableView with_noise(const TableView& series, Random& random) {
 struct Candidate {
   Range stretch;
   Change change{-1, 0, 1};
-  /// It is the mean of the score and the share of the stretch in which that was reached.
+  /// It is the mean of the score and the share of the stretch in which that was reached, and one
+  /// more if the change is significant.
   double rank = 0;
   Index first_scored = 0;
   std::vector<Change> splits;
@@ -65,28 +66,29 @@ struct Candidate {
 
 class Segmenter {
  public:
-  Segmenter(const Problem& whole, Random& random, Context& context)
+  Segmenter(const Problem& whole, double significance, Context& context)
       : whole_(whole),
         window_(whole.parameters.window),
         margin_(kMinWindows * window_),
-        random_(random),
+        significance_(significance),
         context_(context) {}
 
   /// A regime that comes back has neighbours on both sides of a change, so parts of the stretch are
-  /// tried too, the longest first, while they improve on it.
+  /// tried too, the longest first, while they could improve on it.
   Candidate best_in(Range stretch) {
     Candidate best{stretch};
     if (stretch.size() < 2 * margin_ + window_) return best;
     for (const Range part : parts_of(stretch)) {
       const double share = static_cast<double>(part.size()) / static_cast<double>(stretch.size());
-      if ((1 + share) / 2 <= best.rank) break;
+      if (1 + (1 + share) / 2 <= best.rank) break;
       std::vector<Change> splits = score_splits(medians_in(part), window_);
       const auto top = std::ranges::max_element(splits, {}, [](const Change& split) {
         return std::isnan(split.score) ? 0 : split.score;
       });
-      if (!((top->score + share) / 2 > best.rank)) break;
+      const double rank = (top->p_value <= significance_ ? 1 : 0) + (top->score + share) / 2;
+      if (!(rank > best.rank)) continue;
       const Change change{part.begin + top->row, top->score, top->p_value};
-      best = {stretch, change, (change.score + share) / 2, part.begin, std::move(splits)};
+      best = {stretch, change, rank, part.begin, std::move(splits)};
     }
     return best;
   }
@@ -103,18 +105,15 @@ class Segmenter {
   }
 
  private:
-  std::vector<Range> parts_of(Range stretch) {
-    constexpr std::size_t kParts = 10;
-    const auto draw = [&] {
-      return static_cast<Index>(random_.uniform() * static_cast<double>(stretch.size()));
-    };
-    std::vector<Range> parts{stretch};
-    while (parts.size() < kParts && stretch.size() > 3 * margin_) {
-      const Index first = stretch.begin + draw();
-      const Range part = overlap(stretch, {first, first + draw()});
-      if (part.size() >= 2 * margin_ + window_) parts.push_back(part);
+  /// Returns the stretch, and then every two neighbours among its thirds, fifths and eighths.
+  [[nodiscard]] std::vector<Range> parts_of(Range stretch) const {
+    std::vector<Range> parts;
+    for (const Index pieces : {2, 3, 5, 8}) {
+      for (Index k = 1; k < pieces; ++k) {
+        const Range part{part_of(stretch, k - 1, pieces).begin, part_of(stretch, k, pieces).end};
+        if (part.size() >= 2 * margin_ + window_) parts.push_back(part);
+      }
     }
-    std::ranges::stable_sort(parts, std::greater(), &Range::size);
     return parts;
   }
 
@@ -139,7 +138,7 @@ class Segmenter {
   const Problem& whole_;
   Index window_;
   Index margin_;
-  Random& random_;
+  double significance_;
   Context& context_;
 };
 
@@ -182,7 +181,7 @@ std::vector<Change> score_splits(std::span<const Index> medians, Index window) {
 
 Cost estimate(DataSize size, const Parameters& parameters) {
   // The series is joined a few times over, in ever shorter stretches.
-  constexpr double kJoins = 4;
+  constexpr double kJoins = 6;
   const Cost one = mp::estimate(size, {.window = parameters.window, .neighbours = kVoters});
   return {kJoins * one.seconds, kJoins * one.reference_seconds, one.bytes};
 }
@@ -192,8 +191,8 @@ Result analyse(const TableView& series, const Parameters& given, Context& contex
   Parameters parameters = checked(given);
   if (parameters.count && parameters.significance)
     throw InputError("give either --count or --significance");
-  if (!parameters.count)
-    parameters.significance = given.significance.value_or(series.columns > 1 ? 1e-30 : 1e-15);
+  const double significance = given.significance.value_or(series.columns > 1 ? 1e-30 : 1e-15);
+  if (!parameters.count) parameters.significance = significance;
   if (parameters.window == kKeyword) parameters.window = window_for(series);
   if (const Index needed = (2 * kMinWindows + 1) * parameters.window; series.rows < needed) {
     throw InputError("{}: has {} rows, and two regimes need {} at a window of {}; lower --window",
@@ -219,7 +218,7 @@ Result analyse(const TableView& series, const Parameters& given, Context& contex
     }
   };
 
-  Segmenter segmenter(whole, random, context);
+  Segmenter segmenter(whole, significance, context);
   std::vector<Candidate> candidates{segmenter.best_in({0, series.rows})};
   keep_scores(candidates[0]);
   while (!candidates.empty() && std::ssize(result.changes) + 1 != parameters.count) {

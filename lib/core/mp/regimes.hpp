@@ -27,7 +27,7 @@ struct Parameters {
             Field("significance", significance,
                   "The largest p-value of a change (default: 1e-15, or 1e-30 for several columns)",
                   {.max = 1, .excludes_min = true}),
-            Field("seed", seed, "Picks the stretches that are tried, and breaks ties"),
+            Field("seed", seed, "Draws the faint noise that breaks ties"),
             raw_field(raw),
             standardise_field(standardise),
             missing_field(missing)};

@@ -422,7 +422,7 @@ def regimes(
     significance : float
         The largest p-value of a change (default: 1e-15, or 1e-30 for several columns)
     seed : int
-        Picks the stretches that are tried, and breaks ties (default: 0)
+        Draws the faint noise that breaks ties (default: 0)
     raw : bool
         Compare the values as they are, not z-normalised
     standardise : bool

@@ -32,6 +32,15 @@ HWY_INLINE Floats corner_cost(const Lanes& windows, const Screen::Term* terms, I
                               Index step) {
   constexpr Index kEdge = Screen::kCorner;
   const Index channels = windows.channels();
+  const auto gap = [&](const OneChannel& own, Index c, Index i, Index j) {
+    return hn::Sub(own.at(corner + i * step), all(terms[(corner + j * step) * channels + c].value));
+  };
+  std::array<Floats, kEdge * kEdge> cells{};
+  for (Index c = 0; !Lanes::kIsSingle && c < channels; ++c) {
+    const OneChannel own = windows.channel(c);
+    for (Index k = 0; k < kEdge * kEdge; ++k)
+      cells[k] = add_square(gap(own, c, k / kEdge, k % kEdge), cells[k]);
+  }
   std::array<Floats, kEdge> costs;
   Floats least = all(kNever);
   for (Index i = 0; i < kEdge; ++i) {
@@ -40,12 +49,9 @@ HWY_INLINE Floats corner_cost(const Lanes& windows, const Screen::Term* terms, I
       Floats cost = i + j == 0 ? all(0) : costs[std::max<Index>(j - 1, 0)];
       if (i > 0 && j > 0) cost = hn::Min(cost, hn::Min(diagonal, costs[j]));
       if (i > 0) diagonal = costs[j];
-      for (Index c = 0; c < channels; ++c) {
-        const float value = terms[(corner + j * step) * channels + c].value;
-        cost = add_square(hn::Sub(windows.at(corner + i * step, c), all(value)), cost);
-      }
-      costs[j] = cost;
-      if (i == kEdge - 1 || j == kEdge - 1) least = hn::Min(least, cost);
+      costs[j] = Lanes::kIsSingle ? add_square(gap(windows.channel(0), 0, i, j), cost)
+                                  : hn::Add(cells[i * kEdge + j], cost);
+      if (i == kEdge - 1 || j == kEdge - 1) least = hn::Min(least, costs[j]);
     }
   }
   return least;
@@ -53,20 +59,18 @@ HWY_INLINE Floats corner_cost(const Lanes& windows, const Screen::Term* terms, I
 
 /// LB_Keogh's term with the envelope around the query.
 struct AroundQuery {
-  template <class Lanes>
-  HWY_INLINE Floats operator()(const Lanes& windows, const Screen::Term& term) const {
-    return excess(windows.at(term.position, term.channel), all(term.lower), all(term.upper));
+  HWY_INLINE Floats operator()(const OneChannel& windows, Index, const Screen::Term& term) const {
+    return excess(windows.at(term.position), all(term.lower), all(term.upper));
   }
 };
 
 /// Does the same with the envelope around the segment, which holds each window's own.
 struct AroundWindow {
-  template <class Lanes>
-  HWY_INLINE Floats operator()(const Lanes& windows, const Screen::Term& term) const {
-    const Index place =
-        (Lanes::kIsSingle ? 0 : term.channel * stride) + windows.first + term.position;
-    return excess(all(term.value), windows.normalised(lower + place, term.channel),
-                  windows.normalised(upper + place, term.channel));
+  HWY_INLINE Floats operator()(const OneChannel& windows, Index channel,
+                               const Screen::Term& term) const {
+    const Index place = channel * stride + windows.first + term.position;
+    return excess(all(term.value), windows.normalised(lower + place),
+                  windows.normalised(upper + place));
   }
 
   const float* lower;
@@ -78,15 +82,21 @@ struct AroundWindow {
 template <class Lanes, class Gap>
 HWY_INLINE Floats add_terms(Floats sum, const Lanes& windows, std::span<const Screen::Term> terms,
                             Floats limit, const Gap& gap) {
-  constexpr std::size_t kBetweenTests = 8;
-  for (; terms.size() >= kBetweenTests; terms = terms.subspan(kBetweenTests)) {
-    std::array<Floats, 2> parts{all(0), all(0)};
-    for (std::size_t i = 0; i < kBetweenTests; ++i)
-      parts[i % 2] = add_square(gap(windows, terms[i]), parts[i % 2]);
-    sum = hn::Add(sum, hn::Add(parts[0], parts[1]));
+  constexpr Index kBetweenTests = 8;
+  const Index channels = windows.channels();
+  const Index batch = kBetweenTests * channels;
+  for (; std::ssize(terms) >= batch; terms = terms.subspan(batch)) {
+    for (Index c = 0; c < channels; ++c) {
+      const OneChannel own = windows.channel(c);
+      std::array<Floats, 2> parts{all(0), all(0)};
+      for (Index i = 0; i < kBetweenTests; ++i)
+        parts[i % 2] = add_square(gap(own, c, terms[i * channels + c]), parts[i % 2]);
+      sum = hn::Add(sum, hn::Add(parts[0], parts[1]));
+    }
     if (!any_within(sum, limit)) return sum;
   }
-  for (const Screen::Term& term : terms) sum = add_square(gap(windows, term), sum);
+  for (const Screen::Term& term : terms)
+    sum = add_square(gap(windows.channel(term.channel), term.channel, term), sum);
   return sum;
 }
 

@@ -49,11 +49,12 @@ class OneChannel {
         values_(&segments[0].values[first]) {}
 
   static constexpr Index channels() { return 1; }
-  [[nodiscard]] HWY_INLINE Floats normalised(const float* from, Index) const {
+  [[nodiscard]] HWY_INLINE const OneChannel& channel(Index) const { return *this; }
+  [[nodiscard]] HWY_INLINE Floats normalised(const float* from) const {
     return hn::MulAdd(hn::LoadU(kTag, from), gains_, shifts_);
   }
-  [[nodiscard]] HWY_INLINE Floats at(Index position, Index) const {
-    return normalised(values_ + position, 0);
+  [[nodiscard]] HWY_INLINE Floats at(Index position) const {
+    return normalised(values_ + position);
   }
 
   Index first;
@@ -70,21 +71,16 @@ class AnyChannels {
   static constexpr bool kIsSingle = false;
 
   HWY_INLINE AnyChannels(std::span<const dtw::cpu::Segment> segments, Index first_window)
-      : first(first_window), segments_(segments) {}
+      : first_(first_window), segments_(segments) {}
 
   [[nodiscard]] HWY_INLINE Index channels() const { return std::ssize(segments_); }
-  [[nodiscard]] HWY_INLINE Floats normalised(const float* from, Index channel) const {
-    const dtw::cpu::Segment& own = segments_[channel];
-    return hn::MulAdd(hn::LoadU(kTag, from), hn::LoadU(kTag, &own.gains[first]),
-                      hn::LoadU(kTag, &own.shifts[first]));
+  /// This loads the gains and shifts, so several positions should be taken from it.
+  [[nodiscard]] HWY_INLINE OneChannel channel(Index number) const {
+    return {segments_.subspan(number), first_};
   }
-  [[nodiscard]] HWY_INLINE Floats at(Index position, Index channel) const {
-    return normalised(&segments_[channel].values[first + position], channel);
-  }
-
-  Index first;
 
  private:
+  Index first_;
   std::span<const dtw::cpu::Segment> segments_;
 };
 

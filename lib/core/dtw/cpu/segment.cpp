@@ -110,6 +110,23 @@ bool normalise(Segment& segment, const double* samples, Index length, double sca
   return hn::AllTrue(tag, all_regular);
 }
 
+/// Stores the centred, scaled and clamped samples, and returns false if one may be missing.
+bool narrow_raw(std::span<const double> samples, double centre, double scale, float* values) {
+  const Vector largest = hn::Set(Wide(), dtw::Screen::kMaxValue);
+  auto are_missing = hn::FirstN(Wide(), 0);
+  for (Index i = 0; i < std::ssize(samples); i += kWidth) {
+    const Vector value =
+        hn::Mul(hn::Sub(hn::LoadU(Wide(), samples.data() + i), hn::Set(Wide(), centre)),
+                hn::Set(Wide(), scale));
+    const auto is_missing = hn::IsNaN(value);
+    const Vector clamped =
+        hn::Clamp(hn::IfThenZeroElse(is_missing, value), hn::Neg(largest), largest);
+    hn::StoreU(hn::DemoteTo(Narrow(), clamped), Narrow(), values + i);
+    are_missing = hn::Or(are_missing, is_missing);
+  }
+  return hn::AllFalse(Wide(), are_missing);
+}
+
 }  // namespace
 }  // namespace quadrat::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -118,6 +135,7 @@ HWY_AFTER_NAMESPACE();
 namespace quadrat {
 
 HWY_EXPORT(normalise);
+HWY_EXPORT(narrow_raw);
 
 namespace dtw::cpu {
 
@@ -150,7 +168,8 @@ void Segment::load(std::span<const double> samples) {
   missing.clear();
   extreme.clear();
   if (screen_.query.is_raw) {
-    load_raw(samples);
+    if (!HWY_DYNAMIC_DISPATCH(narrow_raw)(samples, centre_, screen_.scale, values.data()))
+      settle_irregular(samples);
     return;
   }
   if (!HWY_DYNAMIC_DISPATCH(normalise)(*this, samples.data(), length, scale_, scratch_))
@@ -168,17 +187,6 @@ void Segment::silence_flat(std::span<const double> samples) {
   while (run.begin > 0 && is_level(run.begin)) --run.begin;
   while (run.end < std::ssize(samples) && is_level(run.end)) ++run.end;
   for (Index i = run.begin; i + length <= run.end; ++i) gains[i] = shifts[i] = 0;
-}
-
-void Segment::load_raw(std::span<const double> samples) {
-  constexpr double kLargest = Screen::kMaxValue;
-  Index gaps = 0;
-  for (std::size_t i = 0; i < samples.size(); ++i) {
-    const double value = (samples[i] - centre_) * screen_.scale;
-    values[i] = static_cast<float>(std::min(std::max(value, -kLargest), kLargest));
-    if (std::isnan(value)) ++gaps;
-  }
-  if (gaps > 0) settle_irregular(samples);
 }
 
 void Segment::settle_irregular(std::span<const double> samples) {

@@ -32,7 +32,6 @@ class Segment {
   std::vector<Index> extreme;
 
  private:
-  void load_raw(std::span<const double> samples);
   void settle_irregular(std::span<const double> samples);
   void silence_flat(std::span<const double> samples);
 

@@ -78,11 +78,12 @@ HWY_INLINE Floats warp(const Screen& screen, const Lanes& windows, Floats limits
     if (top % (64 * kRows) == 63 * kRows) check_cancellation();
     Strip<Lanes> strip;
     strip.channels = channels;
-    for (Index i = 0; i < kRows; ++i) {
-      strip.costs[i] = all(kNever);
-      for (Index c = 0; c < channels; ++c) {
+    for (Index i = 0; i < kRows; ++i) strip.costs[i] = all(kNever);
+    for (Index c = 0; c < channels; ++c) {
+      const OneChannel own = windows.channel(c);
+      for (Index i = 0; i < kRows; ++i) {
         const Screen::Term& term = terms[(top + i) * channels + c];
-        strip.values[c][i] = windows.at(top + i, c);
+        strip.values[c][i] = own.at(top + i);
         const Floats gap = excess(strip.values[c][i], all(term.lower), all(term.upper));
         rest = hn::NegMulAdd(gap, gap, rest);
       }
