@@ -30,6 +30,5 @@ claims:
     where: {case: Quadrat}
     expect: {speedup: {at-least: 100}}
     difference: >-
-      dtaidistance abandons early too. In six normalised channels the lower bounds need most of their
-      terms, and take more time than the warping. The raw search takes only a few milliseconds, much
-      of them for copying and converting the samples.
+      dtaidistance abandons early too, and in six normalised channels over half of the windows survive
+      the lower bounds.
