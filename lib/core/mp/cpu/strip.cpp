@@ -314,21 +314,22 @@ class StripJoin {
       const Index i = rows_.window(row);
       const Index j = columns_.window(column);
       const double correlation = row_score * rows.inverse_norms[row];
-      if (correlation > tolerance_.trusted || !offers_only_nearest_) {
-        if (correlation > tolerance_.trusted) {
-          check_cancellation();
-          budget_ -= 200 + rows_.windows().length;
-        }
-        const double found = correlation > tolerance_.trusted
-                                 ? distance(rows_.windows(), i, columns_.windows(), j)
-                                 : tolerance_.distance_at(correlation);
-        if (row_hit) rows_.offer(row, found, j);
-        if (column_hit) columns_.offer(column, found, i);
-      } else {
+      const bool is_near = correlation > tolerance_.trusted;
+      if (!is_near && offers_only_nearest_) {
         if (row_hit) rows_.raise(row, row_score, j);
         if (column_hit) columns_.raise(column, column_score, i);
+        continue;
       }
+      const double found = is_near ? measure(i, j) : tolerance_.distance_at(correlation);
+      if (row_hit) rows_.offer(row, found, j);
+      if (column_hit) columns_.offer(column, found, i);
     }
+  }
+
+  double measure(Index i, Index j) {
+    check_cancellation();
+    budget_ -= 200 + rows_.windows().length;
+    return distance(rows_.windows(), i, columns_.windows(), j);
   }
 
   Strip strip_;
