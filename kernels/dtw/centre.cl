@@ -82,7 +82,8 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void centre(
 
   for (int k = item; k < count; k += ITEMS) {
     const Difference difference = difference_of(samples[(first + k) * CHANNELS + c], anchor);
-    float2 parts = ldexp(difference.parts, difference.exponent + exponent);
+    // Oclgrind scales a vector wrongly by a single exponent.
+    float2 parts = ldexp(difference.parts, (int2)(difference.exponent + exponent));
     const float kept = clamp(fabs(parts.x), LEAST_VALUE, LARGEST_VALUE);
     if (fabs(difference.parts.x) > 0 && kept != fabs(parts.x))
       parts = (float2)(copysign(kept, difference.parts.x), 0);
