@@ -11,6 +11,7 @@ dependencies:
   - benchmark
   - cli11
   - clhpp
+  - eigen
   - fast_float
   - fmt
   - gmock

@@ -10,6 +10,7 @@ if(conda AND compiles_in_conda)
 endif()
 
 find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Iconv REQUIRED)

@@ -57,6 +57,20 @@ properties:
         [over-peers, share-of-peak, exponents, over-best-fixed, scaling, saturation, cost-models,
          band-costs, roofline, over-baseline, calls, misses, accuracy]
   columns: *names
+  row-per-window: {type: boolean}
+  compare:
+    type: object
+    additionalProperties: false
+    properties:
+      by: *text
+      groups: {type: array, minItems: 2, items: {type: [string, number, boolean]}}
+      subject: *text
+      paired: {type: boolean}
+      measures: &some-names {type: [string, array], minLength: 1, minItems: 1, items: *text}
+      each: *some-names
+      where: *mapping
+      permutations: {type: integer, minimum: 1}
+      seed: {type: integer, minimum: 0}
   plots:
     type: array
     items:
@@ -73,7 +87,16 @@ properties:
             <<: &of-any-plot
               where: *mapping
               caption: *text
-              number: {type: [string, array], minLength: 1, minItems: 1, items: *text}
+              number: *some-names
+              size:
+                type: string
+                pattern: "^[0-9.]+ *x *[0-9.]+ *(mm|cm|in)$"
+                description: a width, a height and their unit, such as 89x60mm
+              font-size: {type: number, minimum: 2, maximum: 72}
+              title: &any-text {type: string}
+              xlabel: *any-text
+              ylabel: *any-text
+              labels: {type: object, additionalProperties: *any-text}
             x: *text
             y: *text
             value: *text
@@ -97,11 +120,22 @@ properties:
         recurrence:
           type: object
           additionalProperties: false
-          properties: {<<: *of-any-plot, tiles: {type: boolean}}
+          properties:
+            <<: &of-any-result
+              <<: *of-any-plot
+              panels: *some-names
+              measures: *some-names
+              zoom: {type: array, minItems: 2, maxItems: 2, items: {type: [number, string]}}
+              unit: *any-text
+            tiles: {type: boolean}
+        comparison:
+          type: object
+          additionalProperties: false
+          properties: {<<: *of-any-plot, measures: *some-names}
         histograms: &of-results
           type: object
           additionalProperties: false
-          properties: *of-any-plot
+          properties: *of-any-result
         vectors: *of-results
         windows: *of-results
         profile: *of-results
@@ -206,6 +240,9 @@ $defs:
       properties:
         file: {type: [string, array], minLength: 1, minItems: 1, items: *text}
         rows: &rows {type: string, pattern: "^[0-9]*:[0-9]*$", description: "A:B, such as 0:1000"}
+    recordings:
+      additionalProperties: false
+      properties: {recordings: *text}
     dataset:
       additionalProperties: false
       properties: {dataset: *text, rows: *rows, length: &positive {type: integer, minimum: 1}}

@@ -11,7 +11,7 @@ function(quadrat_library name)
   set_target_properties(quadrat_${name} PROPERTIES UNITY_BUILD_MODE GROUP)
   foreach(source IN LISTS sources)
     # A Highway kernel includes its own file once for each target, and so stands alone.
-    file(STRINGS "${source}" stands_alone REGEX "foreach_target|<CLI/")
+    file(STRINGS "${source}" stands_alone REGEX "foreach_target|<CLI/|/Eigen/")
     if(NOT stands_alone)
       string(REGEX MATCH "^(core/)?[a-z]+" folder "${source}")
       string(MAKE_C_IDENTIFIER "${folder}" group)
@@ -66,8 +66,10 @@ add_custom_command(OUTPUT "${bccd_tables}" COMMAND bccd-tables "${bccd_tables}" 
 
 quadrat_library(core
   PUBLIC FastFloat::fast_float fmt::fmt hwy::hwy nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
-  PRIVATE OpenMP::OpenMP_CXX)
+  PRIVATE Eigen3::Eigen hwy::hwy_contrib OpenMP::OpenMP_CXX)
 target_precompile_headers(quadrat_core PRIVATE <chrono> <fmt/format.h> <mutex> <nlohmann/json.hpp> <random> <ranges>)
+# Otherwise GCC checks every complex product for infinities, which slows the Fourier transforms.
+target_compile_options(quadrat_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fcx-limited-range>)
 target_sources(quadrat_core PRIVATE "${bccd_tables}")
 target_include_directories(quadrat_core PUBLIC . "${PROJECT_BINARY_DIR}/generated")
 target_include_directories(quadrat_core SYSTEM PUBLIC "${CLHPP_INCLUDE_DIR}")

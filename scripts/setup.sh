@@ -4,7 +4,7 @@
 
 APT_PACKAGES=(
   g++ cmake ninja-build python3 python3-dev python3-venv
-  libbenchmark-dev libcli11-dev libfast-float-dev libfmt-dev libgmock-dev libgtest-dev
+  libbenchmark-dev libcli11-dev libeigen3-dev libfast-float-dev libfmt-dev libgmock-dev libgtest-dev
   libhdf5-dev libhwy-dev liblzf-dev libnanoflann-dev libssl-dev libyaml-cpp-dev nlohmann-json3-dev zlib1g-dev
   libopenmpi-dev openmpi-bin ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd
 )

@@ -12,6 +12,7 @@ dependencies:
   - benchmark
   - cli11
   - clhpp
+  - eigen
   - fast_float
   - fmt
   - libhwy

@@ -21,10 +21,10 @@ set(tools
   rqa embed build-submatrix detect-lines recombine suggest-embedding
   mp mp-tile regimes consensus dtw dtw-search bccd bccd-score bccd-infer)
 quadrat_tools(quadrat_command ingest ${tools})
-quadrat_tools("quadrat_command;quadrat_audit" audit diff)
+quadrat_tools("quadrat_command;quadrat_audit" audit diff rqa-excerpt)
 # Most of a tool's time would go into this header, so they share one compiled copy.
 target_precompile_headers(ingest PRIVATE ../lib/command/command.hpp)
-foreach(name IN LISTS tools ITEMS audit diff)
+foreach(name IN LISTS tools ITEMS audit diff rqa-excerpt)
   target_precompile_headers(${name} REUSE_FROM ingest)
 endforeach()
 if(MPI_CXX_FOUND)

@@ -23,8 +23,8 @@ class Embed final : public Command {
           "embed takes a metric, comparison or precision only with --rate or --neighbours; give "
           "them to detect-lines");
     }
-    invocation.finish(rqa::embedding_document(
-        rqa::embed(input_.open(invocation), parameters_, invocation.context(device_))));
+    invocation.finish(rqa::embedding_document(rqa::embed(
+        input_.open(invocation, parameters_), parameters_, invocation.context(device_))));
   }
 
  private:

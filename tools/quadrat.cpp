@@ -38,6 +38,7 @@ constexpr std::array kCommands{
     Entry{"run", "run a study from a YAML file", true},
     Entry{"reproduce", "run the bundled studies", true},
     Entry{"snakefile", "print the path of the workflow, for Snakemake", true},
+    Entry{"compare", "test the measures in a table for differences between groups", true},
     Entry{"plot", "draw a result", true},
     Entry{"dataset", "write a real data set for the tutorials", true},
     Entry{"inspect", "show what a file holds and how it was made"},

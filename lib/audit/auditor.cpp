@@ -184,6 +184,8 @@ class Auditor {
   }
 
   void check_table(const StudyTable& table) {
+    // The rows of a file's windows follow each other, and need its datasets.
+    StoredDocument whole;
     for (const StudyTable::Row& row : table.rows) {
       const std::string path = table.file_of(row);
       suspect_ = table.path;
@@ -194,7 +196,9 @@ class Auditor {
       expect(row.cells["digest"] == stored.digest,
              "it is not the file that line {} of {} was made from", row.line, table.path);
       suspect_ = table.path;
-      check_row(row, stored.content, path);
+      const bool is_of_window = row.cells.contains(kWindowColumn);
+      if (is_of_window && whole.digest != stored.digest) whole = read_document(path);
+      check_row(row, is_of_window ? whole.content : stored.content, path);
       ++report_.table_rows;
     }
     check_against_study(table, suspect_);

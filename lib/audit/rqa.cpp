@@ -5,7 +5,10 @@
 #include <utility>
 
 #include "audit/rqa_lines.hpp"
+#include "audit/rqa_problem.hpp"
+#include "audit/rqa_statistics.hpp"
 #include "core/rqa/analysis.hpp"
+#include "core/rqa/bootstrap.hpp"
 #include "core/rqa/designs/designs.hpp"
 #include "core/rqa/fitting.hpp"
 #include "core/rqa/lines.hpp"
@@ -18,78 +21,6 @@ namespace {
 
 using audit::AuditedFile;
 using audit::expect;
-
-/// Files of format 1 say which samples they had, but not how those were prepared. There are only
-/// four ways.
-Embedding embedding_of(const Table& table, const Parameters& stated, const std::string& digest,
-                       const std::string& path) {
-  const Delays delays{stated.dimension, stated.delay};
-  for (const Missing missing : {Missing::skip, Missing::interpolate}) {
-    for (const bool normalise : {false, true}) {
-      const Preparation preparation = stated.missing.is_given()
-                                          ? Preparation{stated.missing, stated.normalise}
-                                          : Preparation{missing, normalise};
-      Table samples = prepared(table, delays.rows_at_step_back(), path, preparation);
-      if (digest_of(samples.values) == digest)
-        return embed({std::move(samples.values), table.columns}, delays, path, {Missing::skip});
-    }
-  }
-  throw InputError("its samples are not those of {}", path);
-}
-
-/// Embeds the series that a file was made from, so that they have the digests that it gives.
-Trajectories vectors_of_inputs(const AuditedFile& file, const Matrix& matrix) {
-  const std::size_t first = matrix.is_transposed ? 1 : 0;
-  Table one = reopen_table(file.input(first)).load();
-  if (matrix.pairing == Pairing::none)
-    return {embedding_of(one, matrix.parameters, matrix.series, file.input(0).path)};
-  Table other = reopen_table(file.input(1 - first)).load();
-  if (matrix.pairing == Pairing::joint) share_jumps(one, other);
-  const std::string& path = file.input(1 - first).path;
-  Trajectories vectors = paired(
-      embedding_of(one, matrix.parameters, matrix.series, file.input(first).path), matrix.pairing,
-      embedding_of(other, matrix.parameters, matrix.second_series, path), path);
-  vectors.is_transposed = matrix.is_transposed;
-  return vectors;
-}
-
-void expect_matrix(const Matrix& claimed, const Matrix& found) {
-  const std::vector<Difference> apart =
-      differences({.parameters = claimed.describe(kEmbed | kBuildMatrix)},
-                  {.parameters = found.describe(kEmbed | kBuildMatrix)}, {});
-  if (apart.empty()) return;
-  throw InputError("its {} is {}, where its input has {}", apart[0].place, shown(apart[0].first),
-                   shown(apart[0].second));
-}
-
-/// Takes the vectors from the file of embed or, after a one-step command, from the series.
-Problem problem_of(AuditedFile& file, const Matrix& matrix, bool trusts_radii = false) {
-  Parameters parameters = matrix.parameters;
-  const bool is_fitted = parameters.needs_fitting() && parameters.radius;
-  if (parameters.needs_fitting()) {
-    parameters.radius = parameters.joint_radius = std::nullopt;
-    parameters.inner_radius = Default{0};
-  }
-  const std::string& path = file.input(0).path;
-  Trajectories vectors = file.is_made_by("rqa")
-                             ? with_digests(vectors_of_inputs(file, matrix))
-                             : to_trajectories(read_document(path).content, path);
-  if (matrix.is_transposed) vectors = transposed(std::move(vectors));
-  if (is_fitted && file.is_made_by("rqa")) {
-    trusts_radii ? restore_thresholds(vectors, matrix)
-                 : fit_thresholds(vectors, parameters, file.cpu());
-    vectors.parameters = matrix.describe(kEmbed);
-  }
-  if (is_fitted) {
-    parameters.rate.reset();
-    // In files of format 1, the windows share the radii of the whole matrix.
-    parameters.neighbours = parameters.window = parameters.step = std::nullopt;
-  }
-  Problem problem(std::move(vectors), parameters);
-  expect_matrix(matrix, problem.matrix);
-  problem.matrix = matrix;
-  return problem;
-}
 
 PlainMatrix plain_matrix(const Criteria& criteria, const Matrix& matrix) {
   const Index terms = std::ssize(criteria) * matrix.columns * matrix.parameters.dimension;
@@ -119,7 +50,7 @@ void examine_joined_shards(AuditedFile& file, std::string_view kind) {
   file.expect_same(result_document(finish(std::move(whole), file.times(), file.cpu())));
 }
 
-void check_measures(const AuditedFile& file, Lines lines, const Matrix& matrix) {
+void check_measures(AuditedFile& file, Lines lines, const Matrix& matrix) {
   const Parameters& parameters = matrix.parameters;
   const Index cells = matrix.skipped > 0 ? file.parameters().at("cells").get<Index>()
                                          : counted_cells(matrix.shape(), parameters, nullptr);
@@ -128,7 +59,9 @@ void check_measures(const AuditedFile& file, Lines lines, const Matrix& matrix) 
     lines.points_outside_theiler =
         std::llround(derived.summary.at("RR").get<double>() * static_cast<double>(cells));
   }
-  derived.summary = measures(lines, matrix.shape(), cells, parameters);
+  if (!parameters.needs_one_step()) derived.summary.clear();
+  derived.summary.update(measures(lines, matrix.shape(), cells, parameters));
+  derived.summary.update(confidence_bounds(lines, matrix, 0, file.cpu().threads()));
   file.expect_consistent(derived);
 }
 
@@ -203,6 +136,7 @@ void examine_result(AuditedFile& file) {
   const Lines lines = to_lines(file.content(), file.path());
   check_invariants(lines, matrix.shape(), matrix.parameters);
   check_measures(file, lines, matrix);
+  check_significance(file, matrix);
   if (!file.is_made_by("rqa")) {
     examine_joined_shards(file, kShardKind);
   } else if (file.has_inputs()) {
@@ -210,6 +144,8 @@ void examine_result(AuditedFile& file) {
       Problem problem = problem_of(file, matrix, trusts_radii);
       const Criteria criteria = make_criteria(problem.vectors, matrix);
       check_sample(file, lines, matrix.shape(), matrix.parameters, plain_matrix(criteria, matrix));
+      check_further_measures(file, problem, plain_matrix(criteria, matrix));
+      check_surrogates(file, problem);
       return problem;
     };
     if (matrix.parameters.rate && !affords(file, matrix, {})) {
@@ -235,8 +171,16 @@ void examine_windows(AuditedFile& file) {
   const PartialResult part = to_partial_result(stored, file.path());
   expect(part.matrix.parameters.window && part.matrix.parameters.step,
          "it lacks its window or step");
-  if (stored.kind == kWindowsKind)
-    file.expect_consistent(result_document(finish(part, file.times(), file.cpu())));
+  if (stored.kind == kWindowsKind) {
+    Document derived = result_document(finish(part, file.times(), file.cpu()));
+    if (part.matrix.parameters.surrogates) {
+      for (const auto& [key, value] : stored.summary.items())
+        derived.summary.emplace(key, Record(value));
+      derived.arrays.insert(stored.arrays.begin(), stored.arrays.end());
+    }
+    file.expect_consistent(std::move(derived));
+    check_significance(file, part.matrix);
+  }
   if (!file.has_inputs()) return;
 
   const Problem problem = problem_of(file, part.matrix);
@@ -250,13 +194,20 @@ void examine_windows(AuditedFile& file) {
          numbers.size());
   const auto check = [&](Index number, Context& context) {
     expect_window(stored, number - numbers.begin,
-                  measure_windows(problem, {number, count}, context));
+                  measure_windows(problem.vectors, problem.matrix, {number, count}, context));
   };
-  const double plain_seconds = estimate(part.matrix).reference_seconds / static_cast<double>(count);
+  const double plain_seconds =
+      estimate(part.matrix).reference_seconds /
+      static_cast<double>(count * (1 + part.matrix.parameters.surrogates.value_or(0)));
   Context plain = Context::on({.kind = Device::Kind::reference});
   for (const Index number : file.sample(numbers, plain_seconds, 0.5))
     check(number, plain_seconds <= file.budget_seconds() / 2 ? plain : file.cpu());
+  check_surrogates(file, problem);
   if (!affords(file, part.matrix, shard)) return;
+  if (part.matrix.parameters.surrogates) {
+    file.expect_same(result_document(analyse(problem, file.times(), file.cpu())));
+    return;
+  }
   for (Index number = numbers.begin; number < numbers.end; ++number) check(number, file.cpu());
   file.count_as_recomputed();
 }

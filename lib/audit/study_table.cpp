@@ -101,6 +101,7 @@ StudyFiles::StudyFiles(const std::string& table) {
   copy = folder / "studies" / (name + ".yaml");
   manifest = folder / "studies" / (name + ".json");
   outline = folder / "work/studies" / (name + ".json");
+  comparison = folder / "tables/comparisons" / (name + ".csv");
 }
 
 std::vector<std::string> study_tables_in(const std::string& folder) {

@@ -8,6 +8,9 @@
 
 namespace quadrat {
 
+/// A row that has this column is about one sliding window of its file.
+inline constexpr const char* kWindowColumn = "window_number";
+
 /// A table in the output folder of `quadrat run`.
 struct StudyTable {
   struct Row {
@@ -37,6 +40,7 @@ struct StudyFiles {
   std::string manifest;
   /// A folder of format 1 has that list only here, among the working files.
   std::string outline;
+  std::string comparison;
 };
 
 /// Returns the paths of the tables of the studies that have run there, in order. A user's own CSV
@@ -48,8 +52,8 @@ StudyTable read_study_table(const std::string& path);
 /// Returns what a table holds for a setting of a study or a parameter of a file.
 Record as_cell(const std::string& column, const Record& value);
 
-/// Compares a row with the parameters and the summary of its file. This and the next throw an
-/// InputError that says what is wrong.
+/// Compares a row with the parameters and the summary of its file, or with the values of its
+/// window. This and the next throw an InputError that says what is wrong.
 void check_row(const StudyTable::Row& row, const Document& content, const std::string& file);
 
 /// Compares the rows with the points of the study, and the copy of the study with the file that was

@@ -86,6 +86,23 @@ void check_rows(const StudyTable& table, const Record& manifest) {
                      to_json(unmet.begin()->second->at("labels")));
 }
 
+/// Returns the summary, with the values of one window in the place of the means.
+Record summary_of_window(const Document& content, const Record& number) {
+  Record summary = content.summary;
+  const Index count = summary.value("window_count", Index{0});
+  expect(number.is_number_integer() && number >= 0 && number < count, "its file has no window {}",
+         shown(number));
+  for (const auto& entry : content.arrays) {
+    const std::string& name = entry.first;
+    if (entry.second.shape != std::vector{count} || name.starts_with("surrogate_") ||
+        name.ends_with("time_unit"))
+      continue;
+    std::visit([&](const auto& values) { summary[name] = values.at(number.get<Index>()); },
+               entry.second.values);
+  }
+  return summary;
+}
+
 }  // namespace
 
 void check_row(const StudyTable::Row& row, const Document& content, const std::string& file) {
@@ -95,7 +112,10 @@ void check_row(const StudyTable::Row& row, const Document& content, const std::s
   };
   expect(cell_of(row, "status") == "done", "line {} has a result, and the status {}", row.line,
          shown(cell_of(row, "status")));
-  for (const auto& [key, value] : content.summary.items())
+  const Record summary = row.cells.contains(kWindowColumn)
+                             ? summary_of_window(content, row.cells[kWindowColumn])
+                             : content.summary;
+  for (const auto& [key, value] : summary.items())
     compare(key, row.cells.value(key, Record(kMissingValue)), value);
   for (const auto& [key, value] : content.parameters.items()) {
     std::string column = key;
@@ -127,6 +147,10 @@ void check_against_study(const StudyTable& table, std::string& suspect) {
   check_rows(table, manifest);
   expect(!has_digests || manifest.at("table_digest") == table.digest,
          "it was edited after the run");
+  if (!manifest.contains("comparison_sha256")) return;
+  suspect = files.comparison;
+  expect(fs::is_regular_file(suspect), "it is missing");
+  expect(manifest["comparison_sha256"] == sha256_of_file(suspect), "it was edited after the run");
 }
 
 }  // namespace quadrat

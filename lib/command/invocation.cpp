@@ -195,6 +195,7 @@ void Invocation::finish(Document result,
   if (line_.quiet) return;
 
   Record report = std::move(result.summary);
+  for (const std::string& key : presentation.regrouped) report.erase(key);
   report["device"] = context_.device.name;
   report.update(statistics());
   report.update(presentation.details);

@@ -10,7 +10,7 @@ namespace quadrat::rqa {
 class InputFiles {
  public:
   void declare_options(Options& options);
-  [[nodiscard]] Data open(Invocation& invocation) const;
+  [[nodiscard]] Data open(Invocation& invocation, const Parameters& parameters) const;
 
  private:
   std::string file_;

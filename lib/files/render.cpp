@@ -33,6 +33,19 @@ Listing listing_of(const std::string& name, const Record& rows) {
   return listing;
 }
 
+/// Returns the records within a record as rows that begin with their names, if all are alike.
+Record named_rows(const Record& records) {
+  Record rows = Record::array();
+  for (const auto& [name, record] : records.items()) {
+    if (!record.is_object() || record.size() != records.front().size() ||
+        !std::ranges::all_of(record, &Record::is_number))
+      return Record::array();
+    rows.push_back(Record::object({{"", name}}));
+    rows.back().update(record);
+  }
+  return rows;
+}
+
 }  // namespace
 
 void Listing::add(const Document& result, const std::string& dataset) {
@@ -101,6 +114,8 @@ std::string render_text(const Record& record, int indent) {
     } else if (!value.is_object()) {
       text << fmt::format("{:{}}{:{}}  {}\n", "", indent, one_line(key), width,
                           readable(as_scalar(value)));
+    } else if (const Record rows = named_rows(value); !rows.empty()) {
+      print_text(text, listing_of(key, rows), indent);
     } else if (!value.empty()) {
       text << fmt::format("{:{}}{}\n{}", "", indent, one_line(key), render_text(value, indent + 2));
     }

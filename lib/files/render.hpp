@@ -38,6 +38,8 @@ struct Presentation {
   std::vector<Listing> lists;
   /// Without it, the CSV file has the summary as one row.
   std::optional<Listing> csv;
+  /// The details have these keys of the summary in another form, and so replace them.
+  std::vector<std::string> regrouped;
 };
 
 Record as_record(const Scalar& value);

@@ -254,7 +254,7 @@ PartialResult to_partial_result(Document document, const std::string& path) {
 
 Document result_document(Result result) {
   Document document{std::string(kResultKind), std::move(result.parameters),
-                    std::move(result.summary), std::move(result.windows)};
+                    std::move(result.summary), std::move(result.arrays)};
   const auto parameters = from_record<Parameters>(document.parameters);
   if (parameters.window || document.summary.contains("approximate")) {
     document.kind = parameters.window ? kWindowsKind : kApproximationKind;
@@ -266,17 +266,6 @@ Document result_document(Result result) {
     document.arrays["diagonal_rate"] = as_vector(std::move(result.diagonal_rates));
   store(document, result.lines.histograms, std::move(result.lines.image));
   return document;
-}
-
-Presentation present(const Document& result, const Timelines& times) {
-  if (result.kind != kWindowsKind) return {};
-  const Matrix matrix = Matrix::from(result.parameters);
-  Listing windows{"windows", result.summary.at("window_count")};
-  const Record blank = blank_window(matrix);
-  for (const auto& entry : blank.items()) windows.add(result, entry.key());
-  const WindowStarts starts(matrix, times);
-  windows.add_time("time", starts.time, starts);
-  return {Record::object(), {windows}, windows};
 }
 
 Document suggestion_document(Suggestion suggestion) {

@@ -6,7 +6,9 @@
 #include <utility>
 
 #include "core/base/error.hpp"
+#include "core/base/numbers.hpp"
 #include "input/arrays.hpp"
+#include "input/categories.hpp"
 #include "input/selection.hpp"
 #include "input/text/dates.hpp"
 
@@ -29,7 +31,7 @@ ColumnInfo info_of(const Record& column) {
     if (TimeCells::is_time(first->get<std::string>())) info.time = *first;
   }
   info.has_words = kind == "text" && info.time.empty() && !is_index;
-  info.has_categories = info.has_words && column.contains("categories");
+  info.has_categories = info.has_words && column.value("repeats", false);
   return info;
 }
 
@@ -75,6 +77,28 @@ Times times_in(const Frame& frame, Range columns, Range rows, const TableOptions
   return std::move(cells).finish();
 }
 
+/// Replaces the places of categories by the codes that their text would have in a file.
+void recode_categories(TableView& table, const Frame& frame, const std::vector<Index>& chosen,
+                       const TableOptions& options) {
+  std::vector<std::vector<double>> codes;
+  for (const Index column : chosen) {
+    std::vector<double>& own = codes.emplace_back();
+    for (const std::string& text :
+         frame.columns[column].value("categories", std::vector<std::string>())) {
+      const bool is_marker = std::ranges::count(options.missing_markers, text) > 0;
+      own.push_back(is_marker ? kMissingValue : code_of_category(text));
+    }
+  }
+  table.missing.reset();
+  table.read_into = [read = table.read_into, codes](Index first, std::span<double> values) {
+    read(first, values);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      const std::vector<double>& own = codes[i % codes.size()];
+      if (!own.empty() && !is_missing(values[i])) values[i] = own.at(std::llround(values[i]));
+    }
+  };
+}
+
 }  // namespace
 
 Frame read_frame(const std::string& path) {
@@ -98,6 +122,7 @@ TimedTable table_of_frame(const std::string& name, const Frame& frame, const Tab
   const ChosenColumns chosen = select_columns(known, own);
   for (const Index column : chosen.values) {
     if (is_coded(known[column], own)) {
+      if (own.is_categorical) continue;
       const std::vector<std::string> categories = frame.columns[column]["categories"];
       require_few_categories(std::ssize(categories), known, column);
       note_categories(categories, known, column);
@@ -107,6 +132,7 @@ TimedTable table_of_frame(const std::string& name, const Frame& frame, const Tab
   }
   TimedTable read{columns_of_array(name, frame.array, rows, chosen.values, memory_limit)};
   read.table.names = names_of(known, chosen.values);
+  if (own.is_categorical) recode_categories(read.table, frame, chosen.values, own);
   if (!chosen.time.empty()) read.times = times_in(frame, chosen.time, rows, options);
   return read;
 }

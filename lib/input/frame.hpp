@@ -10,8 +10,8 @@ namespace quadrat {
 /// A table from Python, whose columns need not all be numbers. python/quadrat/formats/frames.py
 /// makes it.
 struct Frame {
-  /// Dates are seconds from 1970 on their own clock. A column of text has no values, unless they
-  /// are the places of its `categories`.
+  /// Dates are seconds from 1970 on their own clock. The values of a column of text are the
+  /// places of its `categories`, which it `repeats` unless it only labels the rows.
   StoredArray array;
   /// It is null for a plain array. Else each column has a `name` and a `kind`, which is number,
   /// text, date or seconds. It may be the `index`, have the `cells` of text that begins with a

@@ -139,6 +139,8 @@ TimedTable open_series_file(const std::string& path, TableOptions options) {
 
 /// Applies the options that hold for every format.
 TableView finished(TimedTable read, const TableOptions& options, bool asks_about_markers) {
+  if (options.is_categorical && !options.resample.empty())
+    throw InputError("categories cannot be averaged; leave out --resample");
   TableView table = without_markers(std::move(read.table), options.missing_markers);
   if (selects_row(options)) {
     table = table_in_memory({table.load().values}, table.name);
@@ -147,7 +149,7 @@ TableView finished(TimedTable read, const TableOptions& options, bool asks_about
   TableView timed = with_error_context(
       table.name, [&] { return with_time(table, std::move(read.times), options); });
   // The entries of a covariance matrix may be of any sizes.
-  if (!asks_about_markers || table.rows == table.columns ||
+  if (!asks_about_markers || options.is_categorical || table.rows == table.columns ||
       std::ranges::count(options.missing_markers, "none") > 0)
     return timed;
   return deferred(timed, [table, timed, options] {

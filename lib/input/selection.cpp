@@ -82,7 +82,8 @@ std::vector<Index> all_columns_of_values(const std::vector<ColumnInfo>& columns,
 }  // namespace
 
 bool is_coded(const ColumnInfo& column, const TableOptions& options) {
-  return column.has_categories && options.reads_categories;
+  return options.is_categorical ? column.has_words && !column.numeric
+                                : column.has_categories && options.reads_categories;
 }
 
 void require_few_categories(Index count, const std::vector<ColumnInfo>& columns, Index column) {
@@ -142,7 +143,9 @@ ChosenColumns select_columns(const std::vector<ColumnInfo>& columns, const Table
   values.erase(values.begin() + chosen.time.begin, values.begin() + chosen.time.end);
   if (!options.wants_only_column())
     return {all_columns_of_values(columns, options, values), chosen.time};
-  std::erase_if(values, [&](Index number) { return !columns[number].numeric; });
+  std::erase_if(values, [&](Index number) {
+    return !columns[number].numeric && !is_coded(columns[number], options);
+  });
   if (values.size() == 2 && values[0] == 0 && has_row_numbers(columns))
     values.erase(values.begin());
   if (values.empty())
@@ -150,7 +153,8 @@ ChosenColumns select_columns(const std::vector<ColumnInfo>& columns, const Table
   if (values.size() == 1) return chosen;
   constexpr std::size_t kLikelyInRows = 20;
   throw InputError(
-      "has several numeric columns ({}); choose with --column{}", describe(columns, values),
+      "has several {}columns ({}); choose with --column{}",
+      options.is_categorical ? "" : "numeric ", describe(columns, values),
       values.size() < kLikelyInRows ? "" : ", or take one row with --rows 0:1 --column 0:");
 }
 

@@ -9,8 +9,8 @@
 /// These work out which columns and rows of a file the options ask for.
 namespace quadrat {
 
-/// Returns whether a column of text is read as the numbers 0, 1 and so on, in the order in which
-/// its categories first occur. Their names can therefore make no difference.
+/// Returns whether a column of text is read as codes. For causal discovery they are 0, 1 and so on,
+/// in the order in which the categories first occur, so that their names can make no difference.
 bool is_coded(const ColumnInfo& column, const TableOptions& options);
 void require_few_categories(Index count, const std::vector<ColumnInfo>& columns, Index column);
 void note_categories(const std::vector<std::string>& categories,

@@ -56,6 +56,8 @@ struct TableOptions {
   bool leaves_out_text = false;
   /// Text that repeats is coded as numbers. Only causal discovery can do without their order.
   bool reads_categories = false;
+  /// All values are categories, and text has the codes of code_of_category().
+  bool is_categorical = false;
   /// Files of format 1 record a reading without times, CF attributes or MATLAB's order.
   bool is_format_1 = false;
 
@@ -63,7 +65,9 @@ struct TableOptions {
     return columns.empty() && !all_columns && dropped.empty();
   }
   /// A column of True and False must not compete with a file's only column of numbers.
-  [[nodiscard]] bool reads_booleans() const { return reads_categories || !columns.empty(); }
+  [[nodiscard]] bool reads_booleans() const {
+    return reads_categories || is_categorical || !columns.empty();
+  }
   [[nodiscard]] bool selects() const { return !columns.empty() || first_row > 0 || end_row; }
   [[nodiscard]] bool has_no_time() const { return time_column == "none" || is_format_1; }
   /// Returns these answers about the format, with the columns and rows of a second file.

@@ -44,8 +44,9 @@ class RecurrenceMatrix final : public Command {
 
   void execute(Invocation& invocation) override {
     Context& context = invocation.context(device_);
-    const rqa::Problem problem(rqa::embed(input_.open(invocation), parameters_, context),
-                               parameters_, context);
+    const rqa::Problem problem(
+        rqa::embed(input_.open(invocation, parameters_), parameters_, context), parameters_,
+        context);
     rqa::BitMatrix bits = context.on_device(rqa::estimate(problem.matrix).seconds, [&] {
       return rqa::build_submatrix(problem, {}, context);
     });

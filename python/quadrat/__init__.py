@@ -11,6 +11,7 @@ from quadrat.base.paths import TOOLS
 
 if TYPE_CHECKING:
     from quadrat.api.analyses import bccd, consensus, dtw, mp, regimes, rqa, suggest_embedding
+    from quadrat.api.comparison import ComparisonResult, compare
     from quadrat.api.reading import dataset, read
     from quadrat.api.results import (
         BccdResult,
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "BccdResult",
+    "ComparisonResult",
     "ConsensusResult",
     "DtwResult",
     "Error",
@@ -39,6 +41,7 @@ __all__ = [
     "Stream",
     "audit",
     "bccd",
+    "compare",
     "consensus",
     "dataset",
     "dtw",
@@ -58,7 +61,8 @@ def __getattr__(name: str) -> Any:
     """Every job of a workflow imports this package, so NumPy waits until it is needed."""
     if name == "__version__":
         return importlib.import_module("quadrat.base.project").project()["version"]
-    for part in ("analyses", "results", "stream", "reading", "studies") if name in __all__ else ():
+    parts = ("analyses", "results", "stream", "reading", "studies", "comparison")
+    for part in parts if name in __all__ else ():
         if found := getattr(importlib.import_module(f"quadrat.api.{part}"), name, None):
             return globals().setdefault(name, found)
     raise AttributeError(f"module 'quadrat' has no attribute '{name}'")

@@ -105,7 +105,8 @@ def test_every_command_has_an_example_and_the_one_version(quadrat):
     assert YAML().load(ROOT / "CITATION.cff")["version"] == version
     commands = purposes(QUADRAT)
     assert [tool.name for tool in BUILD.glob("bin/*")] == ["quadrat"]
-    assert {tool.name for tool in BUILD.glob("libexec/*")} <= {*commands, "quadrat", "describe"}
+    internal = {"quadrat", "describe", "rqa-excerpt"}
+    assert {tool.name for tool in BUILD.glob("libexec/*")} <= {*commands, *internal}
     for command in ["", *commands]:
         assert quadrat.start(*command.split(), "--version").stdout == f"quadrat {version}\n"
         told = quadrat.start(*command.split(), "--help").stdout

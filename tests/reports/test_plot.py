@@ -7,9 +7,15 @@ import pandas as pd
 import pytest
 from driving import ROOT, flags
 
-from quadrat.report import dtw_figures, grid_figures
-from quadrat.report.rqa_figures import result_figure, submatrix_figure
+from quadrat.report import grid_figures
+from quadrat.report.choices import Choices
+from quadrat.report.panels import View
+from quadrat.report.result_figures import figure_of
 from quadrat.storage.results import read_description
+
+
+def drawn(path, **choices):
+    return figure_of([View(read_description(path), Choices.of(choices))])
 
 
 @pytest.fixture
@@ -25,12 +31,8 @@ def test_density_images_show_the_share_of_recurrent_cells(files):
     x = files.dataset("series.h5", "values")[:, 0]
     cells = np.pad(((x[:, None] - x) ** 2 < 1).astype(float), (0, 1), constant_values=np.nan)
     wanted = np.nanmean(cells.reshape(834, 3, 834, 3), axis=(1, 3))
-    for draw, name in ((result_figure, "result.h5"), (submatrix_figure, "matrix.h5")):
-        [image] = [
-            image
-            for axes in draw(read_description(files.folder / name)).axes
-            for image in axes.images
-        ]
+    for name in ("result.h5", "matrix.h5"):
+        [image] = [image for axes in drawn(files.folder / name).axes for image in axes.images]
         np.testing.assert_allclose(image.get_array(), wanted)
 
 
@@ -60,9 +62,7 @@ def test_a_searchs_figure_shows_its_matches_and_its_path(quadrat, route):
     quadrat("dtw-search", "s.h5", output="part.h5", **options)
     words = ("dtw", "s.h5", *flags(options)) if route == "dtw" else ("merge", "part.h5")
     found = quadrat(*words, output="r.h5")
-    _, _, overlay, _, path, ranks = dtw_figures.result_figure(
-        read_description(quadrat.folder / "r.h5")
-    ).axes
+    _, _, overlay, _, path, ranks = drawn(quadrat.folder / "r.h5").axes
     series = quadrat.dataset("s.h5", "values")[:, 0]
     for line, match in zip(overlay.lines[1:], found["matches"], strict=True):
         window = series[match["start"] :][:30]

@@ -215,7 +215,7 @@ def test_two_words_are_a_binary_column(quadrat, words, column):
 def test_only_causal_discovery_takes_categories_unasked(quadrat):
     table(quadrat, [[*row[:3], "ab"[int(row[3] > 0)]] for row in y_structure(200)])
     assert "text (3 'd')" in quadrat.refusal("rqa", "t.csv", "--all-columns", radius=1)
-    quadrat("ingest", "t.csv", "--all-columns", "--categories", output="t.h5")
+    quadrat("ingest", "t.csv", "--all-columns", "--code-text", output="t.h5")
     assert quadrat("bccd", "t.h5")["digest"] == quadrat("bccd", "t.csv")["digest"]
     assert quadrat.start("audit", "t.h5").returncode == 0
 

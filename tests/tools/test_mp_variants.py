@@ -5,7 +5,8 @@ import pytest
 from forging import adding, change
 from numpy.lib.stride_tricks import sliding_window_view
 
-from quadrat.report.single import FIGURE_OF_KIND
+from quadrat.report.panels import View
+from quadrat.report.result_figures import figure_of
 from quadrat.storage.results import read_description
 
 STARTS = [100, 400, 700, 1000]
@@ -129,7 +130,7 @@ def test_shards_extensions_audits_and_figures(quadrat, sensors, column, options)
             one["start"] for one in whole["discords"]
         ]
         assert quadrat("audit", name)["passed"]
-    assert FIGURE_OF_KIND["mp-result"](read_description(quadrat.folder / "merged.h5")).axes
+    assert figure_of([View(read_description(quadrat.folder / "merged.h5"))]).axes
 
     side = "distance" if "max_window" in options else "right_distance"
     change(quadrat.folder / "whole.h5", side, adding(500, 0.001))

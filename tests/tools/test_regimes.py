@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from forging import adding, change
 
-from quadrat.report.single import FIGURE_OF_KIND
+from quadrat.report.panels import View
+from quadrat.report.result_figures import figure_of
 from quadrat.storage.results import read_description
 
 
@@ -42,7 +43,7 @@ def test_a_known_count_gaps_and_an_idle_stretch(quadrat):
 def test_a_moved_change_fails_the_audit(quadrat):
     quadrat("regimes", quadrat.write("x.txt", three_regimes(0)), output="r.h5")
     assert quadrat("audit", "r.h5", "--full")["recomputed"] == 1
-    assert FIGURE_OF_KIND["regimes-result"](read_description(quadrat.folder / "r.h5")).axes
+    assert figure_of([View(read_description(quadrat.folder / "r.h5"))]).axes
     change(quadrat.folder / "r.h5", "changes", adding(0, -300))
     assert "it has a change at row" in quadrat.start("audit", "r.h5", "--full").stderr
 
@@ -62,7 +63,7 @@ def test_the_consensus_is_the_pattern_in_all_series_and_no_idle_stretch(quadrat)
     quadrat("consensus", *files, window=30, output="r.csv")
     assert quadrat.table("r.csv")[2]["series"] == "'=c"
     assert quadrat("audit", "r.h5")["recomputed"] == 1
-    assert FIGURE_OF_KIND["consensus-result"](read_description(quadrat.folder / "r.h5")).axes
+    assert figure_of([View(read_description(quadrat.folder / "r.h5"))]).axes
     change(quadrat.folder / "r.h5", "mpdist", adding((0, 1), 0.1))
     assert "mpdist" in quadrat.start("audit", "r.h5").stderr
     assert "from 2 to" in quadrat.refusal("consensus", "a.txt", window=30)

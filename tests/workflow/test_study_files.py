@@ -42,7 +42,7 @@ def test_ranges_by_count(tmp_path, axis, values):
 def test_patterns_and_lists_of_files(tmp_path):
     def inputs(names):
         study = load(tmp_path, f"analysis: rqa\ndata: {{file: {names}}}\ngrid: {{radius: 1}}")
-        return [point.input for point in study.points]
+        return [point.labels.get("input") for point in study.points]
 
     (tmp_path / "sub").mkdir()
     for name in ("b.csv", "a.csv", "[a].csv", "sub/c.csv", "d.h5"):
@@ -66,7 +66,7 @@ def test_yaml_is_version_1_2(tmp_path):
     [point] = load(
         tmp_path, "analysis: rqa\ndata:\n  dataset: mitbih-208\n  rows: 10:30\ngrid: {radius: 1e-3}"
     ).points
-    assert (point.data["rows"], point.settings["radius"]) == ("10:30", 0.001)
+    assert (point.input.data["rows"], point.settings["radius"]) == ("10:30", 0.001)
 
 
 def test_cases_and_scales_override_in_turn(tmp_path):
@@ -77,7 +77,7 @@ grid: {radius: [1, 2]}
 scales: {smoke: {data: {length: 10}, grid: {radius: 1}}}
 cases: [{name: a}, {name: b, data: {values: [1]}, grid: {delay: 3}}]
 """
-    assert [(point.data, point.labels) for point in load(tmp_path, text, "smoke").points] == [
+    assert [(point.input.data, point.labels) for point in load(tmp_path, text, "smoke").points] == [
         ({"generator": "walk", "length": 10}, {"case": "a", "radius": 1}),
         ({"values": [1]}, {"case": "b", "radius": 1, "delay": 3}),
     ]

@@ -19,7 +19,8 @@ class Rqa final : public Command {
   void execute(Invocation& invocation) override {
     Context& context = invocation.context(device_);
     if (!invocation.writes_hdf5()) parameters_.image = 0;
-    rqa::Trajectories vectors = rqa::embed(input_.open(invocation), parameters_, context);
+    rqa::Trajectories vectors =
+        rqa::embed(input_.open(invocation, parameters_), parameters_, context);
     const rqa::Problem problem(rqa::with_digests(std::move(vectors)), parameters_, context);
     invocation.finish(rqa::result_document(rqa::analyse(problem, invocation.times(), context)),
                       rqa::present);

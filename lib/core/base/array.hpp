@@ -55,6 +55,13 @@ Array as_matrix(std::vector<Element> values, Index columns) {
   return {std::move(values), {rows, columns}};
 }
 
+/// The array must hold float64 or int64.
+inline std::vector<double> as_reals(const Array& array) {
+  if (const auto* whole = std::get_if<std::vector<Index>>(&array.values))
+    return {whole->begin(), whole->end()};
+  return std::get<std::vector<double>>(array.values);
+}
+
 template <class Item, class Member>
 std::vector<Member> members_of(const std::vector<Item>& items, Member Item::* member) {
   std::vector<Member> members;

@@ -17,6 +17,18 @@ inline bool has_gap(std::span<const double> values) {
   return std::ranges::any_of(values, is_missing);
 }
 
+/// Leaves out the missing values, and is missing itself if all are.
+inline double mean_of_defined(std::span<const double> values) {
+  double sum = 0;
+  double count = 0;
+  for (const double value : values) {
+    if (is_missing(value)) continue;
+    sum += value;
+    ++count;
+  }
+  return count > 0 ? sum / count : kMissingValue;
+}
+
 constexpr double square(double x) {
   return x * x;
 }

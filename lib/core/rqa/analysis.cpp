@@ -1,8 +1,11 @@
 #include "core/rqa/analysis.hpp"
 
+#include "core/rqa/bootstrap.hpp"
 #include "core/rqa/designs/designs.hpp"
 #include "core/rqa/designs/flavours.hpp"
 #include "core/rqa/lines.hpp"
+#include "core/rqa/measurement.hpp"
+#include "core/rqa/significance.hpp"
 #include "core/rqa/windows.hpp"
 
 namespace quadrat::rqa {
@@ -30,6 +33,31 @@ Cost cost_of(Shape shape, Index factors, Index columns, const Parameters& parame
               static_cast<double>((100 + 30 * columns) * (shape.rows + shape.columns))};
 }
 
+/// Adds the network and the surrogates to the cost of the lines.
+Cost whole_cost_of(Shape shape, Index factors, Index columns, const Parameters& parameters) {
+  Cost cost = cost_of(shape, factors, columns, parameters);
+  if (parameters.network) {
+    // At a rate of 5%, each edge compares about a fifth of two rows.
+    const auto nodes = static_cast<double>(parameters.window.value_or(shape.rows));
+    cost.seconds *= 2 + nodes / 1e4;
+    cost.reference_seconds *= 1 + nodes / 20;
+    cost.bytes += nodes * nodes / 8;
+  }
+  const auto surrogates = static_cast<double>(parameters.surrogates.value_or(0));
+  const double making = 2e-6 * static_cast<double>(shape.columns * columns);
+  cost.seconds += surrogates * (cost.seconds + making);
+  cost.reference_seconds += surrogates * (cost.reference_seconds + making);
+  return cost;
+}
+
+/// Returns the time for the lines of the whole matrix or, if there are windows, of one of them.
+double seconds_of_one_matrix(const Matrix& matrix) {
+  Shape shape = matrix.shape();
+  if (matrix.parameters.window) shape.rows = shape.columns = *matrix.parameters.window;
+  return cost_of(shape, matrix.pairing == Pairing::joint ? 2 : 1, matrix.columns, matrix.parameters)
+      .seconds;
+}
+
 }  // namespace
 
 Result analyse(const Data& data, const Parameters& parameters, Context& context) {
@@ -43,20 +71,36 @@ Result analyse(const Problem& problem, const Timelines& times, Context& context)
   const Parameters& parameters = problem.matrix.parameters;
   if (!designs::flavours_of(parameters).empty() || parameters.design != Design::tuned)
     return context.on_device(0, [&] { return designs::analyse(problem, context); });
-  return finish(compute(problem, {}, context), times, context);
+  // This comes first, since it refuses a series that has no such surrogates.
+  std::optional<SurrogateTest> test;
+  if (parameters.surrogates) test.emplace(problem, context);
+  Result result = finish(compute(problem, {}, context), times, context);
+  if (!parameters.window) {
+    const Measurement further = further_measures(problem.vectors, problem.matrix, context);
+    result.summary.update(further.measures);
+    result.summary.update(confidence_bounds(result.lines, problem.matrix, 0, context.threads()));
+    result.arrays = further.arrays;
+  }
+  if (test) {
+    // A device is set up for each matrix, so a GPU pays only if each is large enough.
+    constexpr double kMinSecondsForGpu = 0.1;
+    const double each = seconds_of_one_matrix(problem.matrix);
+    context.on_device(each < kMinSecondsForGpu ? each : estimate(problem.matrix).seconds,
+                      [&] { test->add_significance(result, context); });
+  }
+  return result;
 }
 
 PartialResult compute(const Problem& problem, Shard shard, Context& context) {
   const Matrix& matrix = problem.matrix;
-  if (const Index window = matrix.parameters.window.value_or(0); window > 0) {
+  if (matrix.parameters.window) {
     // A device is set up for each window, so each must repay that.
-    const Cost each = cost_of({window, window, matrix.shape().is_symmetric}, 1, matrix.columns,
-                              matrix.parameters);
-    return context.on_device(each.seconds, [&] {
-      return PartialResult{.matrix = matrix, .windows = measure_windows(problem, shard, context)};
+    return context.on_device(seconds_of_one_matrix(matrix), [&] {
+      return PartialResult{.matrix = matrix,
+                           .windows = measure_windows(problem.vectors, matrix, shard, context)};
     });
   }
-  return context.on_device(estimate(matrix).seconds / static_cast<double>(shard.count), [&] {
+  return context.on_device(seconds_of_one_matrix(matrix) / static_cast<double>(shard.count), [&] {
     return PartialResult{matrix, detect_lines(problem.vectors, matrix, shard, context),
                          counted_cells(matrix.shape(), matrix.parameters, &problem.vectors)};
   });
@@ -70,12 +114,12 @@ Cost estimate(DataSize size, const Parameters& parameters) {
   const Shape shape{std::max<Index>(size.rows - reach, 0),
                     std::max<Index>((is_cross ? size.second_rows : size.rows) - reach, 0),
                     !is_cross && !parameters.neighbours};
-  return cost_of(shape, size.is_joint ? 2 : 1, size.columns, parameters);
+  return whole_cost_of(shape, size.is_joint ? 2 : 1, size.columns, parameters);
 }
 
 Cost estimate(const Matrix& matrix) {
-  return cost_of(matrix.shape(), matrix.pairing == Pairing::joint ? 2 : 1, matrix.columns,
-                 matrix.parameters);
+  return whole_cost_of(matrix.shape(), matrix.pairing == Pairing::joint ? 2 : 1, matrix.columns,
+                       matrix.parameters);
 }
 
 }  // namespace quadrat::rqa

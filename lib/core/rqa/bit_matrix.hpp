@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/base/index.hpp"
@@ -17,6 +18,14 @@ inline constexpr Index kWordBits = 64;
 /// The lowest `count` bits, for 0 <= count <= 64.
 constexpr Word low_bits(Index count) {
   return count == kWordBits ? ~Word{0} : (Word{1} << count) - 1;
+}
+
+/// Calls `visit` with the place of each bit that is set.
+void for_each_bit(std::span<const Word> words, const auto& visit) {
+  for (Index first = 0; Word word : words) {
+    for (; word != 0; word &= word - 1) visit(first + std::countr_zero(word));
+    first += kWordBits;
+  }
 }
 
 /// The cells of a rectangle of the recurrence matrix. Positions count from its own corner.

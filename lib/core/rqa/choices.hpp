@@ -41,6 +41,12 @@ enum class Border : std::uint8_t { keep, drop, drop_white };
 inline constexpr Names<Border, 3> kBorders{
     {{"keep", Border::keep}, {"drop", Border::drop}, {"drop-white", Border::drop_white}}};
 
+enum class SurrogateMethod : std::uint8_t { iaaft, phase, shuffle, twin };
+inline constexpr Names<SurrogateMethod, 4> kSurrogateMethods{{{"iaaft", SurrogateMethod::iaaft},
+                                                              {"phase", SurrogateMethod::phase},
+                                                              {"shuffle", SurrogateMethod::shuffle},
+                                                              {"twin", SurrogateMethod::twin}}};
+
 /// Each stands for the defaults of another tool.
 enum class Convention : std::uint8_t { pyrqa, accrqa, julia, pyunicorn, crqa };
 

@@ -28,6 +28,36 @@ void apply(Convention convention, bool is_cross, Index columns, Parameters& para
   parameters.delay.default_to(2);
 }
 
+void resolve_categorical(Parameters& parameters) {
+  if (parameters.needs_fitting() || parameters.radius_fraction || parameters.inner_radius > 0)
+    throw InputError("with --categorical only equal vectors recur; leave out the radius or rate");
+  if (parameters.normalise || parameters.missing == Missing::interpolate)
+    throw InputError(
+        "categories cannot be normalised or interpolated; leave out --normalise, and give "
+        "--missing skip for gaps");
+  if (parameters.dimension == kSuggested || parameters.delay == kSuggested)
+    throw InputError("no embedding can be suggested for categories; give numbers");
+  if (!parameters.surrogates) return;
+  parameters.surrogate_method = parameters.surrogate_method.value_or(SurrogateMethod::shuffle);
+  if (parameters.surrogate_method == SurrogateMethod::iaaft ||
+      parameters.surrogate_method == SurrogateMethod::phase)
+    throw InputError("categories have no spectrum; give --surrogate-method shuffle or twin");
+}
+
+void resolve_statistics(Parameters& parameters) {
+  if (parameters.surrogates) {
+    parameters.surrogate_method = parameters.surrogate_method.value_or(SurrogateMethod::iaaft);
+  } else if (parameters.surrogate_method) {
+    throw InputError("--surrogate-method needs --surrogates; give their number");
+  }
+  if (parameters.surrogates || parameters.bootstrap) {
+    parameters.confidence_level = parameters.confidence_level.value_or(0.95);
+    parameters.seed = parameters.seed.value_or(0);
+  } else if (parameters.confidence_level || parameters.seed) {
+    throw InputError("--seed and --confidence-level need --surrogates or --bootstrap; give one");
+  }
+}
+
 }  // namespace
 
 Parameters Parameters::with_defaults(Pairing pairing, Index columns) const {
@@ -41,6 +71,13 @@ Parameters Parameters::with_defaults(Pairing pairing, Index columns) const {
       (!is_cross || result.rr != RateRule::all))
     throw InputError("--theiler-lines upper-diagonal needs --cross and --rr all");
   if (step && !window) throw InputError("--step needs --window; give it");
+  // Files store these only if they are on.
+  if (result.network == false) result.network.reset();
+  if (result.categorical == false) result.categorical.reset();
+  if (result.network && (is_cross || neighbours))
+    throw InputError("--network needs a symmetric matrix; leave out --cross and --neighbours");
+  if (result.categorical) resolve_categorical(result);
+  resolve_statistics(result);
   return result;
 }
 

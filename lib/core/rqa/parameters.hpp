@@ -9,6 +9,8 @@ namespace quadrat::rqa {
 
 /// The number of cells, their square, must fit in an Index.
 inline constexpr Index kMaxVectors = (Index{1} << 31) - 1;
+/// A recurrence network is held in memory, in up to a bit for each pair of nodes.
+inline constexpr Index kMaxNodes = Index{1} << 18;
 /// As a dimension or a delay, this takes the one that suggest_embedding() finds.
 inline constexpr Index kSuggested = kKeyword;
 
@@ -21,6 +23,7 @@ struct Parameters {
   Defaulted<Index> delay = Default{1};
   Defaulted<Missing> missing = Default{Missing::refuse};
   Defaulted<bool> normalise = Default{false};
+  std::optional<bool> categorical;
 
   std::optional<double> radius;
   std::optional<double> radius_fraction;
@@ -49,6 +52,14 @@ struct Parameters {
   std::optional<Index> window;
   std::optional<Index> step;
 
+  std::optional<bool> network;
+  std::optional<Index> max_lag;
+  std::optional<Index> surrogates;
+  std::optional<SurrogateMethod> surrogate_method;
+  std::optional<Index> bootstrap;
+  std::optional<double> confidence_level;
+  std::optional<Index> seed;
+
   std::optional<bool> prune;
   std::optional<Index> tile;
   std::optional<Index> devices;
@@ -72,6 +83,7 @@ struct Parameters {
         .min = 1, .max = kMaxVectors, .stages = kEmbed, .keyword = "suggested"};
     constexpr FieldRules kMinimum{.min = 1, .stages = kCompute | kFinish};
     constexpr FieldRules kOfDesign{.role = Role::execution, .stages = kOneStep};
+    constexpr FieldRules kRepeats{.min = 1, .max = 100'000, .stages = kOneStep};
     return {
         Field("dimension", dimension, "Samples in a vector", kDelays),
         Field("delay", delay, "Step between the samples of a vector", kDelays),
@@ -81,6 +93,9 @@ struct Parameters {
             "lines",
             {.stages = kEmbed}),
         Field("normalise", normalise, "Give each column the mean 0 and the deviation 1",
+              {.stages = kEmbed}),
+        Field("categorical", categorical,
+              "The values are categories, as text or codes, and only equal vectors recur",
               {.stages = kEmbed}),
         Field("radius", radius, "Vectors recur when their distance is less than this",
               {.stages = kRadii}),
@@ -129,6 +144,25 @@ struct Parameters {
               {.min = 1, .max = kMaxVectors}),
         Field("step", step, "From one window's start to the next (default: the window)",
               {.min = 1, .max = kMaxVectors}),
+        Field("network", network,
+              "Add the mean degree, transitivity, clustering and assortativity of the recurrence "
+              "network",
+              {.stages = kOneStep}),
+        Field("max_lag", max_lag,
+              "Add the diagonal recurrence profile up to this lag, and the lag of its peak",
+              {.min = 1, .max = kMaxVectors, .stages = kOneStep}),
+        Field("surrogates", surrogates, "Test each measure against this many surrogate series",
+              kRepeats),
+        Field("surrogate_method", surrogate_method, kSurrogateMethods,
+              "How to make the surrogates (default: iaaft, or shuffle with --categorical)",
+              {.stages = kOneStep}),
+        Field("bootstrap", bootstrap,
+              "Give confidence bounds from this many resamples of the lines", kRepeats),
+        Field("confidence_level", confidence_level,
+              "The share of the surrogates or resamples between the bounds (default: 0.95)",
+              {.min = 0.5, .max = 1, .stages = kOneStep}),
+        Field("seed", seed, "The seed of the surrogates and resamples (default: 0)",
+              {.stages = kOneStep}),
         prune_field(prune, kEmbed | kCompute),
         Field("tile", tile,
               "Longest edge of a tile; changes the speed, never the answer (default: by device)",
@@ -157,6 +191,10 @@ struct Parameters {
   /// place.
   [[nodiscard]] Parameters with_defaults(Pairing pairing, Index columns) const;
 
+  /// Says whether it asks for something that shards cannot give.
+  [[nodiscard]] bool needs_one_step() const {
+    return network || max_lag || surrogates || bootstrap;
+  }
   /// A rate or a number of neighbours takes a pass over the distances to turn into radii.
   [[nodiscard]] bool needs_fitting() const { return rate || neighbours; }
   /// Returns the values of column - row that have no diagonal lines.

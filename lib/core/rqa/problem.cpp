@@ -1,7 +1,9 @@
 #include "core/rqa/problem.hpp"
 
+#include <algorithm>
 #include <cmath>
 
+#include "core/base/numbers.hpp"
 #include "core/rqa/comparison.hpp"
 
 namespace quadrat::rqa {
@@ -73,6 +75,43 @@ void resolve_windows(Matrix& matrix, Index window) {
   parameters.image = 0;
 }
 
+/// Numbers the categories of both series from 0, so that any precision tells them apart.
+void number_categories(Trajectories& vectors) {
+  std::vector<double> codes = vectors.first.samples;
+  codes.insert(codes.end(), vectors.second.samples.begin(), vectors.second.samples.end());
+  std::erase_if(codes, is_missing);
+  std::ranges::sort(codes);
+  codes.erase(std::ranges::unique(codes).begin(), codes.end());
+  for (Embedding* series : {&vectors.first, &vectors.second}) {
+    for (double& code : series->samples) {
+      if (!is_missing(code))
+        code = static_cast<double>(std::ranges::lower_bound(codes, code) - codes.begin());
+    }
+  }
+}
+
+/// Numbered categories are at least 1 apart, so only equal vectors lie within this radius.
+Parameters with_radius_for_categories(Parameters asked) {
+  constexpr double kRadius = 0.5;
+  if (asked.radius.value_or(kRadius) != kRadius || asked.joint_radius.value_or(kRadius) != kRadius)
+    throw InputError("with --categorical only equal vectors recur; leave out the radius");
+  asked.radius = kRadius;
+  return asked;
+}
+
+/// These limits hold for the matrix, or for each window.
+void check_sizes(const Matrix& matrix) {
+  const Parameters& parameters = matrix.parameters;
+  const Index side =
+      parameters.window.value_or(std::min(matrix.shape().rows, matrix.shape().columns));
+  if (parameters.max_lag >= side)
+    throw InputError("--max-lag {}: there are only {} vectors; give a smaller one",
+                     parameters.max_lag.value_or(0), side);
+  if (parameters.network && side > kMaxNodes)
+    throw InputError("--network takes at most {} vectors, not {}; give --window or --rows",
+                     kMaxNodes, side);
+}
+
 Index count_in(const Record& described, const char* key, Index min, Index max = kMaxVectors) {
   const Index count = described.at(key);
   if (count < min || count > max) throw InputError("{} is out of range", key);
@@ -118,7 +157,13 @@ Record Matrix::describe(Stages stages) const {
 Problem::Problem(Trajectories embedded, const Parameters& given, const Context& context)
     : vectors(given.convention == Convention::pyrqa ? transposed(std::move(embedded))
                                                     : std::move(embedded)) {
-  const Parameters asked = given.with_defaults(vectors.pairing, vectors.first.columns);
+  Parameters asked = given;
+  if (vectors.parameters.contains("categorical")) asked.categorical = true;
+  asked = asked.with_defaults(vectors.pairing, vectors.first.columns);
+  if (asked.categorical) {
+    asked = with_radius_for_categories(asked);
+    number_categories(vectors);
+  }
   // A rate holds in each window, whatever was fitted for the whole. One that is given here goes
   // first.
   if (asked.window) vectors.thresholds.clear();
@@ -146,6 +191,7 @@ Problem::Problem(Trajectories embedded, const Parameters& given, const Context& 
     throw InputError("--rate and --neighbours go here only with --window; else give them to embed");
   }
   if (parameters.window) resolve_windows(matrix, *parameters.window);
+  check_sizes(matrix);
   if (matrix.skipped > 0) {
     if (parameters.trend || parameters.recurrence_times)
       throw InputError(

@@ -63,8 +63,8 @@ Result finish(PartialResult whole, const Timelines& times, const Context& contex
   const Matrix& matrix = whole.matrix;
   Result result{matrix.describe()};
   if (matrix.parameters.window) {
-    result.windows = std::move(whole.windows);
-    result.summary = summarise_windows(matrix, times, result.windows);
+    result.arrays = std::move(whole.windows);
+    result.summary = summarise_windows(matrix, times, result.arrays);
   } else {
     if (matrix.skipped > 0) result.parameters["cells"] = whole.cells;
     result.lines = std::move(whole.lines).close(matrix.parameters);

@@ -26,9 +26,9 @@ struct Result {
   Lines lines;
   /// This is the share of recurrent points on each diagonal, from the lowest; only for the trend.
   std::vector<double> diagonal_rates;
-  /// Each measure has a value for each window. Their starts are rows of the series, whatever rows
-  /// were put into jumps in time.
-  Arrays windows;
+  /// These are the values for each window, node, lag or surrogate. The starts of windows are rows
+  /// of the series, whatever rows were put into jumps in time.
+  Arrays arrays;
 };
 
 /// Closes the lines, which must be those of all shards, and takes the measures.

@@ -1,6 +1,7 @@
 #include "core/rqa/trajectories.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <span>
 #include <utility>
 
@@ -50,6 +51,18 @@ Delays delays_of(const Table& series, const Parameters& parameters, const std::s
 std::vector<Sides> Trajectories::factors() const {
   if (pairing == Pairing::joint) return {{first, first}, {second, second}};
   return {{first, pairing == Pairing::cross ? second : first}};
+}
+
+std::vector<bool> Trajectories::whole_rows() const {
+  std::vector<bool> whole = first.whole_vectors();
+  if (pairing == Pairing::joint)
+    std::transform(whole.begin(), whole.end(), second.whole_vectors().begin(), whole.begin(),
+                   std::logical_and());
+  return whole;
+}
+
+std::vector<bool> Trajectories::whole_columns() const {
+  return pairing == Pairing::cross ? second.whole_vectors() : whole_rows();
 }
 
 Trajectories Trajectories::slice(Range vectors) const {
@@ -138,16 +151,10 @@ Trajectories transposed(Trajectories vectors) {
 }
 
 Index counted_cells(Shape shape, const Parameters& lines, const Trajectories* vectors) {
-  std::vector<bool> rows(shape.rows, true);
-  std::vector<bool> columns(shape.columns, true);
-  const auto restrict_to = [](std::vector<bool>& kept, const Embedding& embedding) {
-    const std::vector<bool> whole = embedding.whole_vectors();
-    for (std::size_t i = 0; i < kept.size(); ++i) kept[i] = kept[i] && whole[i];
-  };
-  for (const Sides& sides : vectors == nullptr ? std::vector<Sides>() : vectors->factors()) {
-    restrict_to(rows, sides.rows);
-    restrict_to(columns, sides.columns);
-  }
+  const std::vector<bool> rows =
+      vectors == nullptr ? std::vector(shape.rows, true) : vectors->whole_rows();
+  const std::vector<bool> columns =
+      vectors == nullptr ? std::vector(shape.columns, true) : vectors->whole_columns();
   const Index window = lines.rr == RateRule::outside ? std::min(*lines.theiler, kMaxVectors) : 0;
   const auto counts = [&](Index column) {
     return column >= 0 && column < shape.columns && columns[column] ? 1 : 0;

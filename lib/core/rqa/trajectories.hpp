@@ -36,6 +36,9 @@ struct Data {
 struct Trajectories {
   /// Returns the sides of the matrix, or of the two whose common points make a joint one.
   [[nodiscard]] std::vector<Sides> factors() const;
+  /// Say, for each row and each column, whether it is without missing values in all factors.
+  [[nodiscard]] std::vector<bool> whole_rows() const;
+  [[nodiscard]] std::vector<bool> whole_columns() const;
   /// Returns the vectors of a square on the main diagonal.
   [[nodiscard]] Trajectories slice(Range vectors) const;
 

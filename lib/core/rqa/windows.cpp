@@ -5,33 +5,11 @@
 #include <cmath>
 
 #include "core/base/numbers.hpp"
-#include "core/rqa/fitting.hpp"
-#include "core/rqa/lines.hpp"
-#include "core/rqa/measures.hpp"
+#include "core/rqa/bootstrap.hpp"
+#include "core/rqa/measurement.hpp"
 
 namespace quadrat::rqa {
 namespace {
-
-/// Returns nothing for a window with too few whole vectors to find its radius.
-Record measure_window(Trajectories part, Matrix matrix, Context& context) {
-  const Parameters& parameters = matrix.parameters;
-  matrix.vectors = matrix.second_vectors = part.first.vectors();
-  Record row = Record::object();
-  if (!parameters.radius) {
-    for (const Sides& sides : part.factors()) {
-      if (sides.rows.count_whole() < parameters.neighbours.value_or(1) ||
-          sides.columns.count_whole() == 0)
-        return row;
-    }
-    fit_thresholds(part, parameters, context);
-    row["radius"] = part.thresholds[0].radius;
-    if (matrix.pairing == Pairing::joint) row["joint_radius"] = part.thresholds[1].radius;
-  }
-  const Lines lines = detect_lines(part, matrix, {}, context).close(parameters);
-  row.update(measures(lines, matrix.shape(), counted_cells(matrix.shape(), parameters, &part),
-                      parameters));
-  return row;
-}
 
 template <class Number>
 std::vector<Number>& column(Arrays& windows, const std::string& name) {
@@ -42,7 +20,8 @@ std::vector<Number>& column(Arrays& windows, const std::string& name) {
 
 Record blank_window(const Matrix& matrix) {
   Record row = {{"start", 0}};
-  row.update(measures({}, {}, 0, matrix.parameters));
+  row.update(blank_measures(matrix.parameters));
+  row.update(blank_bounds(matrix.parameters));
   if (matrix.parameters.radius) return row;
   row["radius"] = kMissingValue;
   if (matrix.pairing == Pairing::joint) row["joint_radius"] = kMissingValue;
@@ -54,8 +33,8 @@ Index window_count(const Matrix& matrix) {
   return (side - matrix.parameters.window.value_or(side)) / matrix.parameters.step.value_or(1) + 1;
 }
 
-Arrays measure_windows(const Problem& problem, Shard shard, Context& context) {
-  const Matrix& matrix = problem.matrix;
+Arrays measure_windows(const Trajectories& vectors, const Matrix& matrix, Shard shard,
+                       Context& context) {
   const Range numbers = part_of({0, window_count(matrix)}, shard.index, shard.count);
   const Record blank = blank_window(matrix);
   Arrays windows;
@@ -77,8 +56,8 @@ Arrays measure_windows(const Problem& problem, Shard shard, Context& context) {
     Context own = Context::on(device);
     Record row = blank;
     row["start"] = start;
-    row.update(measure_window(
-        problem.vectors.slice({start, start + matrix.parameters.window.value_or(1)}), matrix, own));
+    const Range kept{start, start + matrix.parameters.window.value_or(1)};
+    row.update(measure_afresh(vectors.slice(kept), matrix, start, own).measures);
     for (const auto& [name, value] : row.items()) {
       if (value.is_number_integer()) {
         value.get_to(column<Index>(windows, name)[place]);
@@ -99,22 +78,14 @@ Record summarise_windows(const Matrix& matrix, const Timelines& times, Arrays& w
   for (Index number = 0; Index& start : column<Index>(windows, "start"))
     start = static_cast<Index>(std::ceil(row_of(number++)));
 
-  const auto mean = [](const auto& values) {
-    double sum = 0;
-    double count = 0;
-    for (const auto x : values) {
-      if (std::isnan(x)) continue;
-      sum += static_cast<double>(x);
-      ++count;
-    }
-    return count > 0 ? sum / count : kMissingValue;
-  };
   Record summary = {{"window_count", windows.at("start").shape[0]}};
+  const Record bounds = blank_bounds(matrix.parameters);
   const Record blank = blank_window(matrix);
-  for (const auto& [name, value] : blank.items())
-    summary[name] = value.is_number_integer() ? mean(column<Index>(windows, name))
-                                              : mean(column<double>(windows, name));
-  summary.erase("start");
+  for (const auto& entry : blank.items()) {
+    // The mean of the windows' bounds would be no bound of their mean.
+    if (entry.key() != "start" && !bounds.contains(entry.key()))
+      summary[entry.key()] = mean_of_defined(as_reals(windows.at(entry.key())));
+  }
   summary["vectors"] = matrix.parameters.window.value_or(0);
   return summary;
 }

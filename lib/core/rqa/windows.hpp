@@ -12,7 +12,8 @@ Record blank_window(const Matrix& matrix);
 Index window_count(const Matrix& matrix);
 
 /// Measures a shard's share of the windows, on the device that the context has chosen already.
-Arrays measure_windows(const Problem& problem, Shard shard, Context& context);
+Arrays measure_windows(const Trajectories& vectors, const Matrix& matrix, Shard shard,
+                       Context& context);
 
 /// Turns the starts of all the windows into rows of the series, and returns the means of the
 /// measures.

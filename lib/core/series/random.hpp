@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <random>
 #include <utility>
 #include <vector>
@@ -12,6 +13,8 @@ namespace quadrat {
 class Random {
  public:
   explicit Random(std::uint64_t seed) : engine_(seed) {}
+  /// Gives each part of some work numbers of its own, so that the parts can run in any order.
+  Random(std::uint64_t seed, std::initializer_list<std::int64_t> part);
 
   /// Returns a number in [0, 1).
   double uniform();
@@ -23,6 +26,8 @@ class Random {
   double exponential();
   /// Location 0, scale 1.
   double cauchy();
+  /// Returns the number of successes, in a time that grows with the logarithm of its mean.
+  std::int64_t binomial(std::int64_t trials, double probability);
 
   template <class Item>
   void shuffle(std::vector<Item>& items) {

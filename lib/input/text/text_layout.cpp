@@ -178,6 +178,41 @@ std::vector<ColumnInfo> classify_columns(std::span<const Row> body) {
   return columns;
 }
 
+/// With categories, text in a column is no slip, and numbers beside it are categories too.
+std::vector<ColumnInfo> classify_categories(std::span<const Row> rows) {
+  const std::span body = rows.subspan(std::min(rows.size() / 2, std::size_t{8}));
+  std::vector<ColumnInfo> columns = classify_columns(body);
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    columns[i].has_words =
+        columns[i].time.empty() && std::ranges::any_of(body, [&](const Row& row) {
+          return row.cells.size() == columns.size() && row.cells[i].kind == Cell::Kind::text;
+        });
+    columns[i].numeric = columns[i].numeric && !columns[i].has_words;
+  }
+  return columns;
+}
+
+/// In a table of nothing but text, a header looks like any other row. A category that occurs again
+/// is no name. One that does not is a name, unless the column has other rare categories.
+bool is_header_of_categories(std::span<const Row> rows, const TableOptions& options) {
+  const std::vector<std::string_view>& first = rows[0].texts;
+  std::map<std::pair<std::size_t, std::string_view>, Index> counts;
+  for (const Row& row : rows.subspan(1)) {
+    for (std::size_t i = 0; i < row.texts.size(); ++i) ++counts[{i, row.texts[i]}];
+  }
+  bool recurs = false;
+  for (std::size_t i = 0; i < first.size(); ++i) {
+    if (!parse_integer(first[i]) && std::ranges::count(options.columns, first[i]) > 0) return true;
+    recurs = recurs || counts.contains({i, first[i]});
+  }
+  if (recurs) return false;
+  if (std::ranges::none_of(counts, [](const auto& entry) { return entry.second == 1; }))
+    return true;
+  throw InputError(
+      "line {}: {} may be a column's name or a category; give --header yes or --header no",
+      rows[0].number, excerpt(first[0]));
+}
+
 /// Returns whether the row has text where the others have numbers, or has text and another shape.
 bool is_title_or_header(const Row& row, const TextLayout& layout) {
   const std::vector<ColumnInfo>& columns = layout.columns;
@@ -312,14 +347,21 @@ TextLayout layout_of(const Sample& sample, const TableOptions& options) {
   // The body is judged by rows with numbers, so that a long preamble or a gap cannot outvote them.
   std::vector<Row> with_numbers = rows;
   std::erase_if(with_numbers, [](const Row& row) { return !row.has(Cell::Kind::number); });
-  layout.columns = classify_columns(lower_half(with_numbers.empty() ? rows : with_numbers));
-  auto first = first_row_of_values(rows, layout);
+  layout.columns = options.is_categorical
+                       ? classify_categories(rows)
+                       : classify_columns(lower_half(with_numbers.empty() ? rows : with_numbers));
+  const bool is_all_text =
+      options.is_categorical && std::ranges::all_of(layout.columns, &ColumnInfo::has_words);
+  auto first = is_all_text ? rows.cbegin() : first_row_of_values(rows, layout);
   const bool has_names = std::any_of(rows.cbegin(), first, [&](const Row& row) {
     return row.cells.size() == layout.columns.size() && !row.is_empty() &&
            (row.cells.size() == 1 || !row.texts.back().empty());
   });
-  if (first != rows.end() && !has_names && !options.is_format_1 &&
-      (options.header ? *options.header : is_header_of_numbers({first, rows.cend()})))
+  const auto is_header = [&](std::span<const Row> rest) {
+    if (options.header) return *options.header;
+    return is_all_text ? is_header_of_categories(rest, options) : is_header_of_numbers(rest);
+  };
+  if (first != rows.end() && !has_names && !options.is_format_1 && is_header({first, rows.cend()}))
     ++first;
   if (first == rows.end()) throw InputError("holds no numbers; check the file");
   layout.first_line = first->number;

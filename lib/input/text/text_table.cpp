@@ -14,6 +14,7 @@
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
 #include "files/messages.hpp"
+#include "input/categories.hpp"
 #include "input/decoding.hpp"
 #include "input/text/cells.hpp"
 #include "input/text/dates.hpp"
@@ -101,9 +102,11 @@ class NumberReader {
 class CategoryReader {
  public:
   CategoryReader(const TextLayout& layout, const ChosenColumns& chosen, const TableOptions& options)
-      : columns_(layout.columns), markers_(options.missing_markers) {
+      : columns_(layout.columns),
+        markers_(options.missing_markers),
+        is_categorical_(options.is_categorical) {
     for (const Index column : chosen.values) {
-      if (is_coded(columns_[column], options)) categories_[column];
+      if (is_categorical_ || is_coded(columns_[column], options)) categories_[column];
     }
   }
 
@@ -112,6 +115,7 @@ class CategoryReader {
 
   double read(std::string_view text, Index column) {
     if (read_cell(text, std::nullopt, markers_).kind == Cell::Kind::missing) return kMissingValue;
+    if (is_categorical_) return code_of_category(unescaped(text));
     std::vector<std::string>& known = categories_[column];
     const Index code = std::ranges::find(known, text) - known.begin();
     if (code == std::ssize(known)) known.emplace_back(text);
@@ -120,12 +124,14 @@ class CategoryReader {
   }
 
   void note_codes() const {
+    if (is_categorical_) return;
     for (const auto& [column, known] : categories_) note_categories(known, columns_, column);
   }
 
  private:
   const std::vector<ColumnInfo>& columns_;
   std::span<const std::string> markers_;
+  bool is_categorical_;
   std::map<Index, std::vector<std::string>> categories_;
 };
 
@@ -311,7 +317,8 @@ TimedTable read_text_table(const std::string& name, ByteStream bytes, const Tabl
     read_triangle(reader, layout, builder);
   } else {
     read_rows(reader, layout, options, builder);
-    if (!options.end_row) refuse_totals(tail, layout.separator, builder.rows);
+    if (!options.end_row && !options.is_categorical)
+      refuse_totals(tail, layout.separator, builder.rows);
   }
   builder.flush(0);
   select_rows(builder.rows, options);

@@ -17,18 +17,20 @@ from quadrat.api.tool import Several, prepare, with_keywords
 
 # Below this, the recurrence plot would take longer and more memory than the analysis.
 MAX_VALUES_WITHOUT_IMAGE = 50_000
+_SLOW_TO_REPEAT = {"--surrogates", "--bootstrap", "--network"}
 
 
 @with_keywords
 def rqa(data: Any, **keywords: Any) -> RqaResult:
     """Quantifies the recurrences of a series, as a whole or in sliding windows.
 
-    Give one of `radius`, `radius_fraction`, `rate` and `neighbours`.
+    Give one of `radius`, `radius_fraction`, `rate` and `neighbours`, or `categorical=True`.
     """
     call = prepare("rqa", data, keywords)
     is_in_memory = len(call.frames) == len(call.flags.keys() & {"FILE", "--cross", "--joint"})
     size = sum(frame.size for frame in call.frames.values())
-    if "--image" in call.flags or not is_in_memory or size > MAX_VALUES_WITHOUT_IMAGE:
+    is_quick = size <= MAX_VALUES_WITHOUT_IMAGE and not call.flags.keys() & _SLOW_TO_REPEAT
+    if "--image" in call.flags or not is_in_memory or not is_quick:
         return RqaResult(call.run())
     with_image = replace(call, frames={name: frame.copy() for name, frame in call.frames.items()})
     return RqaResult(replace(with_image, flags=call.flags | {"--image": "0"}).run(), with_image)

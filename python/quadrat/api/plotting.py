@@ -1,73 +1,60 @@
-"""Draws a result in memory with the figures of the report, and leaves the user's style as it is."""
+"""Draws results with the figures of the report, and leaves the user's style as it is."""
 
-from dataclasses import dataclass
+import os
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
 import matplotlib.pyplot as plt
-import numpy as np
 from matplotlib.axes import Axes
-from numpy.typing import NDArray
+from matplotlib.figure import Figure
 
-from quadrat.api.engine import Stored
-from quadrat.base.errors import InputError
-from quadrat.report import (
-    bccd_figures,
-    dtw_figures,
-    mp_figures,
-    regime_figures,
-    rqa_curves,
-    rqa_figures,
-)
-from quadrat.report.series_figures import Panel
-from quadrat.report.single import FIGURE_OF_KIND
-from quadrat.report.style import make_figure
-from quadrat.storage.results import Description
+from quadrat.base.errors import suggest
+from quadrat.report import comparison_figures, style
+from quadrat.report.choices import Choices
+from quadrat.report.panels import View, draw_alone
+from quadrat.report.result_figures import content_of, figure_of
+from quadrat.storage.results import read_description
+from quadrat.tables.comparison import Comparison
 
-MAIN_PANEL_OF_KIND = {
-    "rqa-result": rqa_figures.draw_recurrence,
-    "rqa-windows": rqa_curves.draw_determinism,
-    "mp-result": mp_figures.draw_profile,
-    "regimes-result": regime_figures.draw_scores,
-    "consensus-result": regime_figures.draw_motif,
-    "dtw-result": dtw_figures.draw_distances,
-    "bccd-result": bccd_figures.draw_graph,
-}
+Target = str | os.PathLike[str] | None
 
 
-@dataclass(frozen=True)
-class InMemory(Description):
-    arrays: dict[str, Any]
-
-    def dataset(self, name: str) -> NDArray[Any] | None:
-        values = self.arrays.get(name)
-        if isinstance(values, list):
-            return np.array([text.encode(errors="surrogateescape") for text in values])
-        return values
-
-
-def plot(stored: Stored, axes: Axes | None) -> Axes:
-    kind, provenance = stored["kind"], stored["provenance"]
-    if kind not in (FIGURE_OF_KIND if axes is None else MAIN_PANEL_OF_KIND):
-        raise InputError(
-            f"a result of kind '{kind}' has no {'figure' if axes is None else 'single panel'}"
-        )
-    copy = provenance["inputs"][0]["copy"] if provenance["inputs"] else {}
-    arrays = stored["arrays"] | {"provenance/copy_0/values": copy.get("values")}
-    result = InMemory(
-        Path("the result"), kind, "", stored["parameters"], stored["summary"], {}, {}, [], arrays
-    )
+def plot(path: str, axes: Axes | None, output: Target, given: Mapping[str, Any]) -> Axes:
+    view = View(read_description(Path(path)), _choices(given, Choices.names()))
     if axes is None:
-        # The first figure sets up a notebook's backend, which the context would undo.
-        plt.close(plt.figure())
+        return _shown(lambda: figure_of([view]), output)
+    if output or given.keys() & {"size", "font_size"}:
+        raise TypeError("with 'ax' the figure is yours, and so are its size, its font and its file")
     # A name with dollar signs is text.
     with mpl.rc_context({"text.parse_math": False}):
-        if axes is not None:
-            MAIN_PANEL_OF_KIND[kind](axes, Panel(result))
-            return axes
-        before = make_figure.set(plt.figure)
-        try:
-            return FIGURE_OF_KIND[kind](result).axes[0]
-        finally:
-            make_figure.reset(before)
+        draw_alone(axes, view, content_of(view))
+    return axes
+
+
+def plot_comparison(comparison: Comparison, output: Target, given: Mapping[str, Any]) -> Axes:
+    known = [key for key in Choices.names() if key not in ("panels", "zoom", "unit")]
+    return _shown(lambda: comparison_figures.subjects(comparison, _choices(given, known)), output)
+
+
+def _choices(given: Mapping[str, Any], known: list[str]) -> Choices:
+    for key in given.keys() - set(known):
+        raise TypeError(f"plot() has no keyword '{key}'; {suggest(key, known)}")
+    return Choices.of(given)
+
+
+def _shown(draw: Callable[[], Figure], output: Target) -> Axes:
+    if output:
+        style.require_target(Path(output), force=False)
+    # The first figure sets up a notebook's backend, which the context would undo.
+    plt.close(plt.figure())
+    before = style.make_figure.set(plt.figure)
+    try:
+        with mpl.rc_context():
+            figure = draw()
+            if output:
+                style.save(figure, Path(output))
+    finally:
+        style.make_figure.reset(before)
+    return figure.axes[0]

@@ -40,7 +40,7 @@ def dataset(name: str) -> "pd.DataFrame":
     require_modules("quadrat.dataset()", "h5py", "jsonschema", "pandas", "ruamel")
     import pandas as pd
 
-    from quadrat.study.datasets import packaged_days, packaged_table
+    from quadrat.study.catalogue import packaged_days, packaged_table
 
     names, values = packaged_table(name)
     return pd.DataFrame(values, packaged_days(name, len(values)), names)

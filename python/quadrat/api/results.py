@@ -80,14 +80,35 @@ class Result:
                 frame[column] = pd.to_datetime(frame[column], format="ISO8601")
         return frame
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draws the figure of `quadrat plot`, or its main panel into `ax`. Returns the axes."""
+    def plot(
+        self, ax: "Axes | None" = None, output: str | os.PathLike[str] | None = None, **choices: Any
+    ) -> "Axes":
+        """Draws the figure of `quadrat plot`, or one panel into `ax`, and returns the first axes.
+
+        Parameters
+        ----------
+        output
+            A file to save it in, as .png, .svg or .pdf with TrueType fonts
+        panels, measures
+            The names of those to show
+        zoom
+            The start and the end of a stretch, as times or else as rows
+        size
+            Such as "89x60mm", or a width and a height in inches
+        font_size, title, xlabel, ylabel
+            As in matplotlib
+        unit
+            The unit of the series, such as "mV"
+        labels
+            A dictionary of texts to replace, such as {"DET": "Determinism"}
+        """
         require_modules(
             "plot()", "matplotlib", "h5py", "jsonschema", "networkx", "pandas", "ruamel", "scipy"
         )
         from quadrat.api.plotting import plot
 
-        return plot(self._whole, ax)
+        with temporary_file(self) as path:
+            return plot(path, ax, output, choices)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):

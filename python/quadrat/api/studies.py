@@ -26,6 +26,7 @@ def run(study: Name, output: Name = "results", profile: Name | None = None) -> "
     Points that have failed are rows with an `error`, and a warning says so.
     """
     require_modules("quadrat.run()", "pandas")
+    from quadrat.tables.outline import outline_path
     from quadrat.tables.reading import read_table
 
     flags = [
@@ -37,8 +38,9 @@ def run(study: Name, output: Name = "results", profile: Name | None = None) -> "
         raise failure
     if failure:
         warn(str(failure))
-    [table] = said["tables"].values()
-    return read_table(Path(table))
+    [(name, table)] = said["tables"].items()
+    outline = json.loads((Path(output) / outline_path(name)).read_text())
+    return read_table(Path(table), outline["text_columns"])
 
 
 def audit(path: Name, full: bool = False) -> dict[str, Any]:

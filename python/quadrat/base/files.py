@@ -44,6 +44,21 @@ def write_if_changed(path: Path, content: str | bytes) -> None:
         temporary.write_bytes(data)
 
 
+def read_text(path: Path, max_bytes: int) -> tuple[str, bytes]:
+    """Returns a small file as text, and as it is stored."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(max_bytes + 1)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}); check the path") from error
+    if len(data) > max_bytes:
+        raise InputError(f"{path}: is over {max_bytes} bytes; put data in a file of its own")
+    try:
+        return data.decode(json.detect_encoding(data)), data
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: is not UTF-8 text; save it as that") from error
+
+
 def sha256_of_file(*paths: Path) -> str:
     """Takes the bytes of several files one after the other."""
     digest = hashlib.sha256()

@@ -1,6 +1,5 @@
 """A YAML file that is checked against a schema, and can say on which line a value stands."""
 
-import json
 import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -14,6 +13,7 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, SequenceNode
 
 from quadrat.base.errors import InputError, suggest
+from quadrat.base.files import read_text
 
 # The keys and list positions that lead to a value.
 Place = tuple[str | int, ...]
@@ -58,7 +58,7 @@ class YamlFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._text = self._read()
+        self._text, self.content_bytes = read_text(path, MAX_BYTES)
         try:
             self.content: Any = YAML(typ="safe", pure=True).load(self._text)
         except MarkedYAMLError as error:
@@ -100,24 +100,6 @@ class YamlFile:
             advice = suggest(str(found), map(str, schema["enum"]))
             return self.error(place, f"{name}: {found!r} is unknown; {advice}")
         return self.error(place, f"{name}: {failure.message[-200:]}; {_advice(failure)}")
-
-    def _read(self) -> str:
-        try:
-            with self.path.open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
-        except OSError as error:
-            raise InputError(
-                f"{self.path}: cannot be read ({error.strerror}); check the path"
-            ) from error
-        if len(data) > MAX_BYTES:
-            raise InputError(
-                f"{self.path}: is over {MAX_BYTES} bytes; put data in a file of its own"
-            )
-        self.content_bytes = data
-        try:
-            return data.decode(json.detect_encoding(data))  # YAML has the rules of JSON
-        except UnicodeDecodeError as error:
-            raise InputError(f"{self.path}: is not UTF-8 text; save it as that") from error
 
     def _check_plain(self) -> None:
         pending: list[tuple[Place, Any]] = [((), self.content)]

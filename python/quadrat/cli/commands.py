@@ -3,71 +3,17 @@
 import argparse
 import json
 import sys
-from functools import partial
 from pathlib import Path
-from typing import NoReturn
 
 from quadrat.base.errors import Error, InputError, exit_status_of, suggest
 from quadrat.base.paths import ROOT
-from quadrat.base.project import project
 from quadrat.base.tools import run_tool
-from quadrat.study.datasets import packaged_names, write_packaged
+from quadrat.cli.compare import compare
+from quadrat.cli.parser import Parser
+from quadrat.study.catalogue import packaged_names, write_packaged
 from quadrat.study.definition import SCALES, Study, bundled_studies, load_study
 
 MAX_NOTES = 20
-
-
-class Parser(argparse.ArgumentParser):
-    def __init__(self, command: str, purpose: str, example: str) -> None:
-        super().__init__(
-            f"quadrat {command}",
-            description=purpose,
-            epilog=f"Example: {example}",
-            allow_abbrev=False,
-            formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=100),
-        )
-        self.add_argument("--version", action="version", version=f"quadrat {project()['version']}")
-
-    def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message}; see '{self.prog} --help'")
-
-    def add_force(self) -> None:
-        self.add_argument(
-            "--force",
-            action="store_true",
-            help="replace a file even if it is no earlier result of this kind",
-        )
-
-    def add_workflow_options(self) -> None:
-        self.add_argument(
-            "-o",
-            "--output",
-            type=Path,
-            default=Path("results"),
-            metavar="DIR",
-            help="where to put everything (default: results)",
-        )
-        self.add_argument(
-            "--profile",
-            metavar="NAME",
-            help="local, slurm, or a folder with a Snakemake profile (default: local)",
-        )
-        self.add_argument(
-            "-n",
-            "--dry-run",
-            action="store_true",
-            help="give the points, the jobs and an estimate of the time, and compute nothing",
-        )
-        self.add_argument("--json", action="store_true", help="print one JSON object")
-        self.epilog = f"Whatever follows -- goes to Snakemake, such as --cores 4.\n\n{self.epilog}"
-
-    def parse_workflow_options(self, words: list[str]) -> argparse.Namespace:
-        own = words.index("--") if "--" in words else len(words)
-        arguments, unknown = self.parse_known_args(words[:own])
-        if unknown:
-            self.error(f"{unknown[0]} is unknown (Snakemake's own flags go after --)")
-        arguments.snakemake = words[own + 1 :]
-        return arguments
 
 
 def run(tools: Path, words: list[str]) -> None:
@@ -122,14 +68,22 @@ def plot(tools: Path, words: list[str]) -> None:
     parser.add_argument(
         "-o", "--output", type=Path, required=True, metavar="FIGURE", help="a .png, .svg or .pdf"
     )
+    parser.add_figure_options(of_results=True)
     parser.add_force()
     arguments = parser.parse_args(words)
     # The tools own the rules for what is a sound file.
     run_tool(tools / "inspect", "--", arguments.file)
 
-    from quadrat.report.single import plot_file  # here, since matplotlib is slow to load
+    # They are imported here, since matplotlib is slow to load.
+    from quadrat.report import style
+    from quadrat.report.choices import Choices
+    from quadrat.report.panels import View
+    from quadrat.report.result_figures import figure_of
+    from quadrat.storage.results import read_description
 
-    plot_file(arguments.file, arguments.output, arguments.force)
+    style.require_target(arguments.output, arguments.force)
+    view = View(read_description(arguments.file), Choices.of(vars(arguments)))
+    style.save(figure_of([view]), arguments.output)
 
 
 def dataset(_tools: Path, words: list[str]) -> None:
@@ -140,11 +94,16 @@ def dataset(_tools: Path, words: list[str]) -> None:
     )
     names = packaged_names()
     parser.add_argument("name", choices=names, metavar="NAME", help=f"one of {', '.join(names)}")
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help="a .csv")
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        required=True,
+        metavar="FILE",
+        help="A .csv file, or a folder for a data set of many recordings",
+    )
     parser.add_force()
     arguments = parser.parse_args(words)
-    if arguments.output.suffix != ".csv":
-        raise InputError(f"{arguments.output}: give a name that ends in .csv")
     print(write_packaged(arguments.name, arguments.output, arguments.force))
 
 
@@ -160,7 +119,7 @@ def export(tools: Path, words: list[str]) -> None:
     )
     parser.add_force()
     parser.add_argument("--license", metavar="TEXT", help="the terms of use, as a URL or in words")
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_json()
     arguments = parser.parse_args(words)
 
     from quadrat.cli.crate import export_crate  # here, since h5py is slow to load
@@ -233,6 +192,6 @@ def _print_notes(notes: list[str]) -> None:
 
 
 def main(tools: Path, words: list[str]) -> int:
-    commands = (run, reproduce, snakefile, plot, dataset, export, audit)
+    commands = (run, reproduce, snakefile, compare, plot, dataset, export, audit)
     command = next(each for each in commands if each.__name__ == words[0])
     return exit_status_of(f"quadrat {words[0]}", lambda: command(tools, words[1:]))

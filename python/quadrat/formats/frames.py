@@ -48,6 +48,8 @@ def frame_of(data: Any) -> Frame:
         columns = [column_of(name, _as_array(values)) for name, values in data.items()]
     elif names := (data := _as_array(data)).dtype.names:
         columns = [column_of(name, data[name]) for name in names]
+    elif data.ndim in (1, 2) and data.dtype.kind in "OUT" and _numbers(data) is None:
+        columns = [column_of("", texts) for texts in data.reshape(len(data), -1).T]
     else:
         return Frame([_matrix(data)])
     return frame_of_columns(columns)
@@ -95,7 +97,7 @@ def column_of(name: Any, values: NDArray[Any], universal: NDArray[Any] | None = 
     if any(map(str.isdigit, first)):
         facts["cells"] = ["" if _is_blank(cell) else str(cell).strip() for cell in values]
     codes, categories = _coded(values)
-    return codes, facts | {"kind": "text"} | ({"categories": categories} if categories else {})
+    return codes, facts | {"kind": "text", "categories": categories, "repeats": _repeats(codes)}
 
 
 def as_index(column: Column) -> Column:
@@ -154,20 +156,18 @@ def _numbers(array: NDArray[Any]) -> NDArray[Any] | None:
 
 
 def _coded(texts: NDArray[Any]) -> tuple[NDArray[Any], list[str]]:
-    """Numbers the categories as they first occur. Text that seldom repeats has none."""
-    no_codes = np.broadcast_to(np.nan, len(texts))
-    sample = [str(cell).strip() for cell in texts[:_SAMPLED_ROWS] if not _is_blank(cell)]
-    if 2 * len(set(sample)) > len(sample):
-        return no_codes, []
+    """Numbers the categories as they first occur."""
     places: dict[str, int] = {}
-    codes = np.full(len(texts), np.nan)
-    for row, cell in enumerate(texts):
-        if not _is_blank(cell):
-            codes[row] = places.setdefault(str(cell).strip(), len(places))
-        # The reader refuses far fewer.
-        if len(places) > _SAMPLED_ROWS:
-            return no_codes, list(places)
-    return codes, list(places)
+    codes = (
+        np.nan if _is_blank(cell) else places.setdefault(str(cell).strip(), len(places))
+        for cell in texts
+    )
+    return np.fromiter(codes, np.float64, len(texts)), list(places)
+
+
+def _repeats(codes: NDArray[Any]) -> bool:
+    sample = codes[:_SAMPLED_ROWS][~np.isnan(codes[:_SAMPLED_ROWS])]
+    return 0 < 2 * len(set(sample)) <= len(sample)
 
 
 def _is_blank(cell: Any) -> bool:

@@ -1,57 +1,53 @@
 """Draws a partial ancestral graph."""
 
-from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
-from matplotlib.figure import Figure, SubFigure
 from matplotlib.patches import Circle
 from numpy.typing import NDArray
 
 from quadrat.report.graph_layout import positions
-from quadrat.report.series_figures import Panel, stacked
+from quadrat.report.panels import Content, Panel, Shape, View
 from quadrat.report.style import COLOURS
 from quadrat.storage.causal_truth import ARROWHEAD, CIRCLE
-from quadrat.storage.results import Description
 
 MAX_NAMED_VARIABLES = 150
 MAX_LABELLED_EDGES = 80
 DOUBTFUL_BELOW = 0.95
+KEY = (
+    "Plain end: causes the other.   Arrowhead: does not cause the other.   Circle: unknown.\n"
+    "A number is the reliability of the end beside it.   "
+    f"Dashed: the edge's own is below {DOUBTFUL_BELOW}."
+)
 # These are in the layout's unit, the length of an edge.
 NODE_RADIUS = 0.13
 MARK_SIZE = 0.07
 
 
-def graph(panels: Sequence[Panel], _spec: Mapping[str, Any]) -> Figure:
-    return stacked(panels, 7, _draw_with_key)
+def content(view: View) -> Content:
+    counts = f"{len(view.result.names)} variables, {view.result.summary['edge_count']} edges"
+    panels = [
+        Panel("graph", Shape.SQUARE, partial(_draw_graph, view)),
+        Panel("key", Shape.PART, lambda _: None),
+    ]
+    return Content(counts, panels, "graph")
 
 
-def result_figure(result: Description) -> Figure:
-    return graph([Panel(result)], {})
-
-
-def _draw_with_key(part: SubFigure, panel: Panel) -> None:
-    draw_graph(part.add_subplot(), panel)
-    part.supxlabel(
-        "Plain end: causes the other.   Arrowhead: does not cause the other.   Circle: unknown.\n"
-        "A number is the reliability of the end beside it.   "
-        f"Dashed: the edge's own is below {DOUBTFUL_BELOW}.",
-        size=8,
-    )
-
-
-def draw_graph(axes: Axes, panel: Panel) -> None:
-    marks, names = panel.result.values("adjacency"), panel.result.names
+def _draw_graph(view: View, axes: Axes) -> None:
+    marks, names = view.result.values("adjacency"), view.result.names
     places = positions(marks > 0, 1.2 * NODE_RADIUS)
-    _draw_edges(axes, places, marks, 1 - panel.result.values("no_edge"))
+    _draw_edges(axes, places, marks, 1 - view.result.values("no_edge"))
 
     extent = max(np.ptp(places.real) / 1.3, np.ptp(places.imag)) + 0.6
     points_per_unit = 440 / extent
+    if size_in_inches := view.choices.size:
+        points_per_unit *= min(size_in_inches) / 7
     if np.count_nonzero(marks) <= 2 * MAX_LABELLED_EDGES:
         size = float(np.clip(0.07 * points_per_unit, 4, 8))
-        _label_ends(axes, places, np.abs(panel.result.values("causes")) * (marks > 0), size)
+        _label_ends(axes, places, np.abs(view.result.values("causes")) * (marks > 0), size)
     for place, name in zip(places, names, strict=True):
         centre = (place.real, place.imag)
         axes.add_patch(
@@ -63,8 +59,8 @@ def draw_graph(axes: Axes, panel: Panel) -> None:
     axes.set_aspect("equal")
     axes.autoscale_view()
     axes.set_axis_off()
-    counts = f"{len(names)} variables, {panel.result.summary['edge_count']} edges"
-    axes.set_title("; ".join(filter(None, (panel.title, counts))))
+    if "key" in (view.choices.panels or ["key"]):
+        axes.text(0.5, 0, KEY, ha="center", va="top", size="small", transform=axes.transAxes)
 
 
 def _label_ends(axes: Axes, places: NDArray[Any], reliability: NDArray[Any], size: float) -> None:

@@ -1,70 +1,32 @@
 """A query with its matches and their warping paths, and the lower bounds along a series."""
 
 import math
-from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
-from matplotlib.figure import Figure, SubFigure
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
+from quadrat.report.panels import Content, Panel, Shape, View
 from quadrat.report.series_figures import (
-    Panel,
-    draw_channels,
-    drawn_channels,
-    names_of_channels,
-    rows_of_axes,
     samples_of,
-    stacked,
+    series_panels,
+    value_label,
+    window_axis,
     z_scores,
 )
 from quadrat.report.style import COLOURS, MARKERS, series_style
-from quadrat.report.time_axis import add_times
 from quadrat.report.words import readable
 from quadrat.storage.results import Description
-from quadrat.storage.timeline import timeline_in
 
 MAX_LOADED_SAMPLES = 2**25
 MAX_MARKED_MATCHES = 5000
 MAX_DRAWN_MATCHES = 5
 MAX_DRAWN_PATHS = 500
 MAX_LINKS = 70
-
-
-def matches(panels: Sequence[Panel], _spec: Mapping[str, Any]) -> Figure:
-    return stacked(panels, 6.2, _draw_matches)
-
-
-def bounds(panels: Sequence[Panel], _spec: Mapping[str, Any]) -> Figure:
-    return stacked(panels, 3.2, _draw_bounds)
-
-
-def result_figure(result: Description) -> Figure:
-    return matches([Panel(result)], {})
-
-
-def draw_distances(axes: Axes, panel: Panel) -> None:
-    result = panel.result
-    starts, distances = (result.values(name)[:MAX_MARKED_MATCHES] for name in ("start", "distance"))
-    queries = _Queries(result)
-    if len(queries.lengths) == 1:
-        axes.plot(starts, distances, ".", color="0.5", markersize=3)
-    for number in np.unique(queries.of_matches) if len(queries.lengths) > 1 else []:
-        own = queries.of_matches[:MAX_MARKED_MATCHES] == number
-        axes.plot(
-            starts[own],
-            distances[own],
-            linestyle="",
-            **series_style(number),
-            label=queries.names[number],
-        )
-    axes.set(xlabel="start of the window (samples)", ylabel="distance")
-    add_times(axes, timeline_in(result.dataset))
-    if 1 < len(queries.lengths) <= len(MARKERS) and len(starts) > 0:
-        axes.legend(fontsize=7, loc="upper left", bbox_to_anchor=(1, 1.05))
 
 
 class _Queries:
@@ -84,8 +46,8 @@ class _Queries:
         self.samples = np.split(rows, np.cumsum(self.lengths)[:-1])
 
 
-def _draw_matches(part: SubFigure, panel: Panel) -> None:
-    result, queries = panel.result, _Queries(panel.result)
+def content(view: View) -> Content:
+    result, queries = view.result, _Queries(view.result)
     length = result.parameters["windows"] + result.parameters["query_length"] - 1
     shape = length, result.parameters.get("columns", 1)
     samples = samples_of(
@@ -95,59 +57,64 @@ def _draw_matches(part: SubFigure, panel: Panel) -> None:
             and math.prod(shape) <= MAX_LOADED_SAMPLES
         ),
     )
-    starts, channels = result.values("start"), drawn_channels(result)
-    heights = [1 if channels == 1 else 0.45] * channels
-    grid = part.add_gridspec(channels + 2, 4, height_ratios=[*heights, 0.7, 1.6])
-    *series_axes, distance_axes = rows_of_axes(part, grid, channels + 1)
-    is_single = len(queries.lengths) == 1
-    title = (
-        panel.title,
-        f"band of {queries.bands[0]} samples" if is_single else f"{len(queries.lengths)} queries",
-        f"{len(starts) or 'no'} match{'' if len(starts) == 1 else 'es'}",
-        "approximate" if result.summary["approximate"] else "",
-    )
-    series_axes[0].set_title("; ".join(filter(None, title)))
-    draw_channels(series_axes, samples, panel)
-    if len(samples) == 0:
-        series_axes[0].set_yticks([])
-        series_axes[0].text(
-            0.5,
-            0.5,
-            "the series is too long to draw, or not at hand",
-            ha="center",
-            transform=series_axes[0].transAxes,
-        )
-    distance_axes.set_xlim(0, length - 1)
-    draw_distances(distance_axes, panel)
-    if len(starts) == 0:
-        return
-
-    best = queries.of_matches[0]
-    ranks = _apart(starts, queries, best)
+    starts, is_single = result.values("start"), len(queries.lengths) == 1
+    ranks = _apart(starts, queries, queries.of_matches[0]) if len(starts) > 0 else []
     colours = dict(zip(ranks, COLOURS[1:], strict=False))
     if not is_single:
-        colours = {
-            rank: series_style(number)["color"]
-            for rank, number in enumerate(queries.of_matches[:MAX_DRAWN_PATHS])
-        }
-    for rank, colour in colours.items():
-        end = starts[rank] + queries.lengths[queries.of_matches[rank]] - 1
-        for axes in series_axes:
-            axes.axvspan(
-                starts[rank], end, color=colour, alpha=0.35, linewidth=1 if is_single else 0
-            )
-        if is_single:
-            distance_axes.plot(
-                starts[rank], result.values("distance")[rank], "o", color=colour, markersize=5
-            )
+        numbers = enumerate(queries.of_matches[:MAX_DRAWN_PATHS])
+        colours = {rank: series_style(number)["color"] for rank, number in numbers}
+
+    def mark(axes: Axes, _channel: int) -> None:
+        for rank, colour in colours.items():
+            end = starts[rank] + queries.lengths[queries.of_matches[rank]] - 1
+            axes.axvspan(starts[rank], end, color=colour, alpha=0.35, linewidth=int(is_single))
+
+    panels = series_panels(view, samples, mark)
+    draw = partial(_draw_distances, result, queries, colours)
+    panels += [Panel("distances", Shape.STRIP, draw, 1.1), *_panels_of_best(view, queries, ranks)]
+    if result.dataset("trace_distance") is not None:
+        draw = partial(_draw_bounds, view, length)
+        panels.append(Panel("bounds", Shape.STRIP, draw, 2.4, is_default=False))
+    heading = (
+        f"band of {queries.bands[0]} samples" if is_single else f"{len(queries.lengths)} queries",
+        f"{len(starts) or 'no'} match{'' if len(starts) == 1 else 'es'}",
+        *(["approximate"] if result.summary["approximate"] else []),
+    )
+    return Content(", ".join(heading), panels, "distances", length, "start of the window (row)")
+
+
+def _panels_of_best(view: View, queries: _Queries, ranks: list[int]) -> list[Panel]:
+    """These are about the query that has the best match, and about its matches of these ranks."""
+    if not ranks:
+        return []
+    result, best = view.result, queries.of_matches[0]
     prepare = np.asarray if result.parameters["raw"] else z_scores
-    query = prepare(queries.samples[best][:, 0])
+    query, starts = prepare(queries.samples[best][:, 0]), result.values("start")
     windows = {rank: _window_at(result, starts[rank], len(query)) for rank in ranks}
     shapes = {rank: prepare(window) for rank, window in windows.items() if len(window)}
-    _draw_shapes(part.add_subplot(grid[-1, 0]), result, query, shapes)
-    _draw_alignment(part.add_subplot(grid[-1, 1]), query, shapes[0], result.values("path"))
-    _draw_paths(part.add_subplot(grid[-1, 2]), result, queries.bands[best])
-    _draw_ranks(part.add_subplot(grid[-1, 3]), result.values("distance"))
+    return [
+        Panel("matches", Shape.SMALL, partial(_draw_shapes, view, query, shapes)),
+        Panel("alignment", Shape.SMALL, partial(_draw_alignment, view, query, shapes[0])),
+        Panel("paths", Shape.SMALL, partial(_draw_paths, result, queries.bands[best])),
+        Panel("ranks", Shape.SMALL, partial(_draw_ranks, result.values("distance"))),
+    ]
+
+
+def _draw_distances(
+    result: Description, queries: _Queries, colours: dict[int, str], axes: Axes
+) -> None:
+    starts, distances = (result.values(name)[:MAX_MARKED_MATCHES] for name in ("start", "distance"))
+    axes.set_ylabel("distance")
+    if len(queries.lengths) == 1:
+        axes.plot(starts, distances, ".", color="0.5", markersize=3)
+        for rank, colour in colours.items():
+            axes.plot(starts[rank], distances[rank], "o", color=colour, markersize=5)
+        return
+    for number in np.unique(queries.of_matches):
+        own, style = queries.of_matches[:MAX_MARKED_MATCHES] == number, series_style(number)
+        axes.plot(starts[own], distances[own], linestyle="", **style, label=queries.names[number])
+    if len(queries.lengths) <= len(MARKERS) and len(starts) > 0:
+        axes.legend(fontsize="small", loc="upper left", bbox_to_anchor=(1, 1.05))
 
 
 def _apart(starts: NDArray[Any], queries: _Queries, number: int) -> list[int]:
@@ -177,42 +144,39 @@ def _window_at(result: Description, start: int, length: int) -> NDArray[Any]:
 
 
 def _draw_shapes(
-    axes: Axes, result: Description, query: NDArray[Any], shapes: dict[int, NDArray[Any]]
+    view: View, query: NDArray[Any], shapes: dict[int, NDArray[Any]], axes: Axes
 ) -> None:
-    axes.plot(query, color="black", linewidth=1.4, label="query", zorder=3)
-    starts, distances = result.values("start"), result.values("distance")
+    places = window_axis(axes, view, len(query))
+    axes.plot(places, query, color="black", linewidth=1.4, label="query", zorder=3)
+    distances = view.result.values("distance")
     for (rank, shape), colour in zip(shapes.items(), COLOURS[1:], strict=False):
-        axes.plot(
-            shape,
-            color=colour,
-            linewidth=0.8,
-            label=f"{readable(distances[rank])} at {starts[rank]}",
-        )
-    label = f"{names_of_channels(result)[0]} {'value' if result.parameters['raw'] else 'z-score'}"
-    axes.set(xlabel="sample of the window", ylabel=label.strip())
-    axes.legend(fontsize=6, ncols=2, loc="lower center", bbox_to_anchor=(0.5, 1), columnspacing=0.8)
+        axes.plot(places, shape, color=colour, linewidth=0.8, label=readable(distances[rank]))
+    axes.set_ylabel(value_label(view))
+    axes.legend(
+        fontsize="x-small", ncols=3, loc="lower center", bbox_to_anchor=(0.5, 1), columnspacing=0.8
+    )
 
 
-def _draw_ranks(axes: Axes, distances: NDArray[Any]) -> None:
+def _draw_ranks(distances: NDArray[Any], axes: Axes) -> None:
     shown = distances[:MAX_MARKED_MATCHES]
     axes.plot(np.arange(1, len(shown) + 1), shown, ".-", color="0.4", markersize=3, linewidth=0.5)
     axes.set(title="the sorted distances", xlabel="rank of the match")
     axes.xaxis.set_major_locator(MaxNLocator(4, integer=True))
 
 
-def _draw_alignment(
-    axes: Axes, query: NDArray[Any], window: NDArray[Any], path: NDArray[Any]
-) -> None:
+def _draw_alignment(view: View, query: NDArray[Any], window: NDArray[Any], axes: Axes) -> None:
+    path, places = view.result.values("path"), window_axis(axes, view, len(query))
     lowered = window - window.mean() + query.mean() - (0.9 * np.ptp(query) or 1)
     rows, columns = path[:: math.ceil(len(path) / MAX_LINKS)].T
-    axes.plot([rows, columns], [lowered[rows], query[columns]], color="0.7", linewidth=0.5)
-    axes.plot(query, color="black", linewidth=1)
-    axes.plot(lowered, color=COLOURS[1], linewidth=1)
-    axes.set(title="query and best match", xlabel="sample of the window", yticks=[])
+    ends = [places[rows], places[columns]], [lowered[rows], query[columns]]
+    axes.plot(*ends, color="0.7", linewidth=0.5)
+    axes.plot(places, query, color="black", linewidth=1)
+    axes.plot(places, lowered, color=COLOURS[1], linewidth=1)
+    axes.set(title="query and best match", yticks=[])
     axes.spines["left"].set_visible(False)
 
 
-def _draw_paths(axes: Axes, result: Description, band: int) -> None:
+def _draw_paths(result: Description, band: int, axes: Axes) -> None:
     path, offsets = result.values("path"), result.dataset("path_offsets")
     ends = np.array([0, path[-1, 0]])
     axes.fill_between(ends, ends - band, ends + band, color="0.88", linewidth=0)
@@ -227,31 +191,21 @@ def _draw_paths(axes: Axes, result: Description, band: int) -> None:
     )
 
 
-def _draw_bounds(part: SubFigure, panel: Panel) -> None:
-    result = panel.result
+def _draw_bounds(view: View, length: int, axes: Axes) -> None:
+    result = view.result
+    starts = np.array(view.stretch(length))
+    starts = starts[starts < result.parameters["windows"]]
     corners, envelope, distance = (
-        result.values(f"trace_{name}") for name in ("corners", "envelope", "distance")
+        result.values(f"trace_{name}")[starts] for name in ("corners", "envelope", "distance")
     )
-    axes = part.add_subplot()
-    axes.plot(distance, color="black", linewidth=0.8, label="DTW distance")
-    axes.plot(envelope, "--", color=COLOURS[0], linewidth=0.8, label="LB_Keogh")
-    axes.plot(
-        corners,
-        color=COLOURS[2],
-        linewidth=0.6,
-        label=f"LB_pDTW, c = {result.parameters['corner']}",
-    )
+    axes.plot(starts, distance, color="black", linewidth=0.8, label="DTW distance")
+    axes.plot(starts, envelope, "--", color=COLOURS[0], linewidth=0.8, label="LB_Keogh")
+    name = f"LB_pDTW, c = {result.parameters['corner']}"
+    axes.plot(starts, corners, color=COLOURS[2], linewidth=0.6, label=name)
     if math.isfinite(threshold := result.parameters["threshold"]):
-        survivors = np.flatnonzero(np.maximum(corners, envelope) <= threshold)
+        survivors = starts[np.maximum(corners, envelope) <= threshold]
         axes.axhline(threshold, color="0.5", linewidth=0.6, label="threshold")
-        axes.plot(
-            survivors,
-            np.full(len(survivors), threshold),
-            "s",
-            color=COLOURS[1],
-            markersize=3,
-            label="not pruned",
-        )
-    axes.set(title=panel.title, xlabel="start of the window (samples)", ylabel="distance")
-    add_times(axes, timeline_in(result.dataset))
+        heights = np.full(len(survivors), threshold)
+        axes.plot(survivors, heights, "s", color=COLOURS[1], markersize=3, label="not pruned")
+    axes.set_ylabel("distance")
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1))

@@ -11,7 +11,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from quadrat.report.style import ORIGIN_STYLES, new_figure, series_style, use_log_scale
+from quadrat.report.choices import Choices
+from quadrat.report.style import ORIGIN_STYLES, new_figure, relabel, series_style, use_log_scale
 from quadrat.report.words import DEVICES, RECORDED, label, readable
 from quadrat.tables.steps.rows import MEASURED
 
@@ -20,6 +21,7 @@ Spec = Mapping[str, Any]
 PANELS_PER_ROW = 3
 MAX_LABELLED_CELLS = 120
 MAX_TICKS = 12
+MAX_NAMED_PLACES = 30
 LEVEL_LETTERS_PER_INCH = 11
 WIDTH_OF_PANEL = 2.7
 MARKER_RANGE = 4.0
@@ -47,9 +49,10 @@ def heatmap(rows: pd.DataFrame, spec: Spec) -> Figure:
                     ha="center",
                     va="center",
                     color=colour,
-                    size=7,
+                    size="small",
                 )
     figure.colorbar(image, ax=[axes for axes, _ in panels], label=label(spec["value"]))
+    relabel(figure, Choices.of(spec))
     return figure
 
 
@@ -102,6 +105,7 @@ def _curves(rows: pd.DataFrame, spec: Spec, joined: bool) -> Figure:
     for axes, _ in panels:
         _finish_axes(axes, rows, places, spec)
     _add_legend(figure, rows, spec, looks, joined)
+    relabel(figure, Choices.of(spec))
     return figure
 
 
@@ -138,7 +142,8 @@ def _style(index: int, origin: str, joined: bool, **own: Any) -> dict[str, Any]:
 def _finish_axes(axes: Axes, rows: pd.DataFrame, places: list[Any] | None, spec: Spec) -> None:
     x, y = rows[str(spec["x"])], rows[str(spec["y"])]
     if places:
-        axes.set_xticks(range(len(places)), [readable(place) for place in places])
+        step = math.ceil(len(places) / MAX_NAMED_PLACES)
+        axes.set_xticks(range(0, len(places), step), [readable(place) for place in places[::step]])
         inches = WIDTH_OF_PANEL if "facet" in spec else 4
         if len(places) * max(len(readable(at)) for at in places) > LEVEL_LETTERS_PER_INCH * inches:
             for text in axes.get_xticklabels():
@@ -194,7 +199,7 @@ def _groups(rows: pd.DataFrame, column: str | None) -> Iterator[tuple[str, pd.Da
 
 
 def _panels(rows: pd.DataFrame, spec: Spec) -> tuple[Figure, list[tuple[Axes, pd.DataFrame]]]:
-    facets = list(_groups(rows, spec.get("facet")))
+    facets, choices = list(_groups(rows, spec.get("facet"))), Choices.of(spec)
     across = 2 if len(facets) == 4 else min(len(facets), PANELS_PER_ROW)
     down = math.ceil(len(facets) / across)
     figure = new_figure(
@@ -202,16 +207,17 @@ def _panels(rows: pd.DataFrame, spec: Spec) -> tuple[Figure, list[tuple[Axes, pd
             (5.0 if "value" in spec or "by" not in spec else 6.2, 3.3)
             if len(facets) == 1
             else (WIDTH_OF_PANEL * across + 1.6, 2.8 * down)
-        )
+        ),
+        choices,
     )
     panels: list[tuple[Axes, pd.DataFrame]] = []
     for index, (name, part) in enumerate(facets):
         axes = figure.add_subplot(
             down, across, index + 1, sharey=panels[0][0] if panels and "value" not in spec else None
         )
-        axes.set_xlabel(label(spec["x"]))
+        axes.set_xlabel(label(spec["x"]) if choices.xlabel is None else choices.xlabel)
         if index % across == 0:
-            axes.set_ylabel(label(spec["y"]))
+            axes.set_ylabel(label(spec["y"]) if choices.ylabel is None else choices.ylabel)
         if "facet" in spec:
             axes.set_title(facet_title(spec["facet"], name))
         panels.append((axes, part))

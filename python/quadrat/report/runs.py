@@ -46,7 +46,7 @@ class Run:
 
     @cached_property
     def table(self) -> pd.DataFrame:
-        return read_table(self.path)
+        return read_table(self.path, self.facts.get("text_columns", ()))
 
     @cached_property
     def done(self) -> pd.DataFrame:

@@ -1,40 +1,57 @@
 """Draws a series, and finds the one that a result came from."""
 
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure, SubFigure
-from matplotlib.gridspec import GridSpec
 from numpy.typing import NDArray
 
 from quadrat.base.errors import InputError
-from quadrat.report.style import COLOURS, new_figure
-from quadrat.report.time_axis import mark_jumps
-from quadrat.storage.results import Description, read_description
-from quadrat.storage.timeline import timeline_in
+from quadrat.report.panels import Content, Panel, Shape, View
+from quadrat.report.style import COLOURS
+from quadrat.report.time_axis import durations
+from quadrat.storage.results import Description, open_file, read_description
 
 MAX_DRAWN_SAMPLES = 20_000
 MAX_MARKED_SAMPLES = 50
-MAX_DRAWN_CHANNELS = 8
+MAX_DRAWN_CHANNELS = 12
 
 
-@dataclass(frozen=True)
-class Panel:
-    """One result in a figure of a study."""
+def content_of_series(view: View) -> Content:
+    rows, columns = view.result.summary["rows"], view.result.summary["columns"]
+    with open_file(view.result.path) as file:
+        samples = file["values"][:, :MAX_DRAWN_CHANNELS]
+    heading = "" if columns <= MAX_DRAWN_CHANNELS else f"{samples.shape[1]} of {columns} columns"
+    return Content(heading, series_panels(view, samples), "series", rows)
 
-    result: Description
-    title: str = ""
-    unit: str = ""
-    tile: int | None = None
+
+def series_panels(
+    view: View, samples: NDArray[Any], mark: Callable[[Axes, int], None] | None = None
+) -> list[Panel]:
+    """Returns a strip for each channel. `mark` draws on it, and is told the channel."""
+
+    def draw(channel: int, name: str, axes: Axes) -> None:
+        draw_curve(axes, samples[:, channel], view.stretch(len(samples)))
+        axes.set_ylabel(textwrap.fill(view.with_unit(name or "value"), 14))
+        if name:
+            axes.yaxis.label.set(rotation=0, ha="right", va="center")
+        if mark:
+            mark(axes, channel)
+
+    names = names_of_channels(view.result, samples.shape[1]) if len(samples) > 0 else []
+    height = 1.5 if len(names) == 1 else 0.65
+    return [
+        Panel("series", Shape.STRIP, partial(draw, channel, name), height)
+        for channel, name in enumerate(names[:MAX_DRAWN_CHANNELS])
+    ]
 
 
 def ancestors(result: Description) -> list[Description]:
-    """The first input, its first input, and so on, as far as their files are at hand."""
+    """Returns the first input, its first input, and so on, as far as their files are at hand."""
     chain = [result]
     with suppress(InputError):
         while chain[-1].inputs and chain[-1].inputs[0] not in [link.path for link in chain]:
@@ -58,58 +75,35 @@ def z_scores(window: NDArray[Any]) -> NDArray[np.float64]:
     return np.asarray((values - values.mean(axis=0)) / np.where(largest > 0, values.std(axis=0), 1))
 
 
-def names_of_channels(result: Description) -> list[str]:
-    channels = result.parameters.get("columns", 1)
-    return [""] if channels == 1 else result.names or [f"column {k}" for k in range(channels)]
+def names_of_channels(result: Description, channels: int) -> list[str]:
+    names = result.names if len(result.names) >= channels else []
+    return [""] if channels == 1 else names[:channels] or [f"column {k}" for k in range(channels)]
 
 
-def drawn_channels(result: Description) -> int:
-    return int(min(result.parameters.get("columns", 1), MAX_DRAWN_CHANNELS))
+def draw_curve(axes: Axes, values: NDArray[Any], rows: range, first_row: int = 0) -> None:
+    """Draws these rows of a curve whose values begin at `first_row`."""
+    shown = values[rows.start - first_row : rows.stop - first_row]
+    if len(shown) <= MAX_DRAWN_SAMPLES:
+        few = len(shown) <= MAX_MARKED_SAMPLES
+        style: dict[str, Any] = {"marker": "o", "markersize": 3} if few else {}
+        width = 0.5 if len(shown) > 1000 else 0.9
+        axes.plot(rows[: len(shown)], shown, color=COLOURS[0], linewidth=width, **style)
+        return
+    # The range of each stretch is drawn, so that no spike falls between two drawn samples.
+    starts = np.arange(0, len(shown), len(shown) // 2000)
+    least, most = np.fmin.reduceat(shown, starts), np.fmax.reduceat(shown, starts)
+    axes.fill_between(rows.start + starts, least, most, color=COLOURS[0], linewidth=0.4)
 
 
-def draw_channels(grid: Sequence[Axes], samples: NDArray[Any], panel: Panel) -> None:
-    """Draws a channel into each of the axes, for as many as there are axes."""
-    timeline = timeline_in(panel.result.dataset)
-    for axes, values, name in zip(grid, samples.T, names_of_channels(panel.result), strict=False):
-        draw_series(axes, values, panel.unit)
-        mark_jumps(axes, timeline)
-        axes.tick_params(labelbottom=False)
-        if name:
-            axes.set_ylabel(textwrap.fill(name, 14), rotation=0, ha="right", va="center")
-    if (lacking := samples.shape[1] - len(grid)) > 0:
-        grid[-1].set_xlabel(f"{lacking} further channels are not drawn", loc="right", fontsize=7)
+def window_axis(axes: Axes, view: View, length: int) -> NDArray[Any]:
+    """Labels the x axis for the samples of a window, and returns their places on it."""
+    places, unit = durations(view.timeline, np.arange(length))
+    axes.set_xlabel(f"time in the window ({unit})")
+    return places
 
 
-def rows_of_axes(part: SubFigure, grid: GridSpec, count: int) -> list[Axes]:
-    """Returns axes across the first rows of the grid, which share their x axis."""
-    first = part.add_subplot(grid[0, :])
-    return [first, *(part.add_subplot(grid[row, :], sharex=first) for row in range(1, count))]
-
-
-def stacked(
-    panels: Sequence[Panel], height: float, draw: Callable[[SubFigure, Panel], None]
-) -> Figure:
-    """The height is for one channel."""
-    further = max(drawn_channels(panel.result) for panel in panels) - 1
-    figure = new_figure(9, (height + 0.45 * further) * len(panels))
-    for panel, part in zip(panels, figure.subfigures(len(panels), squeeze=False).flat, strict=True):
-        draw(part, panel)
-    return figure
-
-
-def draw_series(axes: Axes, values: NDArray[Any], unit: str = "") -> None:
-    if len(values) <= MAX_DRAWN_SAMPLES:
-        few = len(values) <= MAX_MARKED_SAMPLES
-        axes.plot(
-            values,
-            color=COLOURS[0],
-            linewidth=1 if few else 0.5,
-            marker="o" if few else "",
-            markersize=3,
-        )
-    else:
-        # The range of each stretch, so that no spike falls between two drawn samples.
-        starts = np.arange(0, len(values), len(values) // 2000)
-        least, most = np.fmin.reduceat(values, starts), np.fmax.reduceat(values, starts)
-        axes.fill_between(starts, least, most, color=COLOURS[0], linewidth=0.4)
-    axes.set_ylabel(f"value ({unit})" if unit else "value")
+def value_label(view: View, channel: int = 0) -> str:
+    """Returns the label for windows, which are normalised unless the analysis was raw."""
+    parameters = view.result.parameters
+    name = names_of_channels(view.result, parameters.get("columns", 1))[channel]
+    return view.with_unit(name or "value") if parameters.get("raw") else f"{name} z-score".strip()

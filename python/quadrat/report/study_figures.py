@@ -8,22 +8,17 @@ from typing import Any
 import pandas as pd
 
 from quadrat.base.errors import InputError
-from quadrat.report import (
-    bccd_figures,
-    dtw_figures,
-    grid_figures,
-    mp_figures,
-    regime_figures,
-    rqa_curves,
-    rqa_figures,
-)
+from quadrat.report import comparison_figures, grid_figures
+from quadrat.report.choices import Choices
 from quadrat.report.grid_figures import facet_title
+from quadrat.report.panels import View
+from quadrat.report.result_figures import figure_of
 from quadrat.report.runs import Run, select
-from quadrat.report.series_figures import Panel
 from quadrat.report.style import save_for_report
 from quadrat.report.words import RECORDED, readable
 from quadrat.storage.results import read_description
 from quadrat.study.analyses import ANALYSES
+from quadrat.tables.comparison import Comparison
 from quadrat.tables.pooling import hidden_keys
 from quadrat.tables.steps.rows import MEASURED, PREDICTED, PUBLISHED
 from quadrat.tables.table import label_columns
@@ -33,17 +28,13 @@ TABLE_FIGURES = {
     "lines": grid_figures.lines,
     "dots": grid_figures.dots,
 }
+# These plots show the figures of results, by default with these panels or else with the usual ones.
 RESULT_FIGURES = {
-    "recurrence": rqa_figures.recurrence,
-    "histograms": rqa_figures.histograms,
-    "vectors": rqa_figures.vectors,
-    "windows": rqa_curves.windows,
-    "profile": mp_figures.profile,
-    "regimes": regime_figures.regimes,
-    "consensus": regime_figures.consensus,
-    "matches": dtw_figures.matches,
-    "bounds": dtw_figures.bounds,
-    "graph": bccd_figures.graph,
+    "recurrence": ["recurrence", "series"],
+    "histograms": ["histograms"],
+    "vectors": ["vectors"],
+    "bounds": ["bounds"],
+    **{kind: [] for kind in ("windows", "profile", "regimes", "consensus", "matches", "graph")},
 }
 MAX_PANELS = 12
 LETTERS_IN_A_TITLE = 36
@@ -80,10 +71,17 @@ def draw(outline: Spec, run: Run, number: int, kind: str, spec: Spec) -> dict[st
         if len(rows) > MAX_PANELS:
             remark = f"The first {MAX_PANELS} of {len(rows)} results."
             rows = rows.head(MAX_PANELS)
-        figure = RESULT_FIGURES[kind](_panels(outline, rows), spec)
+        try:
+            figure = figure_of(_views(outline, rows, kind, spec))
+        except InputError as error:
+            raise InputError(f"{outline['name']}: plot {number}: {error}") from error
 
     stem = f"figures/{outline['name']}/{number}-{kind}" + (f"-{run.key}" if run.is_recorded else "")
-    footer = textwrap.fill(_origins(run, rows), round(LETTERS_PER_INCH * figure.get_figwidth()))
+    is_timing = kind in TABLE_FIGURES and (
+        outline["timed"] or any("second" in column for column in _shown_columns(spec))
+    )
+    origins = _origins(run, rows, is_timing)
+    footer = textwrap.fill(origins, round(LETTERS_PER_INCH * figure.get_figwidth()))
     shows_one_result = kind in ("recurrence", "profile", "matches", "graph") and len(rows) == 1
     return {
         "stem": stem,
@@ -93,6 +91,26 @@ def draw(outline: Spec, run: Run, number: int, kind: str, spec: Spec) -> dict[st
         "remark": remark,
         "rows": run.spans(rows.index),
         "result": _result(outline, rows.iloc[0]) if shows_one_result else None,
+    }
+
+
+def draw_comparison(
+    outline: Spec, comparison: Comparison, number: int, spec: Spec
+) -> dict[str, Any]:
+    tests = comparison.table
+    where = {key: value for key, value in spec.get("where", {}).items() if key in tests}
+    try:
+        shown = tests.index.isin(select(tests, where).index)
+        figure = comparison_figures.subjects(comparison, Choices.of(spec), shown)
+    except InputError as error:
+        raise InputError(f"{outline['name']}: plot {number}: {error}") from error
+    stem = f"figures/{outline['name']}/{number}-comparison"
+    size = save_for_report(figure, Path("report", stem), "")
+    remark = "Each marker is a subject, and each bar is the mean of a group."
+    return {"stem": stem, "size": size, "run": "This run", "remark": remark} | {
+        "is_recorded": False,
+        "rows": [],
+        "result": None,
     }
 
 
@@ -138,30 +156,37 @@ def _rows_for(run: Run, kind: str, spec: Spec) -> pd.DataFrame:
     return rows.dropna(subset=[spec["x"], spec["y"]])
 
 
-def _origins(run: Run, rows: pd.DataFrame) -> str:
-    """A figure keeps this when it is taken out of its page."""
+def _origins(run: Run, rows: pd.DataFrame, is_timing: bool) -> str:
+    """A figure keeps this when it is taken out of its page. Only times depend on the hardware."""
     where = run.title
     if not run.is_recorded:
         hardware = "; ".join(run.hardware(rows) or run.hardware(run.done))
         where = run.title.replace(run.name, f"Measured on {hardware}" if hardware else "Measured")
+    measured = f"{where}{', with stand-in data' if run.stand_in else ''}."
+    own_set_up = ", on its own hardware and sizes" if is_timing else ""
     sentences = {
-        MEASURED: f"{where}{', with stand-in data' if run.stand_in else ''}.",
-        PUBLISHED: "Published values are the source's, on its own hardware and sizes.",
+        MEASURED: measured if is_timing else "The data are a stand-in." if run.stand_in else "",
+        PUBLISHED: f"Published values are the source's{own_set_up}.",
         PREDICTED: "Predicted values come from a fitted model.",
     }
-    return " ".join(text for origin, text in sentences.items() if origin in set(rows["origin"]))
+    found = (text for origin, text in sentences.items() if origin in set(rows["origin"]))
+    return " ".join(filter(None, found))
 
 
-def _panels(outline: Spec, rows: pd.DataFrame) -> list[Panel]:
+def _views(outline: Spec, rows: pd.DataFrame, kind: str, spec: Spec) -> list[View]:
     units = {data["case"]: data["unit"] for data in outline["data"]}
+    choices = Choices.of({"panels": RESULT_FIGURES[kind], **spec})
+    if kind == "windows" and not ("window_count" in rows and rows["window_count"].notna().all()):
+        raise InputError("a row has no windows; choose rows with a window for this plot")
     return [
-        Panel(
+        View(
             read_description(Path(row["file"])),
+            choices,
             title=" ".join(
                 row[key] for key in ("case", "input", "generator") if pd.notna(row.get(key))
             ),
             unit=units[row.get("case")],
-            tile=None if pd.isna(row.get("tile")) else int(row["tile"]),
+            tile=int(row["tile"]) if spec.get("tiles") and pd.notna(row.get("tile")) else None,
         )
         for row in _without_folders(rows).to_dict("records")
     ]
@@ -170,7 +195,7 @@ def _panels(outline: Spec, rows: pd.DataFrame) -> list[Panel]:
 def _result(outline: Spec, row: "pd.Series[Any]") -> dict[str, Any]:
     measures = ANALYSES[outline["analysis"]].HEADLINE_COLUMNS
     return {
-        "measures": [(name, readable(row[name])) for name in measures],
+        "measures": [(name, readable(row[name])) for name in measures if name in row],
         "shards": int(row["shards"]),
         "ran_on": row["ran_on"],
         "file": row["file"],

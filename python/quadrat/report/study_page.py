@@ -10,15 +10,18 @@ from quadrat.base.files import write_if_changed
 from quadrat.report import study_figures, study_listings
 from quadrat.report.claims import combined, judge, judge_published
 from quadrat.report.conditions import thresholds
+from quadrat.report.listings import Cell, Listing
 from quadrat.report.load import describe_drift
 from quadrat.report.pages import CARDS, REPORT, write_page
 from quadrat.report.publications import hardware_of, items_of, numbers_of
 from quadrat.report.runs import Run, runs_of, select
 from quadrat.report.words import RESULT_HEADINGS, label, readable
-from quadrat.storage.manifest import study_copy_path
-from quadrat.tables.outline import outline_path
+from quadrat.storage.manifest import comparison_path, study_copy_path
+from quadrat.study.analyses import ANALYSES
+from quadrat.tables.outline import MAX_LISTED_ROWS, outline_path
 from quadrat.tables.steps.rows import MEASURED
-from quadrat.tables.table import table_path
+from quadrat.tables.study_comparison import compare_study
+from quadrat.tables.table import fill_row, table_path
 
 MAX_LISTED_FAILURES = 200
 
@@ -29,6 +32,10 @@ class StudyPage:
         self._outline: dict[str, Any] = json.loads(Path(outline_path(name)).read_text())
         self._runs = runs_of(self._outline)
         self._items = items_of(name) if self._outline["is_bundled"] else {}
+        outline, self._comparison = self._outline, None
+        if "compare" in outline and any("file" in planned for planned in outline["rows"]):
+            rows = [fill_row(planned, ANALYSES[outline["analysis"]]) for planned in outline["rows"]]
+            self._comparison = compare_study(outline, rows)
 
     def write(self) -> None:
         outline, name = self._outline, self._name
@@ -63,6 +70,7 @@ class StudyPage:
             runs=[self._run(run) for run in self._runs],
             failures=self._failures(),
             published=published,
+            comparison=self._comparison_listing(),
             tabled=self._heading([number for number in self._items if number not in plotted]),
         )
         write_page(
@@ -88,11 +96,12 @@ class StudyPage:
 
     def _plots(self) -> list[dict[str, Any]]:
         plots = []
-        for place, plot in enumerate(self._outline.get("plots", []), 1):
+        wanted = self._outline.get("plots", [])
+        if self._comparison and not any("comparison" in plot for plot in wanted):
+            wanted = [*wanted, {"comparison": {}}]
+        for place, plot in enumerate(wanted, 1):
             [(kind, spec)] = plot.items()
-            drawn = (
-                study_figures.draw(self._outline, run, place, kind, spec) for run in self._runs
-            )
+            drawn = self._figures(place, kind, spec)
             plots.append(
                 {
                     "anchor": f"figure-{place}",
@@ -103,6 +112,29 @@ class StudyPage:
                 }
             )
         return plots
+
+    def _figures(self, place: int, kind: str, spec: dict[str, Any]) -> list[dict[str, Any] | None]:
+        if kind != "comparison":
+            return [study_figures.draw(self._outline, run, place, kind, spec) for run in self._runs]
+        if self._comparison is None:
+            return []
+        return [study_figures.draw_comparison(self._outline, self._comparison, place, spec)]
+
+    def _comparison_listing(self) -> dict[str, Any] | None:
+        if self._comparison is None:
+            return None
+        tests = self._comparison.table
+        shown = tests.sort_values("p_corrected", kind="stable").head(MAX_LISTED_ROWS)
+        rows = [list(map(Cell, row)) for row in shown.itertuples(index=False)]
+        listing = Listing(f"tables/{self._name}/comparison", list(tests.columns), rows)
+        listing.write(REPORT)
+        return {
+            "listing": listing,
+            "question": self._comparison.question,
+            "tests": int(tests["p"].count()),
+            "significant": int((tests["p_corrected"] <= 0.05).sum()),
+            "whole": comparison_path(self._name),
+        }
 
     def _heading(self, numbers: list[str]) -> str:
         """Such as "MP thesis: Figure 23; Table 6"."""

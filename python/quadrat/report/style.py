@@ -1,6 +1,7 @@
 """One look for all figures: readable in grey and by the colour-blind."""
 
 import io
+import math
 import re
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -9,13 +10,16 @@ from typing import Any
 
 import matplotlib as mpl
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator
+from matplotlib.text import Text
+from matplotlib.ticker import FixedLocator, LogLocator
 from matplotlib.transforms import Bbox
 
 from quadrat.base.errors import InputError
-from quadrat.base.files import replacing, write_if_changed
-from quadrat.report.words import RECORDED
+from quadrat.base.files import replacing, require_replaceable, write_if_changed
+from quadrat.report.choices import Choices
+from quadrat.report.words import RECORDED, label
 from quadrat.tables.steps.rows import MEASURED, PREDICTED, PUBLISHED
 
 # Okabe and Ito's palette. Markers tell the series apart without colour.
@@ -23,6 +27,8 @@ COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#0
 MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*")
 FORMATS = ("png", "svg", "pdf")
 DOTS_PER_INCH = 200
+DOTS_PER_INCH_IN_PRINT = 600
+MAX_SQUARE_INCHES_IN_PRINT = 100
 PIXELS_PER_INCH = 100
 # This is a ratio. On a narrower one, noise would look like an effect.
 NARROWEST_LOG_AXIS = 5
@@ -35,8 +41,11 @@ ORIGIN_STYLES: dict[str, dict[str, Any]] = {
 }
 
 SETTINGS: dict[Any, Any] = {
-    "font.size": 9,
-    "axes.titlesize": 9,
+    "axes.titlesize": "medium",
+    "figure.titlesize": "medium",
+    # Journals refuse the Type 3 fonts that matplotlib would embed.
+    "pdf.fonttype": 42,
+    "svg.fonttype": "path",
     "axes.spines.top": False,
     "axes.spines.right": False,
     "legend.frameon": False,
@@ -74,10 +83,32 @@ def use_log_scale(axes: Axes, which: str) -> None:
     axis.set_minor_formatter("")
 
 
-def new_figure(width: float, height: float) -> Figure:
+def new_figure(width: float, height: float, choices: Choices | None = None) -> Figure:
     """It also applies the look, which a caller in a notebook confines with rc_context."""
-    mpl.rcParams.update(SETTINGS)
-    return make_figure.get()(figsize=(width, height), layout="constrained")
+    choices = choices or Choices()
+    mpl.rcParams.update(SETTINGS | {"font.size": choices.font_size})
+    # A size that was asked for holds to the edge, and any other is cut to what is drawn.
+    mpl.rcParams["savefig.bbox"] = "standard" if choices.size else "tight"
+    mpl.rcParams["savefig.dpi"] = DOTS_PER_INCH_IN_PRINT if choices.size else DOTS_PER_INCH
+    if choices.size and math.prod(choices.size) > MAX_SQUARE_INCHES_IN_PRINT:
+        mpl.rcParams["savefig.dpi"] = DOTS_PER_INCH
+    return make_figure.get()(figsize=choices.size or (width, height), layout="constrained")
+
+
+def relabel(drawn: Figure | Axes, choices: Choices) -> None:
+    """Sets the chosen title, and replaces each text that has a chosen label."""
+    if choices.title:
+        (drawn.set_title if isinstance(drawn, Axes) else drawn.suptitle)(choices.title)
+    if not choices.labels:
+        return
+    labels = {label(name): text for name, text in choices.labels.items()} | dict(choices.labels)
+    for text in drawn.findobj(Text):
+        text.set_text(labels.get(text.get_text(), text.get_text()))
+    # The names along an axis would come back at each drawing.
+    for axis in drawn.findobj(Axis):
+        if isinstance(axis.get_major_locator(), FixedLocator):
+            old = axis.get_major_formatter().format_ticks(list(axis.get_majorticklocs()))
+            axis.set_ticklabels([labels.get(text, text) for text in old])
 
 
 def save_for_report(figure: Figure, stem: Path, footer: str) -> tuple[int, int]:
@@ -89,31 +120,35 @@ def save_for_report(figure: Figure, stem: Path, footer: str) -> tuple[int, int]:
     if engine := figure.get_layout_engine():
         engine.execute(figure)
     figure.set_layout_engine(None)
-    drawn = figure.get_tightbbox()
-    left, top = drawn.x0 / figure.get_figwidth(), (drawn.y0 - 0.08) / figure.get_figheight()
-    text = figure.text(left, top, footer, size=7, color="0.3", va="top")
-    extent = text.get_window_extent().transformed(figure.dpi_scale_trans.inverted())
-    frame = Bbox.union([drawn, extent]).padded(0.08)
+    is_cut = mpl.rcParams["savefig.bbox"] == "tight"
+    frame = figure.get_tightbbox().padded(0.08) if is_cut else figure.bbox_inches
+    if footer:
+        left, top = (frame.x0 + 0.08) / figure.get_figwidth(), frame.y0 / figure.get_figheight()
+        text = figure.text(left, top, footer, size=7, color="0.3", va="top")
+        extent = text.get_window_extent().transformed(figure.dpi_scale_trans.inverted())
+        frame = Bbox.union([frame, extent.padded(0.08)])
     for kind, date in (("svg", "Date"), ("pdf", "CreationDate")):
         content = io.BytesIO()
-        figure.savefig(
-            content, format=kind, dpi=DOTS_PER_INCH, bbox_inches=frame, metadata={date: None}
-        )
+        figure.savefig(content, format=kind, bbox_inches=frame, metadata={date: None})
         write_if_changed(stem.with_name(f"{stem.name}.{kind}"), content.getvalue())
     return round(PIXELS_PER_INCH * frame.width), round(PIXELS_PER_INCH * frame.height)
 
 
-def is_figure(path: Path) -> bool:
-    with path.open("rb") as file:
-        top = file.read(1024)
-    return top.startswith((b"\x89PNG", b"%PDF")) or b"<svg" in top
-
-
-def save(figure: Figure, path: Path) -> None:
-    kind = path.suffix.lower().removeprefix(".")
-    if kind not in FORMATS:
+def require_target(path: Path, force: bool) -> None:
+    """Refuses a name under which no figure can be saved."""
+    if path.suffix.lower().removeprefix(".") not in FORMATS:
         raise InputError(f"{path}: give a name that ends in .{', .'.join(FORMATS)}")
     if not path.parent.is_dir():
         raise InputError(f"{path}: its folder does not exist; choose one that does")
+    require_replaceable(path, force, lambda: _is_figure(path))
+
+
+def save(figure: Figure, path: Path) -> None:
     with replacing(path) as temporary:
-        figure.savefig(temporary, format=kind, dpi=DOTS_PER_INCH, bbox_inches="tight")
+        figure.savefig(temporary, format=path.suffix.lower().removeprefix("."))
+
+
+def _is_figure(path: Path) -> bool:
+    with path.open("rb") as file:
+        top = file.read(1024)
+    return top.startswith((b"\x89PNG", b"%PDF")) or b"<svg" in top

@@ -24,6 +24,7 @@ RESULT_HEADINGS = {
     "matches": "Matches",
     "bounds": "Lower bounds",
     "graph": "Causal graph",
+    "comparison": "The subjects of each group",
 }
 
 LABELS = {
@@ -33,6 +34,7 @@ LABELS = {
     "L": "mean diagonal line L (cells)",
     "TT": "trapping time TT (cells)",
     "ENTR": "diagonal entropy ENTR (nats)",
+    "start": "first row of the window",
     "seconds": "time (s)",
     "cells_per_second": "speed (cells/s)",
     "points_per_second": "speed (points/s)",

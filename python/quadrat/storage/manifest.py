@@ -21,10 +21,19 @@ def study_copy_path(study: str) -> str:
     return f"studies/{study}.yaml"
 
 
-def has_its_study_copy(output: Path, study: str) -> bool:
-    """A study without a manifest needs none."""
-    manifest, copy = read_manifest(output, study), output / study_copy_path(study)
-    return not manifest or (copy.is_file() and sha256_of_file(copy) == manifest["study_sha256"])
+def comparison_path(study: str) -> str:
+    return f"tables/comparisons/{study}.csv"
+
+
+def has_its_files(output: Path, study: str) -> bool:
+    """Checks the files whose digests the manifest has. A study without one needs none."""
+    manifest = read_manifest(output, study) or {}
+    paths = {"study_sha256": study_copy_path(study), "comparison_sha256": comparison_path(study)}
+    return all(
+        (output / path).is_file() and sha256_of_file(output / path) == manifest[key]
+        for key, path in paths.items()
+        if key in manifest
+    )
 
 
 def read_manifest(output: Path, study: str) -> dict[str, Any] | None:
@@ -47,6 +56,8 @@ def write_manifest(outline: dict[str, Any], table: Path) -> None:
         "table_digest": _digest_of_table(table),
         "rows": [_point(row) for row in outline["rows"]],
     }
+    if (comparison := Path(comparison_path(outline["name"]))).is_file():
+        content["comparison_sha256"] = sha256_of_file(comparison)
     write_if_changed(Path(manifest_path(outline["name"])), json.dumps(content))
 
 

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from quadrat.storage.journal import jobs_folder
-from quadrat.storage.manifest import read_manifest
+from quadrat.storage.manifest import comparison_path, read_manifest
 
 PARTIAL = re.compile(r"\.[0-9a-f]{16}\.partial")
 
@@ -29,7 +29,7 @@ _OF_A_STUDY = re.compile(
     r"studies/([^/]+)\.yaml"
     r"|report/(?:figures|tables)/([^/]+)/\.snakemake_timestamp"
     r"|report/figures/([^/]+)/\d+-[a-z]+(?:-[a-z0-9-]+)?\.(?:svg|pdf)"
-    r"|report/tables/([^/]+)/(?:here|published|[a-z0-9-]+-cores?(?:-table|-provenance)?)\.(?:csv|tex|json)",
+    r"|report/tables/([^/]+)/(?:here|published|comparison|[a-z0-9-]+-cores?(?:-table|-provenance)?)\.(?:csv|tex|json)",
     re.DOTALL,
 )
 _PAGE = re.compile(r"report/(lineage/|overview/)?[^/]+\.html")
@@ -67,6 +67,8 @@ class Ownership:
             return read_manifest(self._output, path.stem) is not None
         if name == f"tables/{path.stem}.csv":
             return self.has_study(path.stem) and _is_our_table(path)
+        if name == comparison_path(path.stem):
+            return self.has_study(path.stem) and is_comparison(path)
         if re.fullmatch(r"recorded/[^/]+/[^/]+\.(csv|json)", name):
             return b'"table_sha256"' in _top_of(path.with_suffix(".json"), 1 << 20)
         return False
@@ -96,6 +98,10 @@ def is_result_of_a_run(path: Path) -> bool:
         and Ownership(folder).is_ours(path.relative_to(folder).as_posix())
         for folder in path.parents[1:4]
     )
+
+
+def is_comparison(path: Path) -> bool:
+    return _top_of(path, 1 << 16).partition(b"\n")[0].endswith(b",effect_size,p,p_corrected")
 
 
 def _top_of(path: Path, size: int) -> bytes:

@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from quadrat.base.errors import InputError
+
 
 @dataclass(frozen=True)
 class Timeline:
@@ -24,6 +26,30 @@ class Timeline:
 
     def at(self, rows: ArrayLike) -> NDArray[Any]:
         return np.asarray(np.interp(np.asarray(rows), self.rows, self.times))
+
+    @property
+    def is_monotonic(self) -> bool:
+        steps = np.diff(self.times)
+        return bool((steps > 0).all() or (steps < 0).all())
+
+    def rows_at(self, times: ArrayLike) -> NDArray[Any]:
+        """Time must be monotonic."""
+        order = np.argsort(self.times)
+        return np.asarray(np.interp(np.asarray(times), self.times[order], self.rows[order]))
+
+    def row_of(self, time: Any) -> float:
+        """Takes a time as label() gives it, or a date object. Raises a ValueError for another."""
+        if not self.is_monotonic:
+            raise InputError("time steps backwards in this series, so times name no stretch of it")
+        if not self.has_dates:
+            return float(self.rows_at(float(time)))
+        text = f"1970-01-01T{time}" if self.unit == "time of day" else str(time)
+        seconds = np.datetime64(text, "us").astype(np.int64) / 1e6
+        # A clock starts again at midnight.
+        is_next_day = (
+            self.unit == "time of day" and seconds < self.times[0] < 86_400 < self.times[-1]
+        )
+        return float(self.rows_at(seconds + 86_400 * is_next_day))
 
     def label(self, row: float) -> str | float:
         time = float(self.at(row))

@@ -16,9 +16,9 @@ from quadrat.base.paths import CONFIGS
 from quadrat.base.yaml_file import Place, YamlFile
 from quadrat.study.axes import MAX_POINTS, Value, distinct, range_values
 from quadrat.study.datasets import file_read, files_named
+from quadrat.study.recordings import READING_COLUMNS, SECOND_SERIES, read_recordings
 
 SCALES = ("smoke", "quick", "paper")
-SECOND_SERIES = ("against", "query", "cross", "joint")
 RESERVED_NAMES = ("index",)
 # This holds at full size, and in a run that is recorded for other reports.
 MIN_REPETITIONS_TO_PUBLISH = 5
@@ -26,20 +26,29 @@ MIN_REPETITIONS_TO_PUBLISH = 5
 Settings = dict[str, Value]
 
 
+@dataclass(frozen=True, eq=False)
+class Input:
+    """This is one series or table of a study, on which the whole grid runs."""
+
+    # These name its case and its file, and have the columns of its row in a table of recordings.
+    labels: Settings
+    data: Mapping[str, Any]
+    place: Place
+    # This is the data of the second series, under its key.
+    second: Mapping[str, Mapping[str, Any]]
+    # This is the table of recordings that lists it.
+    table: Path | None = None
+
+
 @dataclass(frozen=True)
 class Point:
-    case: str | None
-    # This says which file, if the study names several.
-    input: str | None
-    data: Mapping[str, Any]
-    data_place: Place
+    input: Input
     settings: Settings
 
     @property
     def labels(self) -> Settings:
         """Returns what tells the point from the others in the table."""
-        origin = {"case": self.case, "input": self.input}
-        return {key: name for key, name in origin.items() if name is not None} | self.settings
+        return self.input.labels | self.settings
 
 
 @dataclass(frozen=True)
@@ -50,8 +59,6 @@ class Study:
     points: list[Point]
     # A plot or a claim may choose points that only another scale has.
     points_at_any_scale: list[Point]
-    # The second series, under its key.
-    second: dict[str, Mapping[str, Any]]
     is_recorded: bool = False
 
     @property
@@ -68,10 +75,14 @@ class Study:
         return hashlib.sha256(self.file.content_bytes).hexdigest()
 
     @cached_property
+    def inputs(self) -> list[Input]:
+        return list(dict.fromkeys(point.input for point in self.points))
+
+    @cached_property
     def raw_files(self) -> list[Path]:
-        sources = {(point.case, point.input): point.data for point in self.points}
         folder = self.file.path.parent
-        files = (file_read(data, folder) for data in [*sources.values(), *self.second.values()])
+        sources = (data for each in self.inputs for data in (each.data, *each.second.values()))
+        files = [*(file_read(data, folder) for data in sources), *(i.table for i in self.inputs)]
         return list(dict.fromkeys(each for file in files if file for each in files_of_record(file)))
 
     @property
@@ -101,8 +112,10 @@ def schema() -> dict[str, Any]:
 
     sources, grids = content["$defs"]["sources"], content["$defs"]["grids"]
     sources["file"]["properties"] |= rules("file")
-    for implied in ("all-columns", "categories"):
+    for implied in ("all-columns", "code-text", "categorical"):
         sources["file"]["properties"].pop(implied)
+    of_files = {key: rule for key, rule in sources["file"]["properties"].items() if key != "file"}
+    sources["recordings"]["properties"] |= of_files
     sources["generator"]["properties"] = rules("generator")
     for analysis, own in grids.items():
         varied = {key: rules("generator")[key] for key in own.pop("from-generator", [])}
@@ -142,14 +155,9 @@ def load_study(path: Path, scale: str = "quick", is_recorded: bool = False) -> S
     for number, table in enumerate(file.content.get("published", [])):
         if any(len(row) != len(table["columns"]) for row in table["rows"]):
             raise file.error(("published", number), "a row has not one value for each column")
-    second = {key: file.content[key] for key in SECOND_SERIES if key in file.content}
-    for key, data in second.items():
-        _check_source(file, data, (key,))
-        if isinstance(data.get("file"), list):
-            raise file.error((key, "file"), f"{key} is one series; name one file")
     everywhere = [point for some in points.values() for point in some]
     kept = _not_excluded(file, points[scale], everywhere)
-    return Study(path.stem, file, scale, kept, everywhere, second, is_recorded)
+    return Study(path.stem, file, scale, kept, everywhere, is_recorded)
 
 
 def has_scales(file: YamlFile) -> bool:
@@ -163,21 +171,76 @@ def _points(file: YamlFile, case_names: list[str], scale: str) -> list[Point]:
         layers = list(_layers(file.content, None if name is None else index, scale))
         data, data_place = _data(file, layers)
         axes = _axes(file, layers)
-        with file.with_error_context((*data_place, "file")):
-            several = files_named(data["file"], file.path.parent) if "file" in data else []
-        inputs: list[str | None] = [*several] or [None]
+        inputs = _inputs(file, data, data_place, {} if name is None else {"case": name})
         if len(points) + len(inputs) * math.prod(map(len, axes.values())) > MAX_POINTS:
             raise file.error(
                 (*_last_with(layers, "grid"), "grid"),
                 f"the grid has over {MAX_POINTS} points; thin an axis",
             )
-        for label in inputs:
-            own = data if label is None else data | {"file": label}
-            points += [
-                Point(name, label, own, data_place, dict(zip(axes, values, strict=True)))
-                for values in itertools.product(*axes.values())
-            ]
+        points += [
+            Point(each, dict(zip(axes, values, strict=True)))
+            for each in inputs
+            for values in itertools.product(*axes.values())
+        ]
     return points
+
+
+def _inputs(file: YamlFile, data: dict[str, Any], place: Place, labels: Settings) -> list[Input]:
+    if "recordings" in data:
+        return _recordings(file, data, place, labels)
+    with file.with_error_context((*place, "file")):
+        several = files_named(data["file"], file.path.parent) if "file" in data else []
+    each = [(labels | {"input": name}, data | {"file": name}) for name in several]
+    return [
+        Input(own_labels, own, place, _second_series(file, own, {}))
+        for own_labels, own in each or [(labels, data)]
+    ]
+
+
+def _recordings(
+    file: YamlFile, data: dict[str, Any], place: Place, labels: Settings
+) -> list[Input]:
+    table, folder = file.path.parent / data["recordings"], Path(data["recordings"]).parent
+    common = {key: value for key, value in data.items() if key != "recordings"}
+    with file.with_error_context((*place, "recordings")):
+        recordings = read_recordings(table)
+    inputs = []
+    for recording in recordings:
+        reading = {key: value for key, value in recording.columns.items() if key in READING_COLUMNS}
+        own = common | reading | {"file": str(folder / recording.file)}
+        second = {key: str(folder / name) for key, name in recording.second.items()}
+        names: Settings = {"input": recording.file}
+        if recording.second:
+            names["second_input"] = next(iter(recording.second.values()))
+        if taken := recording.columns.keys() & {"case", "input", "second_input"}:
+            complaint = (
+                f"{table}: the results have a column '{taken.pop()}' of their own; rename it"
+            )
+            raise file.error((*place, "recordings"), complaint)
+        own_labels = labels | names | recording.columns
+        inputs.append(Input(own_labels, own, place, _second_series(file, own, second), table))
+    return inputs
+
+
+def _second_series(
+    file: YamlFile, first: Mapping[str, Any], files: Mapping[str, str]
+) -> dict[str, Mapping[str, Any]]:
+    """One without a source of its own is read as the first, from the recording's file for it."""
+    second: dict[str, Mapping[str, Any]] = {}
+    for key in SECOND_SERIES:
+        data = file.content.get(key, {})
+        has_source = bool(data.keys() & schema()["$defs"]["sources"].keys())
+        if key in files and has_source:
+            raise file.error((key,), f"the recordings name their own {key}; leave this source out")
+        if key in files or (data and not has_source and "file" in first):
+            data = {**first, **data, "file": files.get(key, first["file"])}
+        elif key not in file.content:
+            continue
+        _check_source(file, data, (key,))
+        if isinstance(data.get("file"), list) or "recordings" in data:
+            raise file.error((key, "file"), f"{key} is one series; name one file")
+        second[key] = data
+    return second
 
 
 def _not_excluded(file: YamlFile, points: list[Point], at_any_scale: list[Point]) -> list[Point]:

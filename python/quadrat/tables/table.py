@@ -1,6 +1,5 @@
 """Fills a study's table: python -m quadrat.tables.table OUTPUT STUDY."""
 
-import csv
 import json
 import math
 from collections import defaultdict
@@ -9,16 +8,17 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from quadrat.base.csv_cells import to_cell
+from quadrat.base.csv_cells import write_rows
 from quadrat.base.errors import Error, InputError, run_as_job
-from quadrat.base.files import replacing
-from quadrat.storage.manifest import write_manifest
+from quadrat.storage.manifest import comparison_path, write_manifest
 from quadrat.study.analyses import ANALYSES
 from quadrat.study.analyses.protocol import Analysis
 from quadrat.tables.outline import write_outline
 from quadrat.tables.steps import TABLE_STEPS
 from quadrat.tables.steps.rows import MEASURED, PUBLISHED, Row
+from quadrat.tables.windows import WINDOW_COLUMN, rows_of_windows
 
+MAX_ROWS = 1_000_000
 PHASES = ("read", "setup", "compute", "wait", "communicate", "write")
 # Only a job with parallel output has these.
 MPI_IO_PHASES = ("file_open", "file_write")
@@ -39,11 +39,13 @@ def listed_columns(outline: dict[str, Any]) -> list[str]:
     """The results that a study's page lists."""
     timing = ("vectors", "windows", "seconds", "cells_per_second", "points_per_second")
     usual = timing if outline["timed"] else ANALYSES[outline["analysis"]].HEADLINE_COLUMNS
-    return list(outline.get("columns", usual))
+    places = ("start", "time") if outline.get("row-per-window") else ()
+    return list(outline.get("columns", (*places, *usual)))
 
 
 def label_columns(outline: Mapping[str, Any]) -> list[str]:
-    return list(dict.fromkeys(key for planned in outline["rows"] for key in planned["labels"]))
+    labels = dict.fromkeys(key for planned in outline["rows"] for key in planned["labels"])
+    return [*labels, *([WINDOW_COLUMN] if outline.get("row-per-window") else [])]
 
 
 def fill_row(planned: dict[str, Any], analysis: Analysis) -> Row:
@@ -116,6 +118,9 @@ def write_table(study: str) -> None:
     analysis = ANALYSES[outline["analysis"]]
     rows = [fill_row(planned, analysis) for planned in outline["rows"]]
     require_agreement(outline["rows"], rows, analysis)
+    _write_comparison(outline, rows)
+    if outline.get("row-per-window"):
+        outline, rows = _by_window(outline, rows)
     rows += [row | {"status": "done", "origin": PUBLISHED} for row in outline["published"]]
     for step in outline.get("table-steps", []):
         try:
@@ -126,14 +131,36 @@ def write_table(study: str) -> None:
             ) from column
 
     columns = dict.fromkeys(label_columns(outline) + [key for row in rows for key in row])
-    with (
-        replacing(Path(table_path(study))) as temporary,
-        temporary.open("w", newline="", encoding="utf-8") as file,
-    ):
-        writer = csv.DictWriter(file, columns, lineterminator="\n")
-        writer.writerow({column: to_cell(column) for column in columns})
-        writer.writerows({key: to_cell(value) for key, value in row.items()} for row in rows)
+    write_rows(Path(table_path(study)), columns, rows)
     write_manifest(outline, Path(table_path(study)))
+
+
+def _write_comparison(outline: dict[str, Any], rows: list[Row]) -> None:
+    path = Path(comparison_path(outline["name"]))
+    if "compare" not in outline or not any("file" in row for row in rows):
+        path.unlink(missing_ok=True)
+        return
+    from quadrat.tables.study_comparison import compare_study  # here, since pandas is slow to load
+
+    tests = compare_study(outline, rows).table
+    path.parent.mkdir(exist_ok=True)
+    write_rows(path, tests.columns, tests.to_dict("records"))
+
+
+def _by_window(outline: dict[str, Any], rows: list[Row]) -> tuple[dict[str, Any], list[Row]]:
+    """The manifest then lists each window as a point."""
+    if (count := sum(row.get("window_count", 1) for row in rows)) > MAX_ROWS:
+        raise InputError(
+            f"{outline['name']}: a row for each window would make {count} rows, and the limit is "
+            f"{MAX_ROWS}; give a longer step, or leave out row-per-window"
+        )
+    points, windows = [], []
+    for planned, row in zip(outline["rows"], rows, strict=True):
+        for window in rows_of_windows(row):
+            number = {WINDOW_COLUMN: window[WINDOW_COLUMN]} if WINDOW_COLUMN in window else {}
+            points.append(planned | {"labels": planned["labels"] | number})
+            windows.append(window)
+    return outline | {"rows": points}, windows
 
 
 if __name__ == "__main__":

@@ -9,14 +9,23 @@ from quadrat.study.definition import Study, has_scales
 from quadrat.study.steps import with_needs
 from quadrat.workflow.planning import PlannedRow, StudyPlanner
 
-_COPIED = ("analysis", "title", "question", "source", "plots", "claims", "columns", "table-steps")
+_COPIED = (
+    *("analysis", "title", "question", "source", "plots", "claims", "columns", "table-steps"),
+    *("compare", "row-per-window"),
+)
 
 
 def planned_outline(planner: StudyPlanner, rows: list[PlannedRow]) -> dict[str, Any]:
     """Its working folder is the output folder."""
     listed = [row for row in rows if row.labels.get("repetition") != 0]
     study = planner.study
-    sources = [*planner.data.items(), *(((key, None), s) for key, s in planner.second.items())]
+    sources = {
+        (point.labels.get("case") if key == "data" else key, id(source)): source
+        for point in study.points
+        for key, source in planner.sources_of(point).items()
+    }
+    grid = dict.fromkeys(key for point in study.points for key in point.settings)
+    texts = {key for i in study.inputs for key, value in i.labels.items() if isinstance(value, str)}
     return {key: study.content[key] for key in _COPIED if key in study.content} | {
         "name": study.name,
         "is_bundled": study.is_bundled,
@@ -32,8 +41,10 @@ def planned_outline(planner: StudyPlanner, rows: list[PlannedRow]) -> dict[str, 
                 "unit": source.unit,
                 "stand_in": source.stand_in,
             }
-            for (case, _), source in sources
+            for (case, _), source in sources.items()
         ],
+        "grid": ["case", *grid],
+        "text_columns": sorted(texts),
         "rows": [_row(row) for row in listed],
         "published": study.published,
         "published_tables": study.content.get("published", []),

@@ -12,7 +12,7 @@ from quadrat.base.errors import InputError
 from quadrat.base.files import sha256_of_file
 from quadrat.base.paths import CONFIGS
 from quadrat.storage.journal import JOBS_FOLDER
-from quadrat.storage.manifest import read_manifest, study_copy_path
+from quadrat.storage.manifest import comparison_path, read_manifest, study_copy_path
 from quadrat.storage.ownership import PARTIAL, Ownership
 from quadrat.storage.results import read_description
 from quadrat.study.definition import Study
@@ -35,7 +35,7 @@ def require_room(output: Path, studies: list[Study], records: bool = False) -> N
     places = [
         *_COMMON_PLACES,
         *(place.format(each.name) for each in studies for place in STUDY_OUTPUTS),
-        *(study_copy_path(each.name) for each in studies),
+        *(path(each.name) for each in studies for path in (study_copy_path, comparison_path)),
     ]
     if any(study.is_bundled for study in studies):
         places += ["report/overview", *(["recorded"] if records else [])]

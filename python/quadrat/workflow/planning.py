@@ -13,7 +13,7 @@ from quadrat.study import datasets
 from quadrat.study.analyses import ANALYSES
 from quadrat.study.analyses.protocol import Request, Shape
 from quadrat.study.availability import skip_reason
-from quadrat.study.definition import Point, Settings, Study, matches
+from quadrat.study.definition import Input, Point, Settings, Study, matches
 from quadrat.study.steps import DRIVER, Step, with_needs
 from quadrat.tables.references import check_references
 
@@ -54,31 +54,39 @@ class StudyPlanner:
         flags = fields.flags(study.content["analysis"], "device")
         self._execution_keys = {key for key, rule in flags.items() if rule["is_execution"]}
         self._execution_keys |= self._analysis.EXECUTION_KEYS
-        # The keys are the case and the input.
-        self.data: dict[tuple[str | None, str | None], datasets.Source] = {}
-        self.second = {key: self._resolve(data, (key,)) for key, data in study.second.items()}
-        for key in self.second.keys() - set(self._analysis.SECOND_SERIES):
-            raise study.file.error((key,), f"this analysis takes no {key}; leave it out")
+        self._resolved: dict[str, datasets.Source] = {}
+        self._sources: dict[tuple[Input, bool], dict[str, datasets.Source]] = {}
         for point in study.points:
-            if (point.case, point.input) not in self.data:
-                self.data[point.case, point.input] = self._resolve(point.data, point.data_place)
+            self.sources_of(point)
         with study.file.with_error_context(("grid",)):
             self._check_grid()
         check_references(study)
 
     @property
     def sources(self) -> list[datasets.Source]:
-        return [*self.data.values(), *self.second.values()]
+        return list(self._resolved.values())
 
     @property
     def sources_read(self) -> list[datasets.Source]:
         """These leave out any that only skipped points would read."""
-        tried = {
-            (point.case, point.input)
+        tried = (
+            point
             for point in self.study.points
             if not skip_reason(point.settings, self.study, self._on_cluster)
-        }
-        return [*(self.data[key] for key in self.data if key in tried), *self.second.values()]
+        )
+        return list({id(s): s for point in tried for s in self.sources_of(point).values()}.values())
+
+    def sources_of(self, point: Point) -> dict[str, datasets.Source]:
+        """Returns the point's series under "data", and any second one under its key."""
+        own, is_categorical = point.input, bool(point.settings.get("categorical"))
+        if (own, is_categorical) not in self._sources:
+            for key in own.second.keys() - set(self._analysis.SECOND_SERIES):
+                raise self.study.file.error((key,), f"this analysis takes no {key}; leave it out")
+            self._sources[own, is_categorical] = {
+                key: self._resolve(data, own.place if key == "data" else (key,), is_categorical)
+                for key, data in {"data": own.data, **own.second}.items()
+            }
+        return self._sources[own, is_categorical]
 
     def rows(self, shape_of: Callable[[Step], Shape | None]) -> list[PlannedRow]:
         """A series that has failed has no shape."""
@@ -87,7 +95,7 @@ class StudyPlanner:
     def _check_grid(self) -> None:
         files = 0
         for point in self.study.points:
-            self._analysis.check(point.settings, self._timed, bool(self.second))
+            self._analysis.check(point.settings, self._timed, bool(point.input.second))
             reason = skip_reason(point.settings, self.study, self._on_cluster)
             if reason and not self.study.content.get("skip-absent-devices"):
                 raise InputError(f"{reason}; change the grid, or set skip-absent-devices")
@@ -97,17 +105,23 @@ class StudyPlanner:
                 f"the grid has over {MAX_FILES} shards and repetitions in all; ask for fewer"
             )
 
-    def _resolve(self, data: Mapping[str, Any], place: Place) -> datasets.Source:
+    def _resolve(
+        self, data: Mapping[str, Any], place: Place, is_categorical: bool
+    ) -> datasets.Source:
         if self._analysis.TAKES_ALL_COLUMNS and data.keys() & {"file", "dataset"}:
             data = _as_whole_table(data)
-        with self.study.file.with_error_context(place):
-            return datasets.resolve(data, self.study.file.path.parent)
+        if is_categorical and "file" in data:
+            data = {**data, "categorical": True}
+        if (key := short_digest(data)) not in self._resolved:
+            with self.study.file.with_error_context(place):
+                self._resolved[key] = datasets.resolve(data, self.study.file.path.parent)
+        return self._resolved[key]
 
     def _rows_of(self, point: Point, shape_of: Callable[[Step], Shape | None]) -> list[PlannedRow]:
         if reason := skip_reason(point.settings, self.study, self._on_cluster):
             return [PlannedRow(point.labels, skip_reason=reason)]
-        series = self.data[point.case, point.input].step
-        second = {key: source.step for key, source in self.second.items()}
+        second = {key: source.step for key, source in self.sources_of(point).items()}
+        series = second.pop("data")
         shapes = []
         for step in (series, *second.values()):
             if (shape := shape_of(step)) is None:
@@ -156,7 +170,7 @@ class StudyPlanner:
 
 def _as_whole_table(data: Mapping[str, Any]) -> dict[str, Any]:
     """Its rows need no even steps, so their times are only kept from being a variable."""
-    whole = {**data, "all-columns": True, "categories": True, "time-column": "none"}
+    whole = {**data, "all-columns": True, "code-text": True, "time-column": "none"}
     if data.get("time-column", "none") != "none" and "column" not in data:
         dropped = data.get("drop-column", [])
         whole["drop-column"] = [

@@ -15,7 +15,7 @@ from typing import IO, Any
 from quadrat.base.files import short_digest, write_if_changed
 from quadrat.peers.drivers import identity_of
 from quadrat.storage.journal import is_sound, jobs_folder
-from quadrat.storage.manifest import has_its_study_copy
+from quadrat.storage.manifest import has_its_files
 from quadrat.study.availability import skip_reason
 from quadrat.study.definition import Study
 from quadrat.workflow.jobs import MAX_RETRIES, PHASES
@@ -75,5 +75,5 @@ def _plans_hold(study: Study, output: Path) -> bool:
     return (
         all((folder / f"{phase}.json").is_file() for phase in PHASES)
         and all(is_sound(journal, output) for journal in folder.glob("*/*.journal"))
-        and has_its_study_copy(output, study.name)
+        and has_its_files(output, study.name)
     )

@@ -40,12 +40,4 @@ class GatheredRows {
   hwy::AlignedFreeUniquePtr<double[]> samples_;  // NOLINT(*-avoid-c-arrays): Highway's type
 };
 
-/// Calls `visit` with the place of each bit that is set.
-void for_each_bit(std::span<const Word> words, const auto& visit) {
-  for (Index first = 0; Word word : words) {
-    for (; word != 0; word &= word - 1) visit(first + std::countr_zero(word));
-    first += kWordBits;
-  }
-}
-
 }  // namespace quadrat::rqa::cpu

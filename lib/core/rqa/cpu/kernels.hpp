@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/rqa/adjacency.hpp"
 #include "core/rqa/bit_matrix.hpp"
 #include "core/rqa/comparison.hpp"
 #include "core/rqa/diagonal_lines.hpp"
@@ -41,6 +42,10 @@ void find_runs(const BitMatrix& bits, RunWorkspace& workspace, TileBorder& borde
 
 /// The recurrent points in each pixel of `cell` by `cell` cells that the tile touches, row by row.
 void count_points(const BitMatrix& bits, Index cell, std::vector<Index>& points);
+
+/// Adds to both nodes of each edge between two blocks, from the first to a later node.
+void count_common_neighbours(const Adjacency& adjacency, Index first_block, Index second_block,
+                             std::span<EdgeSums> sums);
 
 /// The samples of this many diagonal lines stay in the first cache while they are walked.
 inline constexpr Index kLinesAtOnce = 64;

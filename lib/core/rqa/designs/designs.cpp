@@ -13,7 +13,8 @@ void check(const Matrix& matrix, const Device& device) {
     throw InputError("the published designs have no windows; leave out --design");
   if (matrix.pairing != Pairing::none || matrix.columns > 1 || matrix.skipped > 0 ||
       parameters.neighbours || parameters.inner_radius > 0 || parameters.excludes_inner_radius ||
-      parameters.needs_column_scan() || parameters.border != Border::keep) {
+      parameters.needs_column_scan() || parameters.border != Border::keep ||
+      parameters.needs_one_step()) {
     throw InputError(
         "the published designs take one column without gaps, one radius and the plain lines; leave "
         "out --design");

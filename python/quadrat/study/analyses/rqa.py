@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -18,34 +19,28 @@ PARAMETER_COLUMNS: tuple[str, ...] = (
     *("dimension", "delay", "metric", "radius", "precision", "theiler"),
     *("min-diagonal", "min-vertical", "min-white", "cross-vectors"),
 )
+_NETWORK_MEASURES = ("mean_degree", "transitivity", "clustering", "assortativity")
 HEADLINE_COLUMNS: tuple[str, ...] = (
-    *(
-        "vectors",
-        "RR",
-        "DET",
-        "L",
-        "Lmax",
-        "ENTR",
-        "LAM",
-        "TT",
-        "Vmax",
-        "VENTR",
-        "W",
-        "Wmax",
-        "WENTR",
-    ),
+    *("vectors", "RR", "DET", "L", "Lmax", "ENTR", "LAM", "TT", "Vmax", "VENTR"),
+    *("W", "Wmax", "WENTR", *_NETWORK_MEASURES, "peak_lag", "peak_rate"),
 )
+MEASURES = (
+    *HEADLINE_COLUMNS,
+    *("DIV", "WDIV", "Wmode", "DET_RR", "LAM_DET", "MRT", "RTE", "NMPRT", "TREND"),
+)
+# Surrogates and the bootstrap add these to the name of a measure.
+_ENDINGS = ("p", "surrogate_mean", "surrogate_low", "surrogate_high", "tested", "low", "high")
 EFFORT_COLUMNS: tuple[str, ...] = tuple(
     f"seconds_in_{name}" for name in ("create", "vertical", "diagonal")
 )
 COLUMNS: tuple[str, ...] = (
-    *HEADLINE_COLUMNS,
+    *MEASURES,
+    *(f"{measure}_{ending}" for measure in MEASURES for ending in _ENDINGS),
     *EFFORT_COLUMNS,
     *("kernel_seconds", "create_and_vertical_seconds", "approximate"),
     *("counted_elements", "counted_input_bytes", "counted_matrix_bytes"),
-    *("DIV", "WDIV", "Wmode", "DET_RR", "LAM_DET", "recurrence_points"),
-    *("diagonal_lines", "vertical_lines", "white_lines", "cells_per_second"),
-    *("MRT", "RTE", "NMPRT", "TREND", "window_count", "share_computed"),
+    *("recurrence_points", "diagonal_lines", "vertical_lines", "white_lines"),
+    *("cells_per_second", "window_count", "share_computed", "tested_first_row", "tested_rows"),
 )
 
 _SHARES = ("rate", "neighbours")
@@ -60,21 +55,25 @@ def check(settings: Settings, timed: bool, has_second: bool) -> None:
         if has_second or "suggested" in settings.values():
             raise InputError("a driver takes one series, and numbers for the dimension and delay")
         return
-    if len(settings.keys() & {"radius", "radius-fraction", *_SHARES}) != 1:
+    radii = settings.keys() & {"radius", "radius-fraction", *_SHARES}
+    if settings.get("categorical") and radii:
+        raise InputError(f"only equal categories recur; leave out {radii.pop()}")
+    if len(radii) != 1 and not settings.get("categorical"):
         raise InputError("give either radius or radius-fraction, or else rate or neighbours")
     if "vectors" in settings and "suggested" in settings.values():
         raise InputError("vectors needs a dimension and a delay that are numbers; give those")
-    if (timed or _is_published(settings)) and settings.keys() & {"shards", "build-submatrix"}:
+    if (timed or _needs_one_step(settings)) and settings.keys() & {"shards", "build-submatrix"}:
         raise InputError(
-            "a timed point or a published design runs in one process; leave out shards and "
-            "build-submatrix"
+            "a point that is timed, has a published design or asks for a network, a profile, "
+            "surrogates or a bootstrap runs in one process; leave out shards and build-submatrix"
         )
 
 
 def pipeline(request: Request) -> Step:
-    settings = request.settings
-    if _is_published(settings):
+    if _needs_one_step(request.settings):
         return one_step(request)
+    request = _with_its_series(request)
+    settings = request.settings
     series, vectors, cost = _series(request)
     seconds = cost["seconds"]
     stored = settings.get("build-submatrix", False)
@@ -115,6 +114,7 @@ def pipeline(request: Request) -> Step:
 
 
 def one_step(request: Request) -> Step:
+    request = _with_its_series(request)
     series, vectors, cost = _series(request)
     if "driver" in request.settings:
         stores_matrix = request.settings["driver"] != "pyrqa"
@@ -183,9 +183,19 @@ def _without(settings: Settings, keys: Collection[str]) -> Settings:
     return {key: value for key, value in settings.items() if key not in keys}
 
 
-def _is_published(settings: Settings) -> bool:
-    of_designs = fields.flags_of_stage("rqa", "one-step")
-    return any(settings.get(key, "tuned") != "tuned" for key in of_designs)
+def _needs_one_step(settings: Settings) -> bool:
+    own = set(fields.flags_of_stage("rqa", "one-step")) - {"seed"}
+    return any(settings.get(key, "tuned") != "tuned" for key in own)
+
+
+def _with_its_series(request: Request) -> Request:
+    """The seed goes to generated data, and to the surrogates and the bootstrap."""
+    draws = request.settings.keys() & {"surrogates", "bootstrap"}
+    keys = (
+        ("generator", "seed") if request.series.tool == "generate" or not draws else ["generator"]
+    )
+    settings = _without(request.settings, () if draws else ["seed"])
+    return replace(request, series=request.varied_series(*keys), settings=settings)
 
 
 def _series(request: Request) -> tuple[Step, int, dict[str, Any]]:
@@ -202,7 +212,7 @@ def _series(request: Request) -> tuple[Step, int, dict[str, Any]]:
             f"the series has {request.rows} values, but a vector of dimension {dimension} with "
             f"delay {delay} needs {reach + 1}; lower one of them"
         )
-    series = request.varied_series("generator", "seed")
+    series = request.series
     if "vectors" not in request.settings:
         return series, request.rows - reach, cost
     vectors = int(request.settings["vectors"])

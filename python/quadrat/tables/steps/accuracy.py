@@ -24,7 +24,7 @@ from numpy.typing import NDArray
 from quadrat.base.errors import InputError
 from quadrat.storage.causal_truth import ARROWHEAD, TAIL, Marks, Relation, Truth, truth_of
 from quadrat.storage.results import Description, read_description
-from quadrat.study.datasets import reference_network
+from quadrat.study.catalogue import reference_network
 from quadrat.tables.steps.rows import MEASURED, Row, grouped, measured
 
 _SHARES = (
