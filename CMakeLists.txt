@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 # C is there for FindHDF5, which compiles a C program.
-project(Quadrat VERSION 0.1.0 LANGUAGES C CXX)
+project(Quadrat VERSION 0.2.0 LANGUAGES C CXX)
 
 option(QUADRAT_TESTS "Build the tests and the benchmarks" ON)
 option(QUADRAT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

@@ -14,6 +14,9 @@ files Snakefile '*.smk' | xargs -0 .venv/bin/snakefmt --check
 .venv/bin/mypy
 shellcheck --external-sources run .ci/run scripts/*.sh
 
+say "the manual's site and its links"
+build_site
+
 say "clang-tidy"
 # It takes the files in the batches of the build. One Highway target is enough: the others are the
 # same source again. The deprecations that clang finds are inside g++ 12's own library.

@@ -10,7 +10,6 @@ set(CMAKE_UNITY_BUILD OFF)
 function(quadrat_tools library)
   foreach(name IN LISTS ARGN)
     add_executable(${name} ${name}.cpp)
-    file(REMOVE "${PROJECT_BINARY_DIR}/bin/${name}")  # a build of 0.1 has it there
     target_link_libraries(${name} PRIVATE ${library})
     install(TARGETS ${name} DESTINATION ${QUADRAT_HOME}/bin)
   endforeach()

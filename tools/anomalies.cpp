@@ -53,7 +53,7 @@ class Anomalies final : public Command {
 };
 
 constexpr About kAbout{
-    "anomalies", "Take from hourly temperatures their mean for that hour of the year",
+    "anomalies", "Subtract from each hourly temperature the mean for its hour of the year",
     "quadrat anomalies potsdam.txt --start 1893-01-01 -o series.h5", Output::hdf5};
 
 }  // namespace

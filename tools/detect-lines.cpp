@@ -22,7 +22,8 @@ class DetectLines final : public Command {
   void execute(Invocation& invocation) override {
     if (parameters_.needs_fitting() && !parameters_.window)
       throw InputError(
-          "--rate and --neighbours go here only with --window; else give them to embed");
+          "this command takes --rate and --neighbours only with --window; without windows, give "
+          "them to 'quadrat embed'");
     Context& context = invocation.context(device_);
     Document input = invocation.read(file_);
     if (input.kind == rqa::kSubmatrixKind) {
@@ -36,7 +37,7 @@ class DetectLines final : public Command {
  private:
   Document detect_in(const rqa::Submatrix& stored, Context& context) const {
     if (shard_ != Shard() && shard_ != stored.shard)
-      throw InputError("{}: a stored matrix has its shard; leave that flag out", file_);
+      throw InputError("{}: a stored matrix is already one shard; leave out --shard", file_);
     const rqa::Matrix matrix =
         with_error_context(file_, [&] { return rqa::with_lines(stored.matrix, parameters_); });
     // Sending the matrix to a GPU would take longer than scanning it here.

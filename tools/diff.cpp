@@ -25,7 +25,7 @@ class Diff final : public Command {
  public:
   void declare_options(Options& options) override {
     options.argument("A", first_, "A file that Quadrat wrote, or the output folder of a run");
-    options.argument("B", second_, "Another");
+    options.argument("B", second_, "The file or folder to compare it with");
     options.add({{"tolerance", tolerance_, "How far two real numbers may be apart"}});
   }
 

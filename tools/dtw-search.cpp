@@ -10,7 +10,7 @@ class DtwSearch final : public Command {
   void declare_options(Options& options) override {
     options.argument("SERIES", series_, "A file from ingest or generate");
     options.repeated_input("--query", "SERIES", queries_,
-                           "Another, with the pattern to search for; repeat it for several");
+                           "A series file with the pattern to search for; repeat it for several");
     options.add(parameters_.fields(), kCompute);
     options.add(shard_);
     options.add(device_.fields());

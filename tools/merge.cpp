@@ -27,7 +27,7 @@ class Merge final : public Command {
     }
     if (profile_.top.is_given())
       throw InputError(
-          "--top decides what a search may prune; give it to dtw-search, not to merge");
+          "--top decides what a search may skip, so give it to dtw-search, not to merge");
     dtw::PartialResult whole =
         invocation.read_shards(files_, dtw::kShardKind, "dtw-search", dtw::to_partial_result);
     invocation.finish(dtw::result_document(dtw::finish(std::move(whole), invocation.context())),

@@ -17,8 +17,10 @@ class Recombine final : public Command {
     const bool has_windows = read_heading(files_[0]).content.kind == rqa::kWindowShardKind;
     if (has_windows && (given_.min_diagonal.is_given() || given_.min_vertical.is_given() ||
                         given_.min_white.is_given()))
-      throw InputError("{}: windows hold their measures; give the minimum lengths to detect-lines",
-                       files_[0]);
+      throw InputError(
+          "{}: the measures of sliding windows are already computed; give the minimum lengths to "
+          "detect-lines",
+          files_[0]);
     rqa::PartialResult whole =
         invocation.read_shards(files_, has_windows ? rqa::kWindowShardKind : rqa::kShardKind,
                                "detect-lines", rqa::to_partial_result);

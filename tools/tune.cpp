@@ -30,7 +30,7 @@ Record describe(const Attempt& attempt, const Device& tuned) {
 class Tune final : public Command {
  public:
   void declare_options(Options& options) override {
-    options.add({{"analysis", only_, kAnalyses, "Tune this one alone"},
+    options.add({{"analysis", only_, kAnalyses, "Tune only this analysis"},
                  {"reset", reset_, "Go back to the default settings, and measure nothing"}});
     options.add(device_.fields());
   }

@@ -7,6 +7,7 @@ import multiprocessing
 import resource
 import sys
 import time
+import warnings
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -21,7 +22,16 @@ PEER_EMBEDDING = {"dim": 3, "tau": 8, "metric": "euclidean", "silence_level": 2}
 
 
 def ecg(length: int) -> Any:
-    return quadrat.dataset("mitbih-208")["value"].to_numpy()[:length]
+    """Returns the first stretch whose ends match, so that the surrogates have all its rows."""
+    whole = quadrat.dataset("mitbih-208")["value"].to_numpy()
+    stretches = (whole[start : start + length] for start in range(len(whole) - length))
+    options: dict[str, Any] = {
+        "radius": 0,
+        "surrogates": 1,
+        "surrogate_method": "phase",
+        "image": 0,
+    }
+    return next(x for x in stretches if "tested_rows" not in quadrat.rqa(x, **options).summary)
 
 
 def surrogates() -> None:
@@ -35,7 +45,7 @@ def surrogates() -> None:
         ({"rate": 0.05}, {"recurrence_rate": 0.05}),
     ):
         start = time.perf_counter()
-        quadrat.rqa(series, surrogates=1000, **own, **EMBEDDING)  # type: ignore[arg-type]
+        quadrat.rqa(series, surrogates=1000, **own, **EMBEDDING)
         ours, start = time.perf_counter() - start, time.perf_counter()
         maker = Surrogates(series[None], silence_level=2)
         for _ in range(10):
@@ -66,7 +76,7 @@ def measured(call: Callable[[], float]) -> str:
 
 def network() -> None:
     """Each runs in a process of its own, whose peak memory includes Python's."""
-    series = ecg(20_000)
+    series = quadrat.dataset("mitbih-208")["value"].to_numpy()[:20_000]
     radius = quadrat.rqa(series, rate=0.05, **EMBEDDING).radius
     for name, call in (("Quadrat", own_transitivity), ("pyunicorn", peer_transitivity)):
         with multiprocessing.get_context("spawn").Pool(1) as pool:
@@ -88,11 +98,12 @@ def calibration() -> None:
             values.append(1 - 1.4 * values[-1] ** 2 + 0.3 * values[-2])
         return values[1000:] + 0.2 * np.std(values) * random.normal(size=500)
 
-    processes = {
+    processes: dict[str, Callable[[], Any]] = {
         "white noise": linear,
         "AR(1), 0.6": partial(linear, 0.6),
         "AR(1), 0.95": partial(linear, 0.95),
         "AR(2), 1.8 and -0.9": partial(linear, 1.8, -0.9),
+        "exp of AR(1), 0.9": lambda: np.exp(0.44 * linear(0.9)),
         "Hénon map, 20% noise": henon,
     }
     measures = ["DET", "L", "ENTR", "LAM", "TT"]
@@ -110,4 +121,5 @@ def calibration() -> None:
 
 if __name__ == "__main__":
     keep_to_cores(1)
+    warnings.simplefilter("ignore", quadrat.QuadratWarning)
     {"surrogates": surrogates, "network": network, "calibration": calibration}[sys.argv[1]]()

@@ -14,7 +14,7 @@ struct AuditOptions {
   std::optional<Index> threads;
 
   Fields fields() {
-    return {{"seed", seed, "Picks the sample that is computed again"},
+    return {{"seed", seed, "The seed that picks the sample to compute again"},
             {"full", full, "Compute everything again, which takes as long as the run"},
             threads_field(threads)};
   }

@@ -18,6 +18,7 @@
 #include "files/settings_cache.hpp"
 #include "files/sha256.hpp"
 #include "files/shards.hpp"
+#include "files/summary.hpp"
 #include "input/input.hpp"
 
 namespace quadrat {
@@ -197,11 +198,10 @@ void Invocation::finish(Document result,
   Record report = std::move(result.summary);
   for (const std::string& key : presentation.regrouped) report.erase(key);
   report["device"] = context_.device.name;
-  report.update(statistics());
+  if (line_.json || line_.verbose) report.update(statistics());
   report.update(presentation.details);
   if (!line_.json) {
-    std::cout << render_text(report);
-    for (const Listing& listing : presentation.lists) print_text(std::cout, listing);
+    print_summary(std::cout, std::move(report), presentation.lists, line_.verbose);
     return;
   }
   for (const Listing& listing : presentation.lists) report.erase(listing.name);

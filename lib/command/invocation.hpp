@@ -27,6 +27,7 @@ struct CommandLine {
   std::vector<OutputFile> further_outputs;
   bool force = false;
   bool json = false;
+  bool verbose = false;
   bool quiet = false;
   /// False on all but one of the processes that run it together.
   bool is_leader = true;

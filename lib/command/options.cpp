@@ -182,7 +182,7 @@ void Options::add(const Fields& fields, Stages stages, const std::string& prefix
 void Options::add(Shard& shard) {
   custom(
       "--shard", "I/N", [&shard](const std::string& text) { shard = parse_shard(text); },
-      "Do share I of N balanced shares of the work, counted from 0 (default: 0/1)");
+      "Compute shard I of N equal shards, counted from 0 (default: 0/1)");
 }
 
 void Options::add(TableOptions& table, Stages groups) {
@@ -190,7 +190,7 @@ void Options::add(TableOptions& table, Stages groups) {
   custom(
       "--" + table.prefix + "rows", "A:B",
       [&table](const std::string& text) { table.parse_rows(text); },
-      "Rows of values to read, from A up to but not including B, counted from 0");
+      "The rows of values to read, from A up to but not including B, counted from 0");
   add(table.fields(), groups & ~kSelectionFlags, table.prefix);
 }
 
@@ -239,6 +239,10 @@ bool Options::parse(const std::vector<std::string>& arguments) {
     app.exit(request);
     return false;
   } catch (const CLI::ParseError& error) {
+    for (const CLI::Option* option : app.get_options()) {
+      if (option->nonpositional() && option->get_items_expected_max() == 1 && option->count() > 1)
+        throw InputError("{} was given twice; give it once", option->get_name());
+    }
     throw InputError("{}; see '{} --help'", error.what(), app.get_name());
   }
 }

@@ -54,6 +54,8 @@ std::optional<ParsedCommand> parse(const About& about, const CommandFactory& mak
   if (about.output != Output::none) {
     declare_output(options, about.output, point.line.output);
     declare_force(options, point.line.force);
+    options.add({{"verbose", point.line.verbose,
+                  "Also print the counts of cells, lines and pruned windows"}});
     options.custom(
         "--batch", "POINTS.yaml",
         [](const std::string&) { throw InputError("a batch cannot hold a batch"); }, kBatchHelp);

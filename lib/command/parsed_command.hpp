@@ -11,8 +11,8 @@
 namespace quadrat {
 
 inline constexpr const char* kBatchHelp =
-    "Run each point of a YAML list in this process, but for those whose output is up to date; "
-    "takes no other flags than --json, --journal and --force";
+    "Run each point of a YAML list in this process, except those whose output is up to date; only "
+    "--json, --journal and --force go with it";
 
 void declare_json(Options& options, bool& json);
 void declare_force(Options& options, bool& force);

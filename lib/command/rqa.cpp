@@ -5,9 +5,10 @@ namespace quadrat::rqa {
 void InputFiles::declare_options(Options& options) {
   options.argument("FILE", file_, help_for_input("The series"));
   options.input("--cross", "FILE", cross_,
-                "Compare with the vectors of this series, which make the columns");
+                "Analyse the cross recurrence with this series, whose vectors make the columns");
   options.add(cross_table_, kSelectionFlags);
-  options.input("--joint", "FILE", joint_, "Keep the cells in which this series recurs too");
+  options.input("--joint", "FILE", joint_,
+                "Analyse the joint recurrence with this series, in which both must recur");
   options.add(joint_table_, kSelectionFlags);
   options.add(table_, kSeriesFlags | kAllColumnsFlag);
 }

@@ -175,17 +175,18 @@ Presentation present(const Document& result, const Timelines& /*times*/) {
 }
 
 Fields Exports::fields() {
-  return {{"dot", dot_, "Also write the graph for Graphviz", {.placeholder = "FILE"}},
-          {"graphml", graphml_, "Also write it as GraphML", {.placeholder = "FILE"}},
-          {"tetrad", tetrad_, "Also write it in Tetrad's text form", {.placeholder = "FILE"}},
-          {"adjacency",
-           adjacency_,
-           "Also write its matrix in pcalg's coding, as CSV",
-           {.placeholder = "FILE"}},
-          {"statements",
-           statements_,
-           "Also write the ranked statements, as CSV",
-           {.placeholder = "FILE"}}};
+  return {
+      {"dot", dot_, "Also write the graph for Graphviz", {.placeholder = "FILE"}},
+      {"graphml", graphml_, "Also write the graph as GraphML", {.placeholder = "FILE"}},
+      {"tetrad", tetrad_, "Also write the graph in Tetrad's text form", {.placeholder = "FILE"}},
+      {"adjacency",
+       adjacency_,
+       "Also write the adjacency matrix in pcalg's coding, as CSV",
+       {.placeholder = "FILE"}},
+      {"statements",
+       statements_,
+       "Also write the ranked statements, as CSV",
+       {.placeholder = "FILE"}}};
 }
 
 std::vector<OutputFile> Exports::files() const {

@@ -133,7 +133,7 @@ void require_kind(const std::string& path, const Document& document, std::string
 template <class Decode>
 auto decoding(const std::string& path, const Decode& decode) {
   const auto blame = [&](const std::exception& error) {
-    return InputError("{}: has not the layout of its kind ({}); compute it again", path,
+    return InputError("{}: does not have the layout of its kind ({}); compute it again", path,
                       error.what());
   };
   try {

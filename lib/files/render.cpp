@@ -1,14 +1,17 @@
 #include "files/render.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <ostream>
 #include <sstream>
 
 #include "core/base/text.hpp"
 #include "files/messages.hpp"
+#include "files/summary.hpp"
 
 namespace quadrat {
 namespace {
@@ -19,10 +22,29 @@ Scalar as_scalar(const Record& value) {
   return value.is_string() ? value.get<std::string>() : to_json(value);
 }
 
+bool is_undefined(const Scalar& value) {
+  const auto* number = std::get_if<double>(&value);
+  return number != nullptr && std::isnan(*number);
+}
+
 std::string readable(const Scalar& value) {
   if (const auto* number = std::get_if<double>(&value))
-    return std::isfinite(*number) ? fmt::format("{:.7g}", *number) : "undefined";
+    return std::isnan(*number) ? "-" : fmt::format("{:.7g}", *number);
   return one_line(std::visit([](const auto& other) { return fmt::to_string(other); }, value));
+}
+
+/// Says below a table what its dashes mean, once for each reason.
+void explain_dashes(std::ostream& out, const Listing& listing, int indent) {
+  std::map<std::string_view, std::vector<std::string>> columns_by_reason;
+  for (const Listing::Column& column : listing.columns) {
+    Index row = 0;
+    while (row < listing.rows && !is_undefined(column.cell(row))) ++row;
+    if (row < listing.rows) columns_by_reason[why_undefined(column.name)].push_back(column.name);
+  }
+  for (const auto& [reason, names] : columns_by_reason) {
+    out << fmt::format("{:{}}  A dash under {} means that {}.\n", "", indent,
+                       fmt::join(names, " or "), reason);
+  }
 }
 
 Listing listing_of(const std::string& name, const Record& rows) {
@@ -100,6 +122,7 @@ void print_text(std::ostream& out, const Listing& listing, int indent) {
       line += fmt::format("  {:>{}}", text_of(listing.columns[i], row), widths[i]);
     out << line << '\n';
   }
+  explain_dashes(out, listing, indent);
 }
 
 std::string render_text(const Record& record, int indent) {
@@ -112,8 +135,11 @@ std::string render_text(const Record& record, int indent) {
     if (value.is_array() && !value.empty() && value[0].is_object()) {
       print_text(text, listing_of(key, value), indent);
     } else if (!value.is_object()) {
+      const Scalar scalar = as_scalar(value);
       text << fmt::format("{:{}}{:{}}  {}\n", "", indent, one_line(key), width,
-                          readable(as_scalar(value)));
+                          is_undefined(scalar)
+                              ? fmt::format("undefined, since {}", why_undefined(key))
+                              : readable(scalar));
     } else if (const Record rows = named_rows(value); !rows.empty()) {
       print_text(text, listing_of(key, rows), indent);
     } else if (!value.empty()) {

@@ -60,6 +60,7 @@ Presentation present(const Document& result, const Timelines& times) {
   Presentation shown;
   const auto parameters = from_record<Parameters>(result.parameters);
   regroup_statistics(result.summary, parameters, shown);
+  if (parameters.rate && parameters.radius) shown.details["radius"] = *parameters.radius;
   if (result.kind == kWindowsKind) {
     shown.lists = {list_windows(result, Matrix::from(result.parameters), times)};
     shown.csv = shown.lists[0];

@@ -10,6 +10,7 @@ import pytest
 from driving import BUILD, ON_THE_PATH, ROOT
 from ruamel.yaml import YAML
 from scripts.command_reference import purposes, reference
+from scripts.performance_tables import renewed
 
 from quadrat.base.project import project
 
@@ -98,6 +99,11 @@ def test_the_command_reference_is_current():
 
     stored = (ROOT / "docs/commands.md").read_text()
     assert words(stored) == words(reference(QUADRAT)), "renew it as docs/development.md says"
+
+
+def test_the_tables_of_performance_are_those_of_the_recorded_studies():
+    page = (ROOT / "docs/performance.md").read_text()
+    assert renewed(page.replace(" s |", " h |", 1)) == page, "run scripts/performance_tables.py"
 
 
 def test_every_command_has_an_example_and_the_one_version(quadrat):

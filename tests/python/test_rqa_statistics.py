@@ -83,7 +83,8 @@ def test_surrogates_keep_the_rate_and_depend_on_the_seed_alone(method):
     x = np.sin(np.arange(400) / 4) + np.random.default_rng(0).normal(size=400) / 5
     options = {"rate": 0.1, "surrogates": 39, "surrogate_method": method, "image": 0}
     found = qd.rqa(x, seed=1, **options)
-    assert found.surrogate_RR == pytest.approx(0.1, abs=2e-3)
+    assert found.surrogate_DET / found.surrogate_DET_RR == pytest.approx(0.1, abs=2e-3)
+    assert "RR" not in found.significance
     test, others = found.significance["DET"], np.sort(found.surrogate_DET)
     extreme = min((others >= test["value"]).sum(), (others <= test["value"]).sum())
     assert test["p"] == pytest.approx(min(1, 2 * (extreme + 1) / 40))
@@ -102,7 +103,7 @@ def rejects(x, seed):
 
 def test_linear_noise_is_seldom_rejected_and_a_noisy_chaotic_map_nearly_always():
     random = np.random.default_rng(0)
-    linear = lfilter([1], [1, -0.8], random.normal(size=(200, 400)))[:, 100:]
+    linear = lfilter([1], [1, -0.95], random.normal(size=(200, 400)))[:, 100:]
     assert 0.02 <= np.mean([rejects(x, seed) for seed, x in enumerate(linear)]) <= 0.09
     logistic = [random.uniform(0.1, 0.9, size=20)]
     for _ in range(299):

@@ -79,12 +79,8 @@ def test_json_csv_and_text_agree(quadrat):
     assert {key: float(cell) if cell else None for key, cell in row.items()} == {
         key: found[key] for key in row
     }
-    assert quadrat.start("rqa", file, radius=0.5).stdout.split()[:4] == [
-        "RR",
-        "0.25",
-        "DET",
-        "undefined",
-    ]
+    printed = " ".join(quadrat.start("rqa", file, radius=0.5).stdout.split())
+    assert printed.startswith("RR 0.25 DET undefined, since no recurrent point lies outside")
 
 
 def test_the_cpu_needs_no_opencl_driver(quadrat):

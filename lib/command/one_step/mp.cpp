@@ -17,7 +17,7 @@ class Mp final : public Command {
     // It is no input, since the new result stands without it and may replace it.
     options.add({{"extend",
                   extend_,
-                  "A result for the first rows of FILE; only the new windows are computed",
+                  "Extend this result for the first rows of FILE, and compute only the new windows",
                   {.placeholder = "RESULT.h5"}}});
     options.add(against_table_, kSelectionFlags);
     options.add(table_, kChannelFlags);

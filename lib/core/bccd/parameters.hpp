@@ -57,14 +57,15 @@ struct Parameters {
               "Show a tail or an arrowhead above this reliability; a higher one also keeps more "
               "edges",
               {.min = 0.01, .max = 0.99}),
-        Field("bootstrap", bootstrap, "Say how often this many resamples give each edge and mark",
+        Field("bootstrap", bootstrap,
+              "Give the share of this many resamples that have each edge and each mark",
               {.max = 10'000}),
         Field("ordinal", ordinal,
               "The numbers in these columns are in the right order, whatever the data suggest",
               {.placeholder = "NAME[,...]"}),
         Field("design", design, kDesigns,
-              "The method: published is BCCD as in its paper, the rest are the thesis's for "
-              "measuring, and no-log is wrong on purpose",
+              "The method to run; 'published' is BCCD as in its paper, the last three are for "
+              "benchmarks, and 'no-log' gives a wrong graph on purpose",
               {.role = Role::method}),
         Field("max_size", max_size,
               "Take the published method, with sets of up to this many variables",
@@ -76,10 +77,12 @@ struct Parameters {
         Field("prior_scale", prior_scale,
               "Take the published method, with this times the identity as its prior's matrix",
               {.min = 1e-3, .max = kMaxPrior}),
-        Field("precision", precision, kPrecisions, "Bits in the scores of the thesis's designs"),
+        Field("precision", precision, kPrecisions,
+              "The number of bits in the scores of the designs for benchmarks"),
         Field("cause", cause, "It is known that A causes B, directly or not",
               {.stages = kFinish, .placeholder = "A:B[,...]"}),
-        Field("not_cause", not_cause, "It is known that it does not; * is any variable",
+        Field("not_cause", not_cause,
+              "It is known that A does not cause B; * stands for any variable",
               {.stages = kFinish, .placeholder = "A:B[,...]"}),
         Field("tiers", tiers, "No variable causes one of an earlier tier; * is all the others",
               {.stages = kFinish, .placeholder = "A,B;C[;...]"}),
@@ -88,9 +91,10 @@ struct Parameters {
         Field("require", require, "There is an edge A --> B",
               {.stages = kFinish, .placeholder = "A:B[,...]"}),
         Field("tile", tile,
-              "Sets in a batch of the published method; changes the speed and the memory",
+              "The number of variable sets in a batch of the published method, which changes the "
+              "speed and the memory",
               {.min = 1, .max = 0x1p20, .role = Role::execution}),
-        Field("repeat", repeat, "Score each set of five this many times, for measuring",
+        Field("repeat", repeat, "Score each set of five variables this many times, for a benchmark",
               {.min = 1, .max = 1e7, .role = Role::execution})};
   }
 };

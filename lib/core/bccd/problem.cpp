@@ -60,8 +60,9 @@ Problem::Problem(const Data& given_data, const Parameters& given, Context& conte
   }
   fill_in_defaults();
   if (data.samples <= data.size())
-    context.note("warning: {} rows are few for {} variables, so the graph rests much on the prior",
-                 data.samples, data.size());
+    context.note(
+        "warning: {} rows are few for {} variables, so the graph depends heavily on the prior",
+        data.samples, data.size());
   if (given.design != parameters.design)
     context.note(
         "--max-size, --alpha-w, --prior-scale and --repeat belong to the published method, so this "

@@ -121,7 +121,7 @@ Result finish(PartialResult scores, const Parameters& given, Context& context) {
   result.parameters.update(to_record(given, kFinish));
   context.statistics["seconds_in_inference"] = watch.seconds();
   if (from_record<Parameters>(result.parameters).design == Design::no_log)
-    context.note("the design without logarithms is for timing alone: its graph is wrong");
+    context.note("the design without logarithms is only for timing, and its graph is wrong");
   return result;
 }
 

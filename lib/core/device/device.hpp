@@ -23,7 +23,7 @@ inline constexpr Stages kOnDevice = kEmbed | kBuildMatrix | kCompute;
 inline Field threads_field(std::optional<Index>& threads) {
   return {"threads",
           threads,
-          "CPU threads (default: OMP_NUM_THREADS, or all cores)",
+          "The number of CPU threads (default: OMP_NUM_THREADS, or all cores)",
           {.min = 1, .max = 1024, .role = Role::execution, .stages = kOnDevice}};
 }
 
@@ -31,7 +31,8 @@ inline Field prune_field(std::optional<bool>& prune, Stages stages) {
   return {"prune",
           prune,
           kSwitch,
-          "Rule out cells in bulk; changes the speed, never the answer (default: where it pays)",
+          "Whether to skip cells that cannot matter, which changes the speed but never the answer "
+          "(default: where it pays)",
           {.role = Role::execution, .stages = stages}};
 }
 

@@ -35,12 +35,13 @@ struct Parameters {
         Field("band", band,
               "How far the warping may shift a sample, as a share of the query's length",
               {.max = 1, .expected = "a share from 0 to 1, or use --band-samples"}),
-        Field("band_samples", band_samples, "The same in samples"),
+        Field("band_samples", band_samples, "How far the warping may shift a sample, in samples"),
         Field("top", top, "List this many matches (default: the best, or all within --threshold)",
               {.min = 1, .max = 1e6}),
         Field("threshold", threshold, "List only matches at this distance or less"),
         Field("exclusion", exclusion,
-              "Drop the starts this near to a better match (default: half the query; 0 lists every "
+              "Drop a match that starts within this many rows of a better one (default: half the "
+              "query; 0 lists every "
               "start)",
               {.max = 0x1p40}),
         Field("raw", raw, "Compare the values as they are, not z-normalised"),
@@ -49,16 +50,21 @@ struct Parameters {
         Field("split_query", split_query, "The query's table holds several queries of N rows each",
               {.min = 2, .placeholder = "N"}),
         Field("design", design, kDesigns,
-              "The method; the last two are for measuring, and the paper's is approximate",
+              "The implementation to run; 'baseline' and 'paper' are published designs, and "
+              "'paper' is approximate",
               {.role = Role::method}),
-        Field("corner", corner, "Samples at each end that the paper's LB_pDTW takes",
+        Field("corner", corner,
+              "The number of samples at each end of a window that the bound LB_pDTW takes",
               {.min = 1, .max = 6, .role = Role::method}),
-        Field("cold_build", cold_build,
-              "Build the paper's program past the driver's cache, to time that",
-              {.role = Role::execution}),
+        Field(
+            "cold_build", cold_build,
+            "Build the kernels of the design 'paper' without the driver's cache, to time the build",
+            {.role = Role::execution}),
         Field("trace", trace, "Also store every window's lower bounds and distance",
               {.stages = kOneStep}),
-        Field("tile", tile, "Windows in a block of the series; changes the speed and the memory",
+        Field("tile", tile,
+              "The number of windows in a block of the series, which changes the speed and the "
+              "memory",
               {.min = 1, .max = 0x1p24, .role = Role::execution}),
         Field("flat_tolerance", flat_tolerance, "", {.flag = ""}),
         Field("query_flat_tolerance", query_flat_tolerance, "", {.flag = ""})};

@@ -44,7 +44,7 @@ void check_count(Index queries) {
 std::vector<TableView> parts_of(const TableView& table, std::optional<Index> rows) {
   if (!rows) return {table};
   if (table.rows % *rows != 0) {
-    throw InputError("{}: its {} rows are no whole number of queries of {}; check --split-query",
+    throw InputError("{}: its {} rows do not divide into queries of {} rows; check --split-query",
                      table.name, table.rows, *rows);
   }
   check_count(table.rows / *rows);

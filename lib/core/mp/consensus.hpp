@@ -23,7 +23,8 @@ struct Parameters {
 
   Fields fields() {
     return {
-        Field("window", window, "Samples in a window; auto takes the period of the first series",
+        Field("window", window,
+              "The number of samples in a window; auto takes the period of the first series",
               {.min = 3, .max = kMaxWindow, .keyword = "auto"}),
         Field("share", share,
               "MPdist is the distance within which so many windows have a neighbour, as a share "

@@ -33,13 +33,13 @@ inline Field power_field(Index& power) {
 
 inline Field standardise_field(bool& standardise) {
   return {"standardise", standardise,
-          "With --raw, first give each column the mean 0 and the deviation 1"};
+          "With --raw, first scale each column to a mean of 0 and a standard deviation of 1"};
 }
 
 inline Field missing_field(Missing& missing) {
-  return {
-      "missing", missing, kMissing,
-      "skip: leave out the windows with a missing value; interpolate: fill gaps by straight lines"};
+  return {"missing", missing, kMissing,
+          "Whether to leave out the windows that have a missing value, or fill the gaps with "
+          "straight lines"};
 }
 
 /// All but the first are the kernels of the thesis.
@@ -91,12 +91,15 @@ struct Parameters {
 
   Fields fields() {
     return {
-        Field("window", window, "Samples in a window; auto takes the period of the series",
+        Field("window", window,
+              "The number of samples in a window; auto takes the period of the series",
               {.min = 3, .max = kMaxWindow, .keyword = "auto"}),
-        Field("max_window", max_window, "Also take longer windows, up to this length",
+        Field("max_window", max_window,
+              "Also compute the profiles of longer windows, up to this length",
               {.min = 3, .max = kMaxWindow}),
         Field("window_step", window_step,
-              "The step between those lengths (default: the least that gives at most 32)",
+              "The step between the lengths of --max-window (default: the smallest that gives at "
+              "most 32 lengths)",
               {.min = 1, .max = kMaxWindow}),
         raw_field(raw),
         power_field(power),
@@ -105,19 +108,22 @@ struct Parameters {
         Field("neighbours", neighbours,
               "Keep this many nearest neighbours, and rank the discords by the last",
               {.min = 1, .max = kMaxNeighbours}),
-        Field("include", include, "Of several columns, these count in every profile",
+        Field("include", include, "With several columns, include these in every profile",
               {.placeholder = "NAME[,...]"}),
-        Field("largest_first", largest_first,
-              "Of several columns, each profile takes those that differ most, not least"),
+        Field(
+            "largest_first", largest_first,
+            "With several columns, let each profile take those that differ most instead of least"),
         Field("exclusion", exclusion,
-              "A neighbour in the same series lies more than this far away (default: window / 4, "
+              "The exclusion zone: a neighbour in the same series starts more than this many rows "
+              "away (default: window / 4, "
               "rounded up)",
               {.max = kMaxWindows}),
         Field("fraction", fraction, "Visit only this share of the diagonals, for a partial result",
               {.max = 1, .excludes_min = true}),
-        Field("seed", seed, "Picks the diagonals for --fraction"),
+        Field("seed", seed, "The seed that picks the diagonals for --fraction"),
         Field("design", design, kDesigns,
-              "The kernel; all but the first are the thesis's, without its guarantee of exactness",
+              "The kernel to run; all but 'tuned' are from Pfeilschifter's thesis, and need not be "
+              "exact",
               {.role = Role::method}),
         Field("top", top, "How many motifs and discords to list",
               {.max = 10'000, .stages = kFinish}),
@@ -134,11 +140,13 @@ struct Parameters {
               "distances jump)",
               {.stages = kFinish}),
         Field("chain", chain,
-              "List the longest chain: a pattern that drifts from one time to the next",
+              "List the longest chain, which is a pattern that drifts from one occurrence to the "
+              "next",
               {.stages = kFinish}),
-        Field("tile", tile, "Longest edge of a tile; changes the speed",
+        Field("tile", tile, "The longest edge of a tile, which changes the speed",
               {.min = 1, .role = Role::execution}),
-        Field("block_length", block_length, "Diagonals in a block of the blocked designs",
+        Field("block_length", block_length,
+              "The number of diagonals in a block of the blocked designs",
               {.min = 1, .max = kMaxWindows, .role = Role::execution}),
         prune_field(prune, kCompute),
         Field("flat_tolerance", flat_tolerance, "", {.flag = ""}),

@@ -20,17 +20,19 @@ struct Parameters {
   Index seed = 0;
 
   Fields fields() {
-    return {Field("window", window,
-                  "Samples in a window; auto takes the shortest that resembles the series",
-                  {.min = 3, .max = kMaxWindow, .keyword = "auto"}),
-            Field("count", count, "The number of regimes, if you know it", {.min = 1, .max = 1e6}),
-            Field("significance", significance,
-                  "The largest p-value of a change (default: 1e-15, or 1e-30 for several columns)",
-                  {.max = 1, .excludes_min = true}),
-            Field("seed", seed, "Draws the faint noise that breaks ties"),
-            raw_field(raw),
-            standardise_field(standardise),
-            missing_field(missing)};
+    return {
+        Field(
+            "window", window,
+            "The number of samples in a window; auto takes the shortest that resembles the series",
+            {.min = 3, .max = kMaxWindow, .keyword = "auto"}),
+        Field("count", count, "The number of regimes, if you know it", {.min = 1, .max = 1e6}),
+        Field("significance", significance,
+              "The largest p-value of a change (default: 1e-15, or 1e-30 for several columns)",
+              {.max = 1, .excludes_min = true}),
+        Field("seed", seed, "The seed of the faint noise that breaks ties"),
+        raw_field(raw),
+        standardise_field(standardise),
+        missing_field(missing)};
   }
 };
 

@@ -192,7 +192,8 @@ Parameters parameters_to_finish(const PartialResult& whole, const Parameters& gi
   check_finishing(parameters, whole.parameters.at("columns"), whole.is_self_join());
   if (parameters.radius && !parameters.occurrences)
     throw InputError("--radius needs shards that were computed with --occurrences");
-  if (needs_samples(whole.parameters) && !whole.data) throw InputError("the samples are lacking");
+  if (needs_samples(whole.parameters) && !whole.data)
+    throw InputError("the file lacks the samples of its series");
   return parameters;
 }
 

@@ -27,11 +27,12 @@ Stream::Stream(const PartialResult& start, const TableView& series, std::optiona
   if (!start.is_self_join() || parameters.max_window || parameters.standardise ||
       parameters.missing != Missing::skip || parameters.fraction < 1) {
     throw InputError(
-        "a stream takes no against, max_window, standardise, missing or fraction; for those, give "
-        "the longer series to mp() with extend");
+        "a stream takes no against, max_window, standardise, missing or fraction; to use those, "
+        "pass the longer series to mp() with the earlier result as 'extend'");
   }
   if (limit && *limit < parameters.window)
-    throw InputError("the limit must be at least the window of {}", parameters.window);
+    throw InputError("the limit of a stream must be at least its window of {} rows",
+                     parameters.window);
   const Problem problem({series}, parameters);
   exclusion_ = problem.exclusion;
   channel_order_ = problem.channel_order;

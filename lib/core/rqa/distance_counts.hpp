@@ -44,6 +44,11 @@ struct DistanceCounts {
     Key most = 0;
   };
 
+  struct Distance {
+    Key key;
+    Index cells;
+  };
+
   DistanceCounts(Key from, Key to, Index count) : low(from), high(to), bins(count) {
     while ((high - low) >> shift >= bins.size()) ++shift;
   }
@@ -54,6 +59,7 @@ struct DistanceCounts {
   void add(const DistanceCounts& other) {
     below += other.below;
     for (std::size_t bin = 0; bin < bins.size(); ++bin) bins[bin].add(other.bins[bin]);
+    listed.insert(listed.end(), other.listed.begin(), other.listed.end());
   }
 
   Key low;
@@ -62,6 +68,8 @@ struct DistanceCounts {
   Key shift = 0;
   Index below = 0;
   std::vector<Bin> bins;
+  /// The CPU also lists some distances of the interval. If that is all of them, they spare a pass.
+  std::vector<Distance> listed;
 };
 
 }  // namespace quadrat::rqa

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <optional>
 #include <random>
 #include <utility>
 #include <vector>
@@ -31,7 +32,7 @@ std::pair<Key, Key> guess_interval(const Comparison<Real>& comparison, Shape sha
     }
   });
   const auto size = static_cast<double>(sample.size());
-  const double margin = 4 * std::sqrt(size * share * (1 - share)) + 2;
+  const double margin = 3 * std::sqrt(size * share * (1 - share)) + 2;
   const auto at = [&](double place) {
     const auto nth = sample.begin() + static_cast<Index>(place);
     std::ranges::nth_element(sample, nth);
@@ -40,6 +41,24 @@ std::pair<Key, Key> guess_interval(const Comparison<Real>& comparison, Shape sha
   return {
       size * share < margin ? 0 : key_of(at(size * share - margin)),
       key_of(size * share + margin >= size ? kFar<Real> : just_above(at(size * share + margin)))};
+}
+
+/// Returns the distance that has a rank in a bin, if all of the bin's distances are listed.
+std::optional<Key> rank_in_bin(const DistanceCounts& counts, const DistanceCounts::Bin& bin,
+                               Index rank) {
+  if (bin.least == bin.most) return bin.least;
+  std::vector<DistanceCounts::Distance> own;
+  Index cells = 0;
+  for (const DistanceCounts::Distance distance : counts.listed) {
+    if (distance.key - bin.least > bin.most - bin.least) continue;
+    own.push_back(distance);
+    cells += distance.cells;
+  }
+  if (cells < bin.cells) return std::nullopt;
+  std::ranges::sort(own, {}, &DistanceCounts::Distance::key);
+  auto found = own.begin();
+  while (rank >= found->cells) rank -= found++->cells;
+  return found->key;
 }
 
 /// Finds the distance that has a rank among all cells, by narrowing an interval around it.
@@ -69,7 +88,7 @@ Real rank_in_matrix(Criteria& criteria, Shape shape, Index rank, const Parameter
       if (high == far) return kFar<Real>;
       low = std::exchange(high, far);
     } else {
-      if (bin->least == bin->most) return from_key<Real>(bin->least);
+      if (const auto key = rank_in_bin(counts, *bin, rank - before)) return from_key<Real>(*key);
       low = bin->least;
       high = bin->most + 1;
     }

@@ -70,7 +70,7 @@ Parameters Parameters::with_defaults(Pairing pairing, Index columns) const {
   if (result.theiler_lines == TheilerLines::upper_diagonal &&
       (!is_cross || result.rr != RateRule::all))
     throw InputError("--theiler-lines upper-diagonal needs --cross and --rr all");
-  if (step && !window) throw InputError("--step needs --window; give it");
+  if (step && !window) throw InputError("--step needs --window; add the length of the windows");
   // Files store these only if they are on.
   if (result.network == false) result.network.reset();
   if (result.categorical == false) result.categorical.reset();
@@ -84,7 +84,7 @@ Parameters Parameters::with_defaults(Pairing pairing, Index columns) const {
 std::span<OpenClDevice* const> chosen_devices(const Parameters& parameters, const Device& device) {
   const Index there = std::ssize(device.all_opencl);
   if (parameters.devices > there)
-    throw InputError("--devices: {} OpenCL devices fit --device; give no more, or leave it out",
+    throw InputError("only {} OpenCL devices fit --device; lower --devices, or leave it out",
                      there);
   return std::span(device.all_opencl).first(parameters.devices.value_or(there));
 }

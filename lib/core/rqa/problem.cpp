@@ -31,7 +31,9 @@ void check_radii(const Parameters& given, const Parameters& resolved, Pairing pa
     throw InputError("give either --radius, --radius-fraction, --rate or --neighbours");
   if (!resolved.needs_fitting()) {
     if (given.radius.has_value() == given.radius_fraction.has_value())
-      throw InputError("give either --radius or --radius-fraction, or else --rate or --neighbours");
+      throw InputError(
+          "give either --radius or --radius-fraction, or else --rate or --neighbours, to say which "
+          "vectors recur");
   } else if (has_radius(given)) {
     throw InputError("give either a radius, or --rate or --neighbours");
   } else if (!agrees(given.metric, *resolved.metric) || !agrees(given.compare, *resolved.compare) ||
@@ -188,7 +190,9 @@ Problem::Problem(Trajectories embedded, const Parameters& given, const Context& 
   if (!parameters.needs_fitting() || !vectors.thresholds.empty()) {
     resolve_radii(vectors, parameters);
   } else if (!parameters.window) {
-    throw InputError("--rate and --neighbours go here only with --window; else give them to embed");
+    throw InputError(
+        "this command takes --rate and --neighbours only with --window; without windows, give them "
+        "to 'quadrat embed'");
   }
   if (parameters.window) resolve_windows(matrix, *parameters.window);
   check_sizes(matrix);
@@ -209,13 +213,17 @@ Matrix with_lines(Matrix stored, const Parameters& given) {
   if (given.convention == Convention::pyrqa && stored.pairing == Pairing::cross &&
       !stored.is_transposed)
     throw InputError(
-        "is the other way round than this --convention has it; give that to build-submatrix too");
+        "has its two series the other way round from this --convention; give the convention to "
+        "build-submatrix too");
   if (has_radius(asked) || asked.needs_fitting() || asked.metric.is_given() ||
       asked.precision.is_given() || !agrees(asked.compare, *stored.parameters.compare))
     throw InputError(
-        "a stored matrix has its radius, metric, comparison and precision; leave those flags out");
+        "a stored matrix already has its radius, metric, comparison and precision; leave those "
+        "flags out");
   if (asked.window || stored.skipped > 0)
-    throw InputError("windows and missing values need the vectors; give the file from embed");
+    throw InputError(
+        "sliding windows and missing values need the vectors, which a stored matrix lacks; give "
+        "the file from embed");
   stored.parameters = from_record(stored.describe(kEmbed | kBuildMatrix), asked);
   return stored;
 }

@@ -65,6 +65,8 @@ std::vector<std::string> tested_measures(const Parameters& parameters) {
   const Record blank = blank_measures(parameters);
   for (const auto& entry : blank.items()) {
     const std::string& name = entry.key();
+    // Where RR is fixed, only ties and rounding would tell the series from its surrogates.
+    if (name == "RR" && parameters.needs_fitting()) continue;
     if (name != "vectors" && name != "recurrence_points" && name != "peak_lag" &&
         !name.ends_with("_lines"))
       names.push_back(name);

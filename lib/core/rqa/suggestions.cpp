@@ -233,7 +233,7 @@ Suggestion suggest_embedding(const Table& series, const SuggestionOptions& optio
   const Index delay = options.delay.value_or(suggested);
   const Index dimensions = std::min(options.max_dimension, series.rows() / 2 / delay);
   if (dimensions == 0)
-    throw InputError("--delay {}: is more than half of {}; give a shorter one", delay, name);
+    throw InputError("--delay {} is more than half of {}; give a shorter one", delay, name);
   Curves curves = curves_of(values, delay, dimensions, threads);
   const Index dimension = first_sufficient_dimension(curves);
   if (!(curves.prediction_error[dimension - 1] < 1))

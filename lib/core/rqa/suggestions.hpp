@@ -16,16 +16,14 @@ struct SuggestionOptions {
   Missing missing = Missing::refuse;
 
   Fields fields() {
-    return {
-        Field("max_delay", max_delay, "The longest delay to try", {.min = 2, .max = 100'000}),
-        Field("max_dimension", max_dimension, "The highest dimension to try",
-              {.min = 1, .max = 100}),
-        Field("delay", delay, "Seek the dimension for this delay (default: the suggested one)",
-              {.min = 1, .max = kMaxVectors}),
-        Field(
-            "missing", missing, kMissing,
-            "skip: leave out the vectors with a missing value; interpolate: fill gaps by straight "
-            "lines")};
+    return {Field("max_delay", max_delay, "The longest delay to try", {.min = 2, .max = 100'000}),
+            Field("max_dimension", max_dimension, "The highest dimension to try",
+                  {.min = 1, .max = 100}),
+            Field("delay", delay, "Seek the dimension for this delay (default: the suggested one)",
+                  {.min = 1, .max = kMaxVectors}),
+            Field("missing", missing, kMissing,
+                  "Whether to refuse missing values, leave out the vectors that have one, or fill "
+                  "the gaps with straight lines")};
   }
 };
 

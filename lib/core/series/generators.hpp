@@ -59,19 +59,22 @@ struct GeneratorOptions {
   Fields fields() {
     return {
         Field("generator", generator, kGenerators, "The kind of series"),
-        Field("length", length, "Number of samples",
+        Field("length", length, "The number of samples",
               {.min = 1, .max = 0x1p34, .is_required = true}),
-        Field("seed", seed, "Seed of the random numbers"),
+        Field("seed", seed, "The seed of the random numbers"),
         Field("drift", drift,
               "Add a straight line that rises by this much from the first sample to the last",
               {.min = -std::numeric_limits<double>::infinity()}),
-        Field("period", period, "Samples per period of the sine", {.min = 2}),
+        Field("period", period, "The number of samples in a period of the sine", {.min = 2}),
         Field("motif", motif, "Plant four copies of a stretch of this many samples", {.min = 2}),
         Field("variables", variables,
-              "Columns: independent ones, or the observed variables of the linear Gaussian model",
+              "The number of independent columns, or of observed variables in the linear Gaussian "
+              "model",
               {.min = 2, .max = 4096}),
-        Field("degree", degree, "That model's mean number of edges at a variable", {.max = 20}),
-        Field("hidden", hidden, "The share of its variables that is hidden", {.max = 0.5})};
+        Field("degree", degree,
+              "The mean number of edges at a variable of the linear Gaussian model", {.max = 20}),
+        Field("hidden", hidden,
+              "The share of the linear Gaussian model's variables that are hidden", {.max = 0.5})};
   }
   /// Refuses options that do not go together.
   void check() const;

@@ -73,6 +73,48 @@ std::uint64_t sortable_bits(double value) {
   return static_cast<std::uint64_t>(bits ^ ((bits >> 63) | std::numeric_limits<Index>::min()));
 }
 
+/// The standard library's norm takes a root first, and its absolute value differs by platform.
+double power(Complex z) {
+  return square(z.real()) + square(z.imag());
+}
+
+double power_in(std::span<const Complex> spectrum, Range band) {
+  double sum = std::numeric_limits<double>::min();
+  for (Index k = band.begin; k < band.end; ++k) sum += power(spectrum[k]);
+  return sum;
+}
+
+/// Returns the bands of frequencies. The lowest has seven, and the others are half an octave wide.
+std::vector<Range> bands_of(Index frequencies) {
+  std::vector<Range> bands;
+  for (Index begin = 1; begin < frequencies; begin = bands.back().end)
+    bands.push_back({begin, std::min(std::max<Index>(8, begin * 17 / 12), frequencies)});
+  return bands;
+}
+
+/// Applies Geary's test of normality to what an autoregression of order 2 leaves unexplained.
+bool has_normal_innovations(std::span<const double> scores) {
+  const auto covariance = [&](std::size_t lag) {
+    return std::inner_product(scores.begin() + static_cast<Index>(lag), scores.end(),
+                              scores.begin(), 0.0);
+  };
+  const double first = covariance(1) / covariance(0);
+  const double partial = (covariance(2) / covariance(0) - square(first)) / (1 - square(first));
+  double magnitudes = 0;
+  double squares = 0;
+  for (std::size_t i = 2; i < scores.size(); ++i) {
+    const double innovation =
+        scores[i] - first * (1 - partial) * scores[i - 1] - partial * scores[i - 2];
+    magnitudes += std::abs(innovation);
+    squares += square(innovation);
+  }
+  // For normal values the ratio has this mean, and this deviation over the root of their number.
+  constexpr double kMeanRatio = 0.7979;
+  constexpr double kDeviation = 0.2123;
+  const double root = std::sqrt(static_cast<double>(scores.size()));
+  return std::abs(magnitudes / std::sqrt(squares) - kMeanRatio * root) < 3 * kDeviation;
+}
+
 }  // namespace
 
 std::vector<double> shuffled_rows(std::span<const double> series, Index columns, Random& random) {
@@ -118,7 +160,11 @@ Range stretch_with_matching_ends(std::span<const double> series, Index columns) 
 FourierSurrogates::FourierSurrogates(std::span<const double> series, Index columns)
     : rows_(std::ssize(series) / columns),
       row_mask_(std::bit_ceil(static_cast<std::uint64_t>(rows_)) - 1),
-      fourier_(rows_) {
+      fourier_(rows_),
+      bands_(bands_of(fourier_.frequencies())),
+      steps_(bands_.size(), 1),
+      rotations_(fourier_.frequencies()) {
+  bool looks_gaussian = true;
   for (Index number = 0; number < columns; ++number) {
     const auto [mean, deviation, scores] = scores_of(series, columns, number);
     Column& column = columns_.emplace_back(Column{.mean = mean, .deviation = deviation});
@@ -130,7 +176,24 @@ FourierSurrogates::FourierSurrogates(std::span<const double> series, Index colum
     std::ranges::sort(column.sorted);
     std::ranges::sort(column.sorted_scores);
     column.order.resize(rows_);
+    looks_gaussian = looks_gaussian && has_normal_innovations(scores);
   }
+  if (looks_gaussian) prefer_strong_bands();
+}
+
+/// The values of a slow Gaussian series cluster by chance, wherever it has lingered. Plain IAAFT
+/// turns the phases of weak bands furthest, and so makes those clusters by calming its surrogates
+/// there. A test of DET then rejects a quarter of such series. Steps in proportion to a band's
+/// power make the clusters by lingering instead.
+void FourierSurrogates::prefer_strong_bands() {
+  for (std::size_t band = 0; band < bands_.size(); ++band) {
+    steps_[band] = 0;
+    for (const Column& column : columns_)
+      steps_[band] += power_in(column.original_spectrum, bands_[band]);
+    steps_[band] /= static_cast<double>(bands_[band].size());
+  }
+  const double strong = std::ranges::max(steps_) / 20;
+  for (double& step : steps_) step = 2 * std::min(1.0, step / strong);
 }
 
 std::vector<double> FourierSurrogates::phase_randomised(Random& random) {
@@ -158,16 +221,17 @@ std::vector<double> FourierSurrogates::iaaft(Random& random) {
   for (Column& column : columns_) {
     column.scores = column.sorted_scores;
     random.shuffle(column.scores);
+    column.gains.assign(bands_.size(), 1);
   }
-  constexpr int kMaxIterations = 200;
-  constexpr double kMinGain = 0.01;
-  double before = std::numeric_limits<double>::infinity();
-  for (int iteration = 0; iteration < kMaxIterations; ++iteration) {
+  constexpr int kIterations = 20;
+  constexpr int kIterationsWithoutGains = 5;
+  for (int iteration = 0; iteration < kIterations; ++iteration) {
     check_cancellation();
-    for (Column& column : columns_) fourier_.forward(column.scores, column.spectrum);
-    const double mismatch = impose_spectra();
-    if (mismatch >= (1 - kMinGain) * before) break;
-    before = mismatch;
+    for (Column& column : columns_) {
+      fourier_.forward(column.scores, column.spectrum);
+      if (iteration >= kIterationsWithoutGains) adjust_gains(column);
+    }
+    impose_spectra(iteration == 0);
     for (Column& column : columns_) {
       fourier_.inverse(column.spectrum, column.scores);
       impose_values(column);
@@ -183,24 +247,36 @@ std::vector<double> FourierSurrogates::iaaft(Random& random) {
   return surrogate;
 }
 
-/// Replaces the spectra by the original ones, each frequency turned by the one angle for all
-/// columns that brings it nearest. Returns the squared distance that they have moved.
-double FourierSurrogates::impose_spectra() {
-  // The standard library's norm takes a root first, and its absolute value differs by platform.
-  const auto power = [](Complex z) { return square(z.real()) + square(z.imag()); };
-  double moved = 0;
-  for (Index k = 0; k < fourier_.frequencies(); ++k) {
-    Complex sum = 0;
-    for (const Column& column : columns_)
-      sum += column.spectrum[k] * std::conj(column.original_spectrum[k]);
-    const Complex rotation = power(sum) > 0 ? sum * (1 / std::sqrt(power(sum))) : 1;
-    for (Column& column : columns_) {
-      const Complex wanted = column.original_spectrum[k] * rotation;
-      moved += power(wanted - column.spectrum[k]);
-      column.spectrum[k] = wanted;
+/// Imposing the values adds white noise, which would make the surrogates rougher than a smooth
+/// series. So each band is given as much less power as that step has been adding to it.
+void FourierSurrogates::adjust_gains(Column& column) const {
+  for (std::size_t band = 0; band < bands_.size(); ++band) {
+    const double ratio =
+        power_in(column.original_spectrum, bands_[band]) / power_in(column.spectrum, bands_[band]);
+    // Three quarters of the full correction converge without overshooting.
+    const double half = std::sqrt(std::sqrt(ratio));
+    column.gains[band] = std::clamp(column.gains[band] * half * std::sqrt(half), 0.3, 1.5);
+  }
+}
+
+/// Replaces the spectra by the original ones, with each frequency turned by one angle for all
+/// columns. A step of 1 takes the angle that brings it nearest, and a step of 0 keeps the last.
+void FourierSurrogates::impose_spectra(bool is_first) {
+  for (std::size_t band = 0; band < bands_.size(); ++band) {
+    const double step = is_first ? 1 : steps_[band];
+    for (Index k = bands_[band].begin; k < bands_[band].end; ++k) {
+      Complex nearest = 0;
+      double before = 0;
+      for (const Column& column : columns_) {
+        nearest += column.spectrum[k] * std::conj(column.original_spectrum[k]);
+        before += column.gains[band] * power(column.original_spectrum[k]);
+      }
+      const Complex sum = step * nearest + (1 - step) * before * rotations_[k];
+      rotations_[k] = power(sum) > 0 ? sum * (1 / std::sqrt(power(sum))) : 1;
+      for (Column& column : columns_)
+        column.spectrum[k] = column.gains[band] * column.original_spectrum[k] * rotations_[k];
     }
   }
-  return moved;
 }
 
 /// Replaces each score by the original one of the same rank.

@@ -40,17 +40,24 @@ class FourierSurrogates {
     std::vector<double> sorted_scores;
     std::vector<Complex> original_spectrum;
     std::vector<Complex> spectrum;
+    /// Each band of frequencies is imposed at its original amplitudes times its gain.
+    std::vector<double> gains;
     std::vector<double> scores;
     /// Each has a row of the surrogate in its low bits, and they are sorted by that row's value.
     std::vector<std::uint64_t> order;
   };
 
-  double impose_spectra();
+  void prefer_strong_bands();
+  void adjust_gains(Column& column) const;
+  void impose_spectra(bool is_first);
   void impose_values(Column& column) const;
 
   Index rows_;
   std::uint64_t row_mask_;
   Fourier fourier_;
+  std::vector<Range> bands_;
+  std::vector<double> steps_;
+  std::vector<Complex> rotations_;
   std::vector<Column> columns_;
 };
 

@@ -53,7 +53,7 @@ Index TableView::count_missing() const {
 
 TableView view(std::span<const double> values, Index columns, std::string name) {
   if (columns < 1 || std::ssize(values) % columns != 0)
-    throw InputError("{}: its {} values are no whole rows of {} columns", name, values.size(),
+    throw InputError("{}: its {} values do not divide into rows of {} columns", name, values.size(),
                      columns);
   TableView table{std::move(name), std::ssize(values) / columns, columns};
   table.read_into = [values, columns](Index first, std::span<double> part) {

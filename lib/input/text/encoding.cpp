@@ -22,7 +22,8 @@ class Decoder {
       : bytes_(std::move(bytes)), encoding_(encoding.empty() ? "UTF-8" : encoding) {
     iconv_t opened = iconv_open("UTF-8", encoding_.c_str());
     if (reinterpret_cast<std::intptr_t>(opened) == -1)
-      throw InputError("--encoding {}: is unknown; 'iconv -l' lists the names", excerpt(encoding_));
+      throw InputError("the encoding {} is unknown; 'iconv -l' lists the names",
+                       excerpt(encoding_));
     converter_.reset(opened, iconv_close);
   }
 

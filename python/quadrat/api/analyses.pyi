@@ -10,6 +10,7 @@ def rqa(
     delay: int | str | None = None,
     missing: Literal['refuse', 'skip', 'interpolate'] | None = None,
     normalise: bool | None = None,
+    categorical: bool | None = None,
     radius: float | None = None,
     radius_fraction: float | None = None,
     inner_radius: float | None = None,
@@ -32,6 +33,13 @@ def rqa(
     image: int | None = None,
     window: int | None = None,
     step: int | None = None,
+    network: bool | None = None,
+    max_lag: int | None = None,
+    surrogates: int | None = None,
+    surrogate_method: Literal['iaaft', 'phase', 'shuffle', 'twin'] | None = None,
+    bootstrap: int | None = None,
+    confidence_level: float | None = None,
+    seed: int | None = None,
     prune: Literal['on', 'off'] | None = None,
     tile: int | None = None,
     devices: int | None = None,
@@ -74,133 +82,158 @@ def rqa(
 ) -> RqaResult:
     """Quantifies the recurrences of a series, as a whole or in sliding windows.
 
-    Give one of `radius`, `radius_fraction`, `rate` and `neighbours`.
+    Give one of `radius`, `radius_fraction`, `rate` and `neighbours`, or `categorical=True`.
 
     Parameters
     ----------
     data
         An array, a list, a table of pandas, Polars or xarray, or the name of a file
     dimension : int | str
-        Samples in a vector (default: 1)
+        The embedding dimension, which is the number of samples in a vector (default: 1)
     delay : int | str
-        Step between the samples of a vector (default: 1)
+        The number of rows between the samples of a vector (default: 1)
     missing : Literal['refuse', 'skip', 'interpolate']
-        skip: leave out the vectors with a missing value; interpolate: fill gaps by straight
-        lines (default: refuse)
+        Whether to refuse missing values, leave out the vectors that have one, or fill the gaps
+        with straight lines (default: refuse)
     normalise : bool
-        Give each column the mean 0 and the deviation 1
+        Scale each column to a mean of 0 and a standard deviation of 1
+    categorical : bool
+        The values are categories, as text or codes, and only equal vectors recur
     radius : float
         Vectors recur when their distance is less than this
     radius_fraction : float
-        The radius as a share of the phase space diameter, such as 0.1
+        Set the radius to this share of the phase space diameter, such as 0.1
     inner_radius : float
-        Make it a corridor: nearer vectors do not recur (default: 0)
+        Vectors that are nearer than this do not recur, which makes a corridor (default: 0)
     joint_radius : float
-        The radius for the series of `joint`, if it is another
+        The radius for the series of `joint`, if it differs from the first
     rate : float
         Choose the radius at which this share of all cells recurs, such as 0.05
     neighbours : int
         Choose a radius for each column at which this many of its cells recur
     metric : Literal['euclidean', 'maximum', 'manhattan']
-        The distance between vectors (default: euclidean)
+        How to measure the distance between two vectors (default: euclidean)
     compare : Literal['less', 'at-most']
-        How the distance of vectors that recur compares with the radius (default: less)
+        Whether the distance of recurrent vectors is less than the radius, or at most the radius
+        (default: less)
     precision : Literal[32, 64]
-        Bits of the arithmetic (default: 64)
+        The number of bits in the floating-point arithmetic (default: 64)
     convention : Literal['pyrqa', 'accrqa', 'julia', 'pyunicorn', 'crqa']
-        Give that tool's numbers, by taking its defaults and its plain arithmetic
+        Reproduce the numbers of another tool, with its defaults and its handling of ties
     theiler : int
-        Count no diagonal lines where |i - j| is less than this (default: 1, or 0 with `cross`)
+        The Theiler window: count no diagonal lines where |i - j| is less than this (default: 1,
+        or 0 with `cross`)
     theiler_lines : Literal['diagonal', 'both', 'upper-diagonal']
-        Whether that holds for vertical lines too, or with `cross` only where j >= i (default:
-        diagonal)
+        Whether the Theiler window applies to diagonal lines, to vertical ones too, or with
+        `cross` only where j >= i (default: diagonal)
     rr : Literal['all', 'outside', 'outside-over-all']
-        Whether RR leaves that window out of the points and the cells, or of the points alone
-        (default: all)
+        Whether RR counts all cells, only those outside the Theiler window, or the points
+        outside it over all cells (default: all)
     border : Literal['keep', 'drop', 'drop-white']
-        What becomes of lines that touch the border of the matrix (default: keep)
+        Whether to keep the lines that touch the border of the matrix, drop them, or drop only
+        the white ones (default: keep)
     recurrence_times : bool
-        Add MRT, RTE and NMPRT
+        Add the measures of recurrence times: MRT, RTE and NMPRT
     trend : bool
         Add TREND, and store the rate of each diagonal
     min_diagonal : int
-        Shortest diagonal line (default: 2)
+        The length of the shortest diagonal line that counts (default: 2)
     min_vertical : int
-        Shortest vertical line (default: 2)
+        The length of the shortest vertical line that counts (default: 2)
     min_white : int
-        Shortest white vertical line (default: 2)
+        The length of the shortest white vertical line that counts (default: 2)
     image : int
-        Most pixels along a side of the recurrence plot in an HDF5 result; 0 for none (default:
-        1024)
+        The largest side, in pixels, of the recurrence plot in an HDF5 result, or 0 for no plot
+        (default: 1024)
     window : int
         Analyse each stretch of this many vectors on its own
     step : int
-        From one window's start to the next (default: the window)
+        The number of vectors from one window's start to the next (default: the window)
+    network : bool
+        Add the mean degree, transitivity, clustering and assortativity of the recurrence
+        network
+    max_lag : int
+        Add the diagonal recurrence profile up to this lag, and the lag of its peak
+    surrogates : int
+        Test each measure against this many surrogate series
+    surrogate_method : Literal['iaaft', 'phase', 'shuffle', 'twin']
+        How to make the surrogates (default: iaaft, or shuffle with `categorical`)
+    bootstrap : int
+        Give confidence bounds from this many resamples of the lines
+    confidence_level : float
+        The share of the surrogates or resamples between the bounds (default: 0.95)
+    seed : int
+        The seed of the surrogates and resamples (default: 0)
     prune : Literal['on', 'off']
-        Rule out cells in bulk; changes the speed, never the answer (default: where it pays)
+        Whether to skip cells that cannot matter, which changes the speed but never the answer
+        (default: where it pays)
     tile : int
-        Longest edge of a tile; changes the speed, never the answer (default: by device)
+        The longest edge of a tile, which changes the speed but never the answer (default: by
+        device)
     devices : int
-        OpenCL devices to share the tiles among (default: all that fit `device`)
+        The number of OpenCL devices that share the tiles (default: all that fit `device`)
     design : Literal['tuned', 'operators', 'a', 'b', 'c', 'd', 'e', 'grid-atomics', 'grid-sorting', 'kd-tree', 'scalar', 'approximate']
-        The method; all but the first are for measuring (default: tuned)
+        The implementation to run; all but 'tuned' are published designs, kept for benchmarks
+        (default: tuned)
     layout : Literal['column', 'row']
-        For the operators: how the vectors lie in memory
+        How the design 'operators' lays out the vectors in memory
     matrix : Literal['byte', 'bit', 'sparse']
-        How they hold the matrix
+        How the design 'operators' stores the matrix
     reuse : Literal['stored', 'recycled', 'recomputed']
-        Whether they create it first, keep it from the vertical lines, or do without
+        Whether the operators create the matrix first, write it while they find the vertical
+        lines, or compute its cells again
     unroll : int
-        The unroll factor of their loops along a line
+        The factor by which the operators unroll their loops along a line
     optimiser : Literal['on', 'off']
-        Whether the OpenCL compiler optimises them
+        Whether the OpenCL compiler optimises the operators
     strategy : Literal['random', 'epsilon-greedy', 'vw-greedy', 'epsilon-first', 'epsilon-decreasing']
-        Choose for each tile among those of the first four that are not given
+        Let this strategy choose `layout`, `matrix`, `reuse` and `unroll` for each tile, unless
+        they are given
     strategy_seed : int
-        For the order in which it tries them (default: 0)
+        The seed of the order in which the strategy tries its choices (default: 0)
     cross : Any
-        Compare with the vectors of this series, which make the columns
+        Analyse the cross recurrence with this series, whose vectors make the columns
     cross_column : str | float | list[Any]
-        Columns to read, counted from 0 (default: the only numeric one)
+        The columns to read, counted from 0 (default: the only numeric one)
     cross_skip_lines : int
-        Lines to ignore at the top of a text file
+        The number of lines to ignore at the top of a text file
     cross_time_column : str | float
         The column with each row's time (default: the first with dates)
     cross_rows : str | slice | tuple[int | None, int | None]
-        Rows of values to read, from A up to but not including B, counted from 0
+        The rows of values to read, from A up to but not including B, counted from 0
     joint : Any
-        Keep the cells in which this series recurs too
+        Analyse the joint recurrence with this series, in which both must recur
     joint_column : str | float | list[Any]
-        Columns to read, counted from 0 (default: the only numeric one)
+        The columns to read, counted from 0 (default: the only numeric one)
     joint_skip_lines : int
-        Lines to ignore at the top of a text file
+        The number of lines to ignore at the top of a text file
     joint_time_column : str | float
         The column with each row's time (default: the first with dates)
     joint_rows : str | slice | tuple[int | None, int | None]
-        Rows of values to read, from A up to but not including B, counted from 0
+        The rows of values to read, from A up to but not including B, counted from 0
     column : str | float | list[Any]
-        Columns to read, counted from 0 (default: the only numeric one)
+        The columns to read, counted from 0 (default: the only numeric one)
     skip_lines : int
-        Lines to ignore at the top of a text file
+        The number of lines to ignore at the top of a text file
     time_column : str | float
         The column with each row's time (default: the first with dates)
     rows : str | slice | tuple[int | None, int | None]
-        Rows of values to read, from A up to but not including B, counted from 0
+        The rows of values to read, from A up to but not including B, counted from 0
     encoding : str | float
         The encoding of a text file, such as utf-16 or windows-1252 (default: utf-8)
     header : bool
-        Whether a first row of numbers names the columns (default: detected)
+        Whether a first row of numbers or categories names the columns (default: detected)
     separator : Literal['comma', 'semicolon', 'tab', 'space']
-        What stands between cells (default: detected)
+        The separator between the cells of a text file (default: detected)
     decimal : Literal['point', 'comma']
         The decimal mark (default: detected)
     blank : Literal['skip', 'missing']
-        What a row without any value means
+        Whether to skip a blank row, or take it for a missing value
     missing_marker : str | float | list[Any]
         Numbers or words that stand for a missing value, such as -999; none says that an outlier
         is a value
     sampling_rate : float
-        Rows in a second, in place of a time column
+        The number of rows in a second, for a file without a time column
     resample : str | float
         Put the rows on an even grid in time, such as 15min, 1h or 0.5
     sort_by_time : bool
@@ -212,7 +245,7 @@ def rqa(
     device : str
         Where to compute (default: auto)
     threads : int
-        CPU threads (default: OMP_NUM_THREADS, or all cores)
+        The number of CPU threads (default: OMP_NUM_THREADS, or all cores)
     progress : bool
         Whether a long call shows a bar (default: in a notebook or a terminal)
     """
@@ -276,36 +309,37 @@ def mp(
     data
         An array, a list, a table of pandas, Polars or xarray, or the name of a file
     window : int | str
-        Samples in a window; auto takes the period of the series (default: auto)
+        The number of samples in a window; auto takes the period of the series (default: auto)
     max_window : int
-        Also take longer windows, up to this length
+        Also compute the profiles of longer windows, up to this length
     window_step : int
-        The step between those lengths (default: the least that gives at most 32)
+        The step between the lengths of `max_window` (default: the smallest that gives at most
+        32 lengths)
     raw : bool
         Compare the values as they are, not z-normalised
     power : int
         With `raw`, the power of the Minkowski distance; 1 sums the differences (default: 2)
     standardise : bool
-        With `raw`, first give each column the mean 0 and the deviation 1
+        With `raw`, first scale each column to a mean of 0 and a standard deviation of 1
     missing : Literal['skip', 'interpolate']
-        skip: leave out the windows with a missing value; interpolate: fill gaps by straight
-        lines (default: skip)
+        Whether to leave out the windows that have a missing value, or fill the gaps with
+        straight lines (default: skip)
     neighbours : int
         Keep this many nearest neighbours, and rank the discords by the last (default: 1)
     include : str | float
-        Of several columns, these count in every profile
+        With several columns, include these in every profile
     largest_first : bool
-        Of several columns, each profile takes those that differ most, not least
+        With several columns, let each profile take those that differ most instead of least
     exclusion : int
-        A neighbour in the same series lies more than this far away (default: window / 4,
-        rounded up)
+        The exclusion zone: a neighbour in the same series starts more than this many rows away
+        (default: window / 4, rounded up)
     fraction : float
         Visit only this share of the diagonals, for a partial result (default: 1)
     seed : int
-        Picks the diagonals for `fraction` (default: 0)
+        The seed that picks the diagonals for `fraction` (default: 0)
     design : Literal['tuned', 'scrimp', 'reduced', 'blocked', 'blocked-simd']
-        The kernel; all but the first are the thesis's, without its guarantee of exactness
-        (default: tuned)
+        The kernel to run; all but 'tuned' are from Pfeilschifter's thesis, and need not be
+        exact (default: tuned)
     top : int
         How many motifs and discords to list (default: 3)
     channels : int
@@ -319,48 +353,49 @@ def mp(
         An occurrence lies within this distance of its motif (default: where the sorted
         distances jump)
     chain : bool
-        List the longest chain: a pattern that drifts from one time to the next
+        List the longest chain, which is a pattern that drifts from one occurrence to the next
     tile : int
-        Longest edge of a tile; changes the speed (default: 262144)
+        The longest edge of a tile, which changes the speed (default: 262144)
     block_length : int
-        Diagonals in a block of the blocked designs (default: 500)
+        The number of diagonals in a block of the blocked designs (default: 500)
     prune : Literal['on', 'off']
-        Rule out cells in bulk; changes the speed, never the answer (default: where it pays)
+        Whether to skip cells that cannot matter, which changes the speed but never the answer
+        (default: where it pays)
     against : Any
         Find the neighbours in this series, not in `data` itself
     extend : Any
-        A result for the first rows of `data`; only the new windows are computed
+        Extend this result for the first rows of `data`, and compute only the new windows
     against_column : str | float | list[Any]
-        Columns to read, counted from 0 (default: the only numeric one)
+        The columns to read, counted from 0 (default: the only numeric one)
     against_skip_lines : int
-        Lines to ignore at the top of a text file
+        The number of lines to ignore at the top of a text file
     against_time_column : str | float
         The column with each row's time (default: the first with dates)
     against_rows : str | slice | tuple[int | None, int | None]
-        Rows of values to read, from A up to but not including B, counted from 0
+        The rows of values to read, from A up to but not including B, counted from 0
     column : str | float | list[Any]
-        Columns to read, counted from 0 (default: the only numeric one)
+        The columns to read, counted from 0 (default: the only numeric one)
     skip_lines : int
-        Lines to ignore at the top of a text file
+        The number of lines to ignore at the top of a text file
     time_column : str | float
         The column with each row's time (default: the first with dates)
     rows : str | slice | tuple[int | None, int | None]
-        Rows of values to read, from A up to but not including B, counted from 0
+        The rows of values to read, from A up to but not including B, counted from 0
     encoding : str | float
         The encoding of a text file, such as utf-16 or windows-1252 (default: utf-8)
     header : bool
-        Whether a first row of numbers names the columns (default: detected)
+        Whether a first row of numbers or categories names the columns (default: detected)
     separator : Literal['comma', 'semicolon', 'tab', 'space']
-        What stands between cells (default: detected)
+        The separator between the cells of a text file (default: detected)
     decimal : Literal['point', 'comma']
         The decimal mark (default: detected)
     blank : Literal['skip', 'missing']
-        What a row without any value means
+        Whether to skip a blank row, or take it for a missing value
     missing_marker : str | float | list[Any]
         Numbers or words that stand for a missing value, such as -999; none says that an outlier
         is a value
     sampling_rate : float
-        Rows in a second, in place of a time column
+        The number of rows in a second, for a file without a time column
     resample : str | float
         Put the rows on an even grid in time, such as 15min, 1h or 0.5
     sort_by_time : bool
@@ -374,7 +409,7 @@ def mp(
     device : str
         Where to compute (default: auto)
     threads : int
-        CPU threads (default: OMP_NUM_THREADS, or all cores)
+        The number of CPU threads (default: OMP_NUM_THREADS, or all cores)
     progress : bool
         Whether a long call shows a bar (default: in a notebook or a terminal)
     """
@@ -416,43 +451,44 @@ def regimes(
     data
         An array, a list, a table of pandas, Polars or xarray, or the name of a file
     window : int | str
-        Samples in a window; auto takes the shortest that resembles the series (default: auto)
+        The number of samples in a window; auto takes the shortest that resembles the series
+        (default: auto)
     count : int
         The number of regimes, if you know it
     significance : float
         The largest p-value of a change (default: 1e-15, or 1e-30 for several columns)
     seed : int
-        Draws the faint noise that breaks ties (default: 0)
+        The seed of the faint noise that breaks ties (default: 0)
     raw : bool
         Compare the values as they are, not z-normalised
     standardise : bool
-        With `raw`, first give each column the mean 0 and the deviation 1
+        With `raw`, first scale each column to a mean of 0 and a standard deviation of 1
     missing : Literal['skip', 'interpolate']
-        skip: leave out the windows with a missing value; interpolate: fill gaps by straight
-        lines (default: skip)
+        Whether to leave out the windows that have a missing value, or fill the gaps with
+        straight lines (default: skip)
     column : str | float | list[Any]
-        Columns to read, counted from 0 (default: the only numeric one)
+        The columns to read, counted from 0 (default: the only numeric one)
     skip_lines : int
-        Lines to ignore at the top of a text file
+        The number of lines to ignore at the top of a text file
     time_column : str | float
         The column with each row's time (default: the first with dates)
     rows : str | slice | tuple[int | None, int | None]
-        Rows of values to read, from A up to but not including B, counted from 0
+        The rows of values to read, from A up to but not including B, counted from 0
     encoding : str | float
         The encoding of a text file, such as utf-16 or windows-1252 (default: utf-8)
     header : bool
-        Whether a first row of numbers names the columns (default: detected)
+        Whether a first row of numbers or categories names the columns (default: detected)
     separator : Literal['comma', 'semicolon', 'tab', 'space']
-        What stands between cells (default: detected)
+        The separator between the cells of a text file (default: detected)
     decimal : Literal['point', 'comma']
         The decimal mark (default: detected)
     blank : Literal['skip', 'missing']
-        What a row without any value means
+        Whether to skip a blank row, or take it for a missing value
     missing_marker : str | float | list[Any]
         Numbers or words that stand for a missing value, such as -999; none says that an outlier
         is a value
     sampling_rate : float
-        Rows in a second, in place of a time column
+        The number of rows in a second, for a file without a time column
     resample : str | float
         Put the rows on an even grid in time, such as 15min, 1h or 0.5
     sort_by_time : bool
@@ -466,7 +502,7 @@ def regimes(
     device : str
         Where to compute (default: auto)
     threads : int
-        CPU threads (default: OMP_NUM_THREADS, or all cores)
+        The number of CPU threads (default: OMP_NUM_THREADS, or all cores)
     progress : bool
         Whether a long call shows a bar (default: in a notebook or a terminal)
     """
@@ -509,7 +545,8 @@ def consensus(
     data
         An array, a list, a table of pandas, Polars or xarray, or the name of a file
     window : int | str
-        Samples in a window; auto takes the period of the first series (default: auto)
+        The number of samples in a window; auto takes the period of the first series (default:
+        auto)
     share : float
         MPdist is the distance within which so many windows have a neighbour, as a share of the
         two lengths (default: 0.05)
@@ -518,31 +555,31 @@ def consensus(
     power : int
         With `raw`, the power of the Minkowski distance; 1 sums the differences (default: 2)
     missing : Literal['skip', 'interpolate']
-        skip: leave out the windows with a missing value; interpolate: fill gaps by straight
-        lines (default: skip)
+        Whether to leave out the windows that have a missing value, or fill the gaps with
+        straight lines (default: skip)
     column : str | float | list[Any]
-        Columns to read, counted from 0 (default: the only numeric one)
+        The columns to read, counted from 0 (default: the only numeric one)
     skip_lines : int
-        Lines to ignore at the top of a text file
+        The number of lines to ignore at the top of a text file
     time_column : str | float
         The column with each row's time (default: the first with dates)
     rows : str | slice | tuple[int | None, int | None]
-        Rows of values to read, from A up to but not including B, counted from 0
+        The rows of values to read, from A up to but not including B, counted from 0
     encoding : str | float
         The encoding of a text file, such as utf-16 or windows-1252 (default: utf-8)
     header : bool
-        Whether a first row of numbers names the columns (default: detected)
+        Whether a first row of numbers or categories names the columns (default: detected)
     separator : Literal['comma', 'semicolon', 'tab', 'space']
-        What stands between cells (default: detected)
+        The separator between the cells of a text file (default: detected)
     decimal : Literal['point', 'comma']
         The decimal mark (default: detected)
     blank : Literal['skip', 'missing']
-        What a row without any value means
+        Whether to skip a blank row, or take it for a missing value
     missing_marker : str | float | list[Any]
         Numbers or words that stand for a missing value, such as -999; none says that an outlier
         is a value
     sampling_rate : float
-        Rows in a second, in place of a time column
+        The number of rows in a second, for a file without a time column
     resample : str | float
         Put the rows on an even grid in time, such as 15min, 1h or 0.5
     sort_by_time : bool
@@ -556,7 +593,7 @@ def consensus(
     device : str
         Where to compute (default: auto)
     threads : int
-        CPU threads (default: OMP_NUM_THREADS, or all cores)
+        The number of CPU threads (default: OMP_NUM_THREADS, or all cores)
     progress : bool
         Whether a long call shows a bar (default: in a notebook or a terminal)
     """
@@ -616,14 +653,14 @@ def dtw(
     band : float
         How far the warping may shift a sample, as a share of the query's length
     band_samples : int
-        The same in samples
+        How far the warping may shift a sample, in samples
     top : int
         List this many matches (default: the best, or all within `threshold`)
     threshold : float
         List only matches at this distance or less
     exclusion : int
-        Drop the starts this near to a better match (default: half the query; 0 lists every
-        start)
+        Drop a match that starts within this many rows of a better one (default: half the query;
+        0 lists every start)
     raw : bool
         Compare the values as they are, not z-normalised
     query_per_row : bool
@@ -631,47 +668,47 @@ def dtw(
     split_query : int
         The query's table holds several queries of N rows each
     design : Literal['tuned', 'baseline', 'paper']
-        The method; the last two are for measuring, and the paper's is approximate (default:
-        tuned)
+        The implementation to run; 'baseline' and 'paper' are published designs, and 'paper' is
+        approximate (default: tuned)
     corner : int
-        Samples at each end that the paper's LB_pDTW takes (default: 3)
+        The number of samples at each end of a window that the bound LB_pDTW takes (default: 3)
     cold_build : bool
-        Build the paper's program past the driver's cache, to time that
+        Build the kernels of the design 'paper' without the driver's cache, to time the build
     trace : bool
         Also store every window's lower bounds and distance
     tile : int
-        Windows in a block of the series; changes the speed and the memory
+        The number of windows in a block of the series, which changes the speed and the memory
     query_column : str | float | list[Any]
-        Columns to read, counted from 0 (default: the only numeric one)
+        The columns to read, counted from 0 (default: the only numeric one)
     query_skip_lines : int
-        Lines to ignore at the top of a text file
+        The number of lines to ignore at the top of a text file
     query_time_column : str | float
         The column with each row's time (default: the first with dates)
     query_rows : str | slice | tuple[int | None, int | None]
-        Rows of values to read, from A up to but not including B, counted from 0
+        The rows of values to read, from A up to but not including B, counted from 0
     column : str | float | list[Any]
-        Columns to read, counted from 0 (default: the only numeric one)
+        The columns to read, counted from 0 (default: the only numeric one)
     skip_lines : int
-        Lines to ignore at the top of a text file
+        The number of lines to ignore at the top of a text file
     time_column : str | float
         The column with each row's time (default: the first with dates)
     rows : str | slice | tuple[int | None, int | None]
-        Rows of values to read, from A up to but not including B, counted from 0
+        The rows of values to read, from A up to but not including B, counted from 0
     encoding : str | float
         The encoding of a text file, such as utf-16 or windows-1252 (default: utf-8)
     header : bool
-        Whether a first row of numbers names the columns (default: detected)
+        Whether a first row of numbers or categories names the columns (default: detected)
     separator : Literal['comma', 'semicolon', 'tab', 'space']
-        What stands between cells (default: detected)
+        The separator between the cells of a text file (default: detected)
     decimal : Literal['point', 'comma']
         The decimal mark (default: detected)
     blank : Literal['skip', 'missing']
-        What a row without any value means
+        Whether to skip a blank row, or take it for a missing value
     missing_marker : str | float | list[Any]
         Numbers or words that stand for a missing value, such as -999; none says that an outlier
         is a value
     sampling_rate : float
-        Rows in a second, in place of a time column
+        The number of rows in a second, for a file without a time column
     resample : str | float
         Put the rows on an even grid in time, such as 15min, 1h or 0.5
     sort_by_time : bool
@@ -685,7 +722,7 @@ def dtw(
     device : str
         Where to compute (default: auto)
     threads : int
-        CPU threads (default: OMP_NUM_THREADS, or all cores)
+        The number of CPU threads (default: OMP_NUM_THREADS, or all cores)
     queries : Any
         Several patterns, as a list or as a dictionary by their names
     progress : bool
@@ -744,12 +781,12 @@ def bccd(
         Show a tail or an arrowhead above this reliability; a higher one also keeps more edges
         (default: 0.5)
     bootstrap : int
-        Say how often this many resamples give each edge and mark (default: 0)
+        Give the share of this many resamples that have each edge and each mark (default: 0)
     ordinal : str | float
         The numbers in these columns are in the right order, whatever the data suggest
     design : Literal['tuned', 'published', 'per-structure', 'no-log', 'local-memory']
-        The method: published is BCCD as in its paper, the rest are the thesis's for measuring,
-        and no-log is wrong on purpose (default: tuned)
+        The method to run; 'published' is BCCD as in its paper, the last three are for
+        benchmarks, and 'no-log' gives a wrong graph on purpose (default: tuned)
     max_size : int
         Take the published method, with sets of up to this many variables (default: 5)
     alpha_w : float
@@ -759,11 +796,11 @@ def bccd(
         Take the published method, with this times the identity as its prior's matrix (default:
         1)
     precision : Literal[32, 64]
-        Bits in the scores of the thesis's designs (default: 64)
+        The number of bits in the scores of the designs for benchmarks (default: 64)
     cause : str | float
         It is known that A causes B, directly or not
     not_cause : str | float
-        It is known that it does not; * is any variable
+        It is known that A does not cause B; * stands for any variable
     tiers : str | float
         No variable causes one of an earlier tier; * is all the others
     forbid : str | float
@@ -771,29 +808,30 @@ def bccd(
     require : str | float
         There is an edge A --> B
     tile : int
-        Sets in a batch of the published method; changes the speed and the memory
+        The number of variable sets in a batch of the published method, which changes the speed
+        and the memory
     repeat : int
-        Score each set of five this many times, for measuring (default: 1)
+        Score each set of five variables this many times, for a benchmark (default: 1)
     knowledge : Any
         A knowledge file of Tetrad, with tiers and forbidden or required edges
     column : str | float | list[Any]
-        Columns to read, counted from 0 (default: all)
+        The columns to read, counted from 0 (default: all)
     skip_lines : int
-        Lines to ignore at the top of a text file
+        The number of lines to ignore at the top of a text file
     time_column : str | float
         The column with each row's time (default: the first with dates)
     rows : str | slice | tuple[int | None, int | None]
-        Rows of values to read, from A up to but not including B, counted from 0
+        The rows of values to read, from A up to but not including B, counted from 0
     encoding : str | float
         The encoding of a text file, such as utf-16 or windows-1252 (default: utf-8)
     header : bool
-        Whether a first row of numbers names the columns (default: detected)
+        Whether a first row of numbers or categories names the columns (default: detected)
     separator : Literal['comma', 'semicolon', 'tab', 'space']
-        What stands between cells (default: detected)
+        The separator between the cells of a text file (default: detected)
     decimal : Literal['point', 'comma']
         The decimal mark (default: detected)
     blank : Literal['skip', 'missing']
-        What a row without any value means
+        Whether to skip a blank row, or take it for a missing value
     missing_marker : str | float | list[Any]
         Numbers or words that stand for a missing value, such as -999; none says that an outlier
         is a value
@@ -802,17 +840,17 @@ def bccd(
     dot : str | float
         Also write the graph for Graphviz
     graphml : str | float
-        Also write it as GraphML
+        Also write the graph as GraphML
     tetrad : str | float
-        Also write it in Tetrad's text form
+        Also write the graph in Tetrad's text form
     adjacency : str | float
-        Also write its matrix in pcalg's coding, as CSV
+        Also write the adjacency matrix in pcalg's coding, as CSV
     statements : str | float
         Also write the ranked statements, as CSV
     device : str
         Where to compute (default: auto)
     threads : int
-        CPU threads (default: OMP_NUM_THREADS, or all cores)
+        The number of CPU threads (default: OMP_NUM_THREADS, or all cores)
     progress : bool
         Whether a long call shows a bar (default: in a notebook or a terminal)
     """
@@ -853,31 +891,31 @@ def suggest_embedding(
     delay : int
         Seek the dimension for this delay (default: the suggested one)
     missing : Literal['refuse', 'skip', 'interpolate']
-        skip: leave out the vectors with a missing value; interpolate: fill gaps by straight
-        lines (default: refuse)
+        Whether to refuse missing values, leave out the vectors that have one, or fill the gaps
+        with straight lines (default: refuse)
     column : str | float | list[Any]
-        Columns to read, counted from 0 (default: the only numeric one)
+        The columns to read, counted from 0 (default: the only numeric one)
     skip_lines : int
-        Lines to ignore at the top of a text file
+        The number of lines to ignore at the top of a text file
     time_column : str | float
         The column with each row's time (default: the first with dates)
     rows : str | slice | tuple[int | None, int | None]
-        Rows of values to read, from A up to but not including B, counted from 0
+        The rows of values to read, from A up to but not including B, counted from 0
     encoding : str | float
         The encoding of a text file, such as utf-16 or windows-1252 (default: utf-8)
     header : bool
-        Whether a first row of numbers names the columns (default: detected)
+        Whether a first row of numbers or categories names the columns (default: detected)
     separator : Literal['comma', 'semicolon', 'tab', 'space']
-        What stands between cells (default: detected)
+        The separator between the cells of a text file (default: detected)
     decimal : Literal['point', 'comma']
         The decimal mark (default: detected)
     blank : Literal['skip', 'missing']
-        What a row without any value means
+        Whether to skip a blank row, or take it for a missing value
     missing_marker : str | float | list[Any]
         Numbers or words that stand for a missing value, such as -999; none says that an outlier
         is a value
     sampling_rate : float
-        Rows in a second, in place of a time column
+        The number of rows in a second, for a file without a time column
     resample : str | float
         Put the rows on an even grid in time, such as 15min, 1h or 0.5
     sort_by_time : bool

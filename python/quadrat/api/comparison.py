@@ -71,8 +71,8 @@ def compare(
     seed
         The seed of the permutations (default: 0)
     """
-    given = {"by": by, "groups": groups, "subject": subject, "paired": paired, "each": each}
-    given |= {"measures": measures, "permutations": permutations, "seed": seed}
+    given: dict[str, Any] = {"by": by, "groups": groups, "subject": subject, "paired": paired}
+    given |= {"each": each, "measures": measures, "permutations": permutations, "seed": seed}
     require_modules("quadrat.compare()", "h5py", "jsonschema", "pandas", "ruamel")
     from quadrat.tables import comparison
     from quadrat.tables.reading import read_any_table

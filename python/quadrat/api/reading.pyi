@@ -30,28 +30,28 @@ def read(
     data
         An array, a list, a table of pandas, Polars or xarray, or the name of a file
     column : str | float | list[Any]
-        Columns to read, counted from 0 (default: all)
+        The columns to read, counted from 0 (default: all)
     skip_lines : int
-        Lines to ignore at the top of a text file
+        The number of lines to ignore at the top of a text file
     time_column : str | float
         The column with each row's time (default: the first with dates)
     rows : str | slice | tuple[int | None, int | None]
-        Rows of values to read, from A up to but not including B, counted from 0
+        The rows of values to read, from A up to but not including B, counted from 0
     encoding : str | float
         The encoding of a text file, such as utf-16 or windows-1252 (default: utf-8)
     header : bool
-        Whether a first row of numbers names the columns (default: detected)
+        Whether a first row of numbers or categories names the columns (default: detected)
     separator : Literal['comma', 'semicolon', 'tab', 'space']
-        What stands between cells (default: detected)
+        The separator between the cells of a text file (default: detected)
     decimal : Literal['point', 'comma']
         The decimal mark (default: detected)
     blank : Literal['skip', 'missing']
-        What a row without any value means
+        Whether to skip a blank row, or take it for a missing value
     missing_marker : str | float | list[Any]
         Numbers or words that stand for a missing value, such as -999; none says that an outlier
         is a value
     sampling_rate : float
-        Rows in a second, in place of a time column
+        The number of rows in a second, for a file without a time column
     resample : str | float
         Put the rows on an even grid in time, such as 15min, 1h or 0.5
     sort_by_time : bool

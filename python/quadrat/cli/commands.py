@@ -20,7 +20,12 @@ def run(tools: Path, words: list[str]) -> None:
     parser = Parser(
         "run", "Run a study, and write its table and report", "quadrat run grid.yaml --output sweep"
     )
-    parser.add_argument("study", type=Path, metavar="STUDY.yaml", help="see docs/studies.md")
+    parser.add_argument(
+        "study",
+        type=Path,
+        metavar="STUDY.yaml",
+        help="The study file, which docs/studies.md describes",
+    )
     parser.add_workflow_options()
     arguments = parser.parse_workflow_options(words)
     _run_workflow([load_study(arguments.study)], tools, arguments)
@@ -32,15 +37,15 @@ def reproduce(tools: Path, words: list[str]) -> None:
         "reproduce", "Run the bundled studies", "quadrat reproduce rqa-plots --scale smoke"
     )
     parser.add_argument(
-        "studies", nargs="*", metavar="STUDY", help=f"any of {', '.join(bundled)} (default: all)"
+        "studies", nargs="*", metavar="STUDY", help=f"Any of {', '.join(bundled)} (default: all)"
     )
     parser.add_argument(
-        "--scale", choices=SCALES, default="quick", help="how large (default: quick)"
+        "--scale", choices=SCALES, default="quick", help="The size of the runs (default: quick)"
     )
     parser.add_argument(
         "--record",
         action="store_true",
-        help="also write small tables with their provenance to DIR/recorded, for other reports",
+        help="Also write small tables with their provenance to DIR/recorded, for other reports",
     )
     parser.add_workflow_options()
     arguments = parser.parse_workflow_options(words)
@@ -64,9 +69,14 @@ def plot(tools: Path, words: list[str]) -> None:
     parser = Parser(
         "plot", "Draw a result, a stored matrix or a series", "quadrat plot result.h5 -o figure.png"
     )
-    parser.add_argument("file", type=Path, metavar="FILE.h5", help="a file that Quadrat wrote")
+    parser.add_argument("file", type=Path, metavar="FILE.h5", help="A file that Quadrat wrote")
     parser.add_argument(
-        "-o", "--output", type=Path, required=True, metavar="FIGURE", help="a .png, .svg or .pdf"
+        "-o",
+        "--output",
+        type=Path,
+        required=True,
+        metavar="FIGURE",
+        help="The .png, .svg or .pdf file",
     )
     parser.add_figure_options(of_results=True)
     parser.add_force()
@@ -93,7 +103,7 @@ def dataset(_tools: Path, words: list[str]) -> None:
         "quadrat dataset mitbih-208 -o ecg.csv",
     )
     names = packaged_names()
-    parser.add_argument("name", choices=names, metavar="NAME", help=f"one of {', '.join(names)}")
+    parser.add_argument("name", choices=names, metavar="NAME", help=f"One of {', '.join(names)}")
     parser.add_argument(
         "-o",
         "--output",
@@ -113,12 +123,12 @@ def export(tools: Path, words: list[str]) -> None:
         "Audit a results folder, and pack it with its raw data into an RO-Crate archive",
         "quadrat export results -o results.zip",
     )
-    parser.add_argument("folder", type=Path, metavar="DIR", help="the output folder of a run")
+    parser.add_argument("folder", type=Path, metavar="DIR", help="The output folder of a run")
     parser.add_argument(
-        "-o", "--output", type=Path, required=True, metavar="ARCHIVE", help="a .zip"
+        "-o", "--output", type=Path, required=True, metavar="ARCHIVE", help="The .zip file to write"
     )
     parser.add_force()
-    parser.add_argument("--license", metavar="TEXT", help="the terms of use, as a URL or in words")
+    parser.add_argument("--license", metavar="TEXT", help="The terms of use, as a URL or in words")
     parser.add_json()
     arguments = parser.parse_args(words)
 

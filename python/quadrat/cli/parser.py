@@ -38,7 +38,7 @@ class Parser(argparse.ArgumentParser):
         self.add_argument(
             "--force",
             action="store_true",
-            help="replace a file even if it is no earlier result of this kind",
+            help="Replace a file even if it is no earlier result of this kind",
         )
 
     def add_json(self) -> None:
@@ -73,18 +73,18 @@ class Parser(argparse.ArgumentParser):
             type=Path,
             default=Path("results"),
             metavar="DIR",
-            help="where to put everything (default: results)",
+            help="The folder for the table, the report and all other files (default: results)",
         )
         self.add_argument(
             "--profile",
             metavar="NAME",
-            help="local, slurm, or a folder with a Snakemake profile (default: local)",
+            help="Where to run: local, slurm, or a folder with a Snakemake profile (default: local)",
         )
         self.add_argument(
             "-n",
             "--dry-run",
             action="store_true",
-            help="give the points, the jobs and an estimate of the time, and compute nothing",
+            help="Print the points, the jobs and the estimated time, and compute nothing",
         )
         self.add_json()
         self.epilog = f"Whatever follows -- goes to Snakemake, such as --cores 4.\n\n{self.epilog}"

@@ -46,7 +46,8 @@ class Choices:
             raise InputError("zoom takes a start and an end")
         if not 2 <= own.get("font_size", DEFAULT_FONT_SIZE) <= 72:
             raise InputError("give a font size from 2 to 72 points")
-        return cls(**own | {"labels": dict(own.get("labels", {}))})
+        own["labels"] = dict(own.get("labels", {}))
+        return cls(**own)
 
 
 def _inches(size: str | tuple[float, float]) -> tuple[float, float]:

@@ -123,16 +123,16 @@ def _first_unmet(wanted: Spec, rows: pd.DataFrame) -> tuple[str, str]:
 def _unmet_need(claim: Spec, rows: pd.DataFrame, scale: str | None, stand_in: bool) -> str:
     needs = claim.get("needs", {})
     if isinstance(needs, str):
-        return f"it needs {needs}"
+        return f"testing it needs {needs}"
     if stand_in and claim.get("original-data"):
-        return "it needs the original data"
+        return "put the original data into the folder QUADRAT_DATA to test this claim"
     if scale not in claim.get("scales", [scale]):
-        return f"it needs the scale {' or '.join(claim['scales'])}"
+        return f"run with --scale {' or '.join(claim['scales'])} to test this claim"
     done = rows[rows["status"] == "done"]
     if needs and not _meeting(done, needs).any():
         wanted = " and ".join(_setting(key, value) for key, value in needs.items())
         has = _first_unmet(needs, done)[1]
-        return f"it needs {wanted}" + (f", and this run has {has}" if has else "")
+        return f"testing it needs {wanted}" + (f", and this run has {has}" if has else "")
     return ""
 
 

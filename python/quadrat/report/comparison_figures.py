@@ -61,9 +61,7 @@ def _draw_subjects(axes: Axes, comparison: Comparison, values: "pd.Series[float]
     if comparison.question.paired:
         axes.plot(places, table.T, color="0.75", linewidth=0.5, zorder=1)
     for number, group in enumerate(groups):
-        axes.plot(
-            places[number], table[group], linestyle="", **series_style(number) | {"alpha": 0.8}
-        )
+        axes.plot(places[number], table[group], linestyle="", alpha=0.8, **series_style(number))
         axes.hlines(table[group].mean(), number - 0.28, number + 0.28, "black", linewidth=1.2)
     axes.set_xticks(range(len(groups)), [readable(group) for group in groups])
     axes.set_xlim(-0.5, len(groups) - 0.5)

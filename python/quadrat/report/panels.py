@@ -181,7 +181,7 @@ def _blocks(panels: list[Panel]) -> list[tuple[list[Panel], int, float]]:
     if squares:
         across = math.ceil(len(smalls) / _SMALL_PANELS_DOWN)
     groups = [
-        *(([panel], 1) for panel in (*squares, *_of_shape(panels, Shape.MEDIUM))),
+        *((group, len(group)) for group in (squares, _of_shape(panels, Shape.MEDIUM)) if group),
         *([(smalls, across)] if smalls else []),
         *(([panel], 1) for panel in _of_shape(panels, Shape.TEXT)),
     ]

@@ -87,7 +87,7 @@ def _round_times(first: float, last: float, count: int, are_dates: bool) -> NDAr
     # NumPy counts months from 1970, and round years are those since the year 0.
     before = 1970 * 12
     months = step * np.arange(*((np.array([first, last]) / _MONTH + before) // step + [0, 2]))
-    return (months - before).astype(int).astype("datetime64[M]").astype("datetime64[s]").astype(int)
+    return np.asarray((months - before).astype(int).astype("M8[M]").astype("M8[s]"), dtype=int)
 
 
 class _TimeFormatter(Formatter):

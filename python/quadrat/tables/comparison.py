@@ -63,7 +63,7 @@ def compare(table: pd.DataFrame, question: Question) -> Comparison:
     numbers = rows[measures].astype(float).replace([np.inf, -np.inf], np.nan)
     # A subject counts once, however many recordings or windows it has.
     means = numbers.groupby([rows[question.by], _subjects(rows, question), points]).mean()
-    values = means.unstack(2).swaplevel(axis=1)  # type: ignore[arg-type]
+    values = pd.DataFrame(means.unstack(2)).swaplevel(axis=1)
     values = values.reindex(columns=pd.MultiIndex.from_product([np.unique(points), measures]))
     firsts = np.unique(points, return_index=True)[1]
     settings = rows[each].iloc[firsts.repeat(len(measures))].reset_index(drop=True)
@@ -72,7 +72,7 @@ def compare(table: pd.DataFrame, question: Question) -> Comparison:
     result = pd.concat([_test_pair(tests, values, pair, question) for pair in pairs])
     # Bonferroni's correction covers the pairs.
     result["p_corrected"] = np.minimum(len(pairs) * result["p_corrected"], 1)
-    return Comparison(question, result.reset_index(drop=True), pd.DataFrame(values))
+    return Comparison(question, result.reset_index(drop=True), values)
 
 
 def checked(table: pd.DataFrame, question: Question) -> tuple[pd.DataFrame, Question]:

@@ -18,15 +18,23 @@ struct TileCounter {
     bits.reshape(tile);
     compare(below, nearer);
     compare(within, bits);
+    const Index words = bits.words_per_row();
+    const Word in_last = ~Word{0} >> (words * kWordBits - tile.columns.size());
     for (Index row = 0; row < tile.rows.size(); ++row) {
-      for (Index first = 0; first < tile.columns.size(); first += kWordBits) {
-        const Word word = nearer.word_at(row, first);
-        counts.below += weight * std::popcount(word);
-        bits.row(row)[first / kWordBits] &= ~word;
+      Word* const inner = nearer.row(row);
+      const std::span between(bits.row(row), words);
+      inner[words - 1] &= in_last;
+      between.back() &= in_last;
+      for (Index k = 0; k < words; ++k) {
+        if (inner[k] == 0) continue;
+        counts.below += weight * std::popcount(inner[k]);
+        between[k] &= ~inner[k];
       }
-      bits.for_each_point(row, [&](Index column) {
-        counts.add(key_of(comparison.distance(tile.rows.begin + row, tile.columns.begin + column)),
-                   weight);
+      for_each_bit(between, [&](Index column) {
+        const Key key =
+            key_of(comparison.distance(tile.rows.begin + row, tile.columns.begin + column));
+        counts.add(key, weight);
+        if (counts.listed.size() < counts.listed.capacity()) counts.listed.push_back({key, weight});
       });
     }
   }
@@ -73,10 +81,13 @@ DistanceCounts count_distances(Criterion& criterion, Key low, Key high, Shape sh
                                const Context& context) {
   constexpr Index kEdge = 1024;
   const Tiling tiles(region_of({}, shape), kEdge, true);
-  // A small matrix, such as a sliding window, would spend its time clearing many bins.
-  const Index bins = std::clamp<Index>(shape.rows * shape.columns / 512, 256, 1 << 16);
+  // The interval of a large matrix holds too many distances to list, and so needs many bins.
+  const Index cells = shape.rows * shape.columns;
+  const bool is_small = cells <= Index{1} << 27;
   std::vector<TileCounter> counters(std::min<Index>(tiles.size(), context.threads()),
-                                    {{low, high, bins}});
+                                    {{low, high, is_small ? 256 : 1 << 16}});
+  for (TileCounter& counter : counters)
+    counter.counts.listed.reserve(is_small ? std::min<Index>(cells / 8, 1 << 19) : 0);
   Progress progress(context, tiles.cells());
   std::visit(
       [&]<class Real>(Comparison<Real>& typed) {

@@ -38,7 +38,7 @@ std::vector<Flavour> flavours_of(const Parameters& parameters) {
   if (parameters.design != Design::operators &&
       (parameters.layout || parameters.matrix || parameters.reuse || parameters.strategy))
     throw InputError(
-        "--layout, --matrix, --reuse and --strategy need --design operators; give that");
+        "--layout, --matrix, --reuse and --strategy need --design operators; add that flag");
   if (preset == kPresets.end()) {
     if (parameters.unroll || parameters.optimiser)
       throw InputError("--unroll and --optimiser need a design with operators; leave them out");
