@@ -105,6 +105,7 @@ def test_linear_noise_is_seldom_rejected_and_a_noisy_chaotic_map_nearly_always()
     random = np.random.default_rng(0)
     linear = lfilter([1], [1, -0.95], random.normal(size=(200, 400)))[:, 100:]
     assert 0.02 <= np.mean([rejects(x, seed) for seed, x in enumerate(linear)]) <= 0.09
+    assert np.mean([rejects(np.exp(x / 3), seed) for seed, x in enumerate(linear[:50])]) <= 0.2
     logistic = [random.uniform(0.1, 0.9, size=20)]
     for _ in range(299):
         logistic.append(4 * logistic[-1] * (1 - logistic[-1]))

@@ -98,6 +98,13 @@ def test_a_pdf_has_the_size_that_was_asked_for_and_truetype_fonts(quadrat):
     assert b"/Type3" not in content
 
 
+def test_a_figure_that_its_user_saves_keeps_its_fonts(tmp_path):
+    axes = qd.rqa(WALK[:200], radius=1).plot(font_size=6)
+    plt.savefig(tmp_path / "f.pdf")
+    assert b"/Type3" not in (tmp_path / "f.pdf").read_bytes()
+    assert {text.get_size() for text in axes.get_xticklabels()} == {6}
+
+
 def test_a_figure_never_shows_a_series_that_has_changed(quadrat):
     quadrat("rqa", quadrat.write("x.txt", WALK[:500]), radius=1, output="r.h5")
     quadrat.write("x.txt", WALK[1:501])

@@ -109,11 +109,11 @@ Trajectories Surrogates::make(Index number, Workspace& workspace) const {
       workspace.emplace(
           std::span(series.samples)
               .subspan(transformed_.begin * series.columns, transformed_.size() * series.columns),
-          series.columns);
+          series.columns,
+          method == SurrogateMethod::iaaft ? FourierSurrogates::Method::iaaft
+                                           : FourierSurrogates::Method::phase);
     }
-    const std::vector<double> period = method == SurrogateMethod::iaaft
-                                           ? workspace->iaaft(random)
-                                           : workspace->phase_randomised(random);
+    const std::vector<double> period = workspace->make(random);
     for (std::size_t i = 0; i < series.samples.size(); ++i)
       series.samples[i] = period[i % period.size()];
   }

@@ -115,6 +115,31 @@ bool has_normal_innovations(std::span<const double> scores) {
   return std::abs(magnitudes / std::sqrt(squares) - kMeanRatio * root) < 3 * kDeviation;
 }
 
+/// Replaces each value by the quantile of the normal distribution at its rank. Ties share theirs.
+std::vector<double> normal_scores(std::span<const double> values) {
+  std::vector<double> sorted(values.begin(), values.end());
+  std::ranges::sort(sorted);
+  std::vector<double> scores(values.size());
+  std::ranges::transform(values, scores.begin(), [&](double value) {
+    const auto [first, end] = std::ranges::equal_range(sorted, value);
+    const Index twice_the_rank = (first - sorted.begin()) + (end - sorted.begin());
+    return portable::normal_quantile(static_cast<double>(twice_the_rank) /
+                                     static_cast<double>(2 * sorted.size()));
+  });
+  return scores_of(scores, 1, 0).scores;
+}
+
+/// A skewed view of a Gaussian process is calm at one end of its range, and surrogates with the
+/// spectrum of that view are not. So where only the normal scores look Gaussian, they take the
+/// place of the scores. Returns whether the scores then look Gaussian.
+bool make_gaussian(std::vector<double>& scores) {
+  if (has_normal_innovations(scores)) return true;
+  std::vector<double> normal = normal_scores(scores);
+  if (!has_normal_innovations(normal)) return false;
+  scores = std::move(normal);
+  return true;
+}
+
 }  // namespace
 
 std::vector<double> shuffled_rows(std::span<const double> series, Index columns, Random& random) {
@@ -157,8 +182,9 @@ Range stretch_with_matching_ends(std::span<const double> series, Index columns) 
   return best;
 }
 
-FourierSurrogates::FourierSurrogates(std::span<const double> series, Index columns)
-    : rows_(std::ssize(series) / columns),
+FourierSurrogates::FourierSurrogates(std::span<const double> series, Index columns, Method method)
+    : method_(method),
+      rows_(std::ssize(series) / columns),
       row_mask_(std::bit_ceil(static_cast<std::uint64_t>(rows_)) - 1),
       fourier_(rows_),
       bands_(bands_of(fourier_.frequencies())),
@@ -166,7 +192,8 @@ FourierSurrogates::FourierSurrogates(std::span<const double> series, Index colum
       rotations_(fourier_.frequencies()) {
   bool looks_gaussian = true;
   for (Index number = 0; number < columns; ++number) {
-    const auto [mean, deviation, scores] = scores_of(series, columns, number);
+    auto [mean, deviation, scores] = scores_of(series, columns, number);
+    looks_gaussian &= method == Method::iaaft && make_gaussian(scores);
     Column& column = columns_.emplace_back(Column{.mean = mean, .deviation = deviation});
     column.original_spectrum.resize(fourier_.frequencies());
     fourier_.forward(scores, column.original_spectrum);
@@ -176,7 +203,6 @@ FourierSurrogates::FourierSurrogates(std::span<const double> series, Index colum
     std::ranges::sort(column.sorted);
     std::ranges::sort(column.sorted_scores);
     column.order.resize(rows_);
-    looks_gaussian = looks_gaussian && has_normal_innovations(scores);
   }
   if (looks_gaussian) prefer_strong_bands();
 }
@@ -194,6 +220,10 @@ void FourierSurrogates::prefer_strong_bands() {
   }
   const double strong = std::ranges::max(steps_) / 20;
   for (double& step : steps_) step = 2 * std::min(1.0, step / strong);
+}
+
+std::vector<double> FourierSurrogates::make(Random& random) {
+  return method_ == Method::iaaft ? iaaft(random) : phase_randomised(random);
 }
 
 std::vector<double> FourierSurrogates::phase_randomised(Random& random) {

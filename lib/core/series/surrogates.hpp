@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -22,14 +23,18 @@ Range stretch_with_matching_ends(std::span<const double> series, Index columns);
 /// belongs to one thread.
 class FourierSurrogates {
  public:
-  /// The series must have no missing value.
-  FourierSurrogates(std::span<const double> series, Index columns);
+  enum class Method : std::uint8_t {
+    /// These have the spectra exactly, and nearly normal values.
+    phase,
+    /// The iterated amplitude-adjusted Fourier transform keeps the values exactly, and nearly the
+    /// spectra.
+    iaaft
+  };
 
-  /// These have the spectra exactly, and nearly normal values.
-  std::vector<double> phase_randomised(Random& random);
-  /// These have the values exactly, and nearly the spectra: the iterated amplitude-adjusted
-  /// Fourier transform.
-  std::vector<double> iaaft(Random& random);
+  /// The series must have no missing value.
+  FourierSurrogates(std::span<const double> series, Index columns, Method method);
+
+  std::vector<double> make(Random& random);
 
  private:
   struct Column {
@@ -47,11 +52,14 @@ class FourierSurrogates {
     std::vector<std::uint64_t> order;
   };
 
+  std::vector<double> phase_randomised(Random& random);
+  std::vector<double> iaaft(Random& random);
   void prefer_strong_bands();
   void adjust_gains(Column& column) const;
   void impose_spectra(bool is_first);
   void impose_values(Column& column) const;
 
+  Method method_;
   Index rows_;
   std::uint64_t row_mask_;
   Fourier fourier_;

@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 
 from quadrat.base.errors import suggest
@@ -49,10 +51,13 @@ def _shown(draw: Callable[[], Figure], output: Target) -> Axes:
         style.require_target(Path(output), force=False)
     # The first figure sets up a notebook's backend, which the context would undo.
     plt.close(plt.figure())
-    before = style.make_figure.set(plt.figure)
+    before = style.make_figure.set(partial(plt.figure, FigureClass=style.TrueTypeFigure))
     try:
         with mpl.rc_context():
             figure = draw()
+            # Ticks that were made later would take their size from the user's style.
+            for axis in figure.findobj(Axis):
+                axis.get_major_ticks()
             if output:
                 style.save(figure, Path(output))
     finally:

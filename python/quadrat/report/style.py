@@ -43,8 +43,6 @@ ORIGIN_STYLES: dict[str, dict[str, Any]] = {
 SETTINGS: dict[Any, Any] = {
     "axes.titlesize": "medium",
     "figure.titlesize": "medium",
-    # Journals refuse the Type 3 fonts that matplotlib would embed.
-    "pdf.fonttype": 42,
     "svg.fonttype": "path",
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -57,8 +55,18 @@ SETTINGS: dict[Any, Any] = {
     "axes.formatter.use_mathtext": False,
     "svg.hashsalt": "quadrat",
 }
+
+
+class TrueTypeFigure(Figure):
+    """Journals refuse the Type 3 fonts that matplotlib would embed, whoever saves the figure."""
+
+    def savefig(self, *arguments: Any, **keywords: Any) -> None:
+        with mpl.rc_context({"pdf.fonttype": 42, "ps.fonttype": 42}):
+            super().savefig(*arguments, **keywords)
+
+
 # A notebook shows only the figures that pyplot has made.
-make_figure: ContextVar[Callable[..., Figure]] = ContextVar("make_figure", default=Figure)
+make_figure: ContextVar[Callable[..., Figure]] = ContextVar("make_figure", default=TrueTypeFigure)
 
 
 def series_style(index: int) -> dict[str, Any]:
