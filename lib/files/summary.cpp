@@ -58,7 +58,7 @@ constexpr std::array kReasons{
 void print_summary(std::ostream& out, Record report, std::vector<Listing> lists, bool is_verbose) {
   Record tables = Record::object();
   Record rest = Record::object();
-  for (auto& [key, value] : report.items()) {
+  for (const auto& [key, value] : report.items()) {
     const bool is_quiet = is_among(kCautions, key) && (value == 0 || value == false);
     if (!is_verbose && (is_quiet || is_among(kCounts, key))) continue;
     Record& part = value.is_structured() ? tables : rest;

@@ -77,6 +77,16 @@ def test_a_subject_counts_once_however_many_rows_it_has():
     )
 
 
+@pytest.mark.parametrize("form", [{}, {"sep": ";", "decimal": ",", "encoding": "utf-8-sig"}])
+def test_a_saved_table_gives_the_same_tests(tmp_path, form):
+    table = groups(np.random.default_rng(0).normal(size=(8, 2)), 4).assign(subject=list("01234567"))
+    table.loc[0, ["subject", "m1"]] = "01", np.nan
+    table.to_csv(tmp_path / "t.csv", na_rep="NA", **form)
+    pd.testing.assert_frame_equal(
+        qd.compare(tmp_path / "t.csv").to_frame(), qd.compare(table).to_frame()
+    )
+
+
 def test_undefined_and_constant_values_leave_the_other_tests_alone():
     table = groups(np.random.default_rng(0).normal(size=(8, 1)), 4)
     found = qd.compare(table.assign(flat=0.1, none=np.nan, few=[1, 2, 3, 4, 5] + [np.nan] * 3))

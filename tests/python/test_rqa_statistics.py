@@ -96,6 +96,11 @@ def test_surrogates_keep_the_rate_and_depend_on_the_seed_alone(method):
         assert qd.rqa(x, seed=1, device=device, threads=3, **options).digest == found.digest
 
 
+def test_a_rate_that_comes_to_no_radius_in_a_joint_series_says_so():
+    with pytest.warns(qd.QuadratWarning, match="less than a radius of 0"):
+        qd.rqa(walk(100), joint=np.arange(100) % 2, rate=0.2)
+
+
 def rejects(x, seed):
     found = qd.rqa(x, dimension=2, rate=0.05, surrogates=39, seed=seed, image=0)
     return found.significance["DET"]["p"] <= 0.05
@@ -105,7 +110,7 @@ def test_linear_noise_is_seldom_rejected_and_a_noisy_chaotic_map_nearly_always()
     random = np.random.default_rng(0)
     linear = lfilter([1], [1, -0.95], random.normal(size=(200, 400)))[:, 100:]
     assert 0.02 <= np.mean([rejects(x, seed) for seed, x in enumerate(linear)]) <= 0.09
-    assert np.mean([rejects(np.exp(x / 3), seed) for seed, x in enumerate(linear[:50])]) <= 0.2
+    assert np.mean([rejects(x**3, seed) for seed, x in enumerate(linear[:50])]) <= 0.2
     logistic = [random.uniform(0.1, 0.9, size=20)]
     for _ in range(299):
         logistic.append(4 * logistic[-1] * (1 - logistic[-1]))

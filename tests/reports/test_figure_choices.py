@@ -117,7 +117,7 @@ def test_a_figure_never_shows_a_series_that_has_changed(quadrat):
     [
         ({"panels": "recurence"}, "did you mean 'recurrence'"),
         ({"measures": "DETT"}, "did you mean 'DET'"),
-        ({"zoom": (5, 9)}, "two times from 2021-06-01 00:00:00"),
+        ({"zoom": (5, 9)}, "two times from 2021-06-01 00:00 to"),
         ({"zoom": ("2030-01-01", "2031-01-01")}, "cannot zoom"),
         ({"size": "90x60"}, "89x60mm"),
         ({"size": (900, 3)}, "50 inches"),

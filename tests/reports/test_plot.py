@@ -10,7 +10,7 @@ from driving import ROOT, flags
 from quadrat.report import grid_figures
 from quadrat.report.choices import Choices
 from quadrat.report.panels import View
-from quadrat.report.result_figures import figure_of
+from quadrat.report.result_figures import CONTENT_OF_KIND, figure_of
 from quadrat.storage.results import read_description
 
 
@@ -49,9 +49,18 @@ def test_plot_writes_the_format_of_the_name(files, name, figure, start):
     assert (files.folder / figure).read_bytes().startswith(start)
 
 
+@pytest.mark.parametrize("version", ["format-1", "format-2"])
+def test_every_stored_result_has_its_figure(version):
+    stored = map(read_description, sorted(ROOT.glob(f"tests/fixtures/{version}/*.h5")))
+    views = [View(file) for file in stored if file.kind in CONTENT_OF_KIND]
+    assert len(views) > 9
+    assert all(figure_of([view]).axes[0].has_data() for view in views)
+
+
 def test_plot_refuses_what_it_cannot_draw(files):
     assert "has no figure" in files.refusal("plot", "vectors.h5", output="f.png")
     assert ".png" in files.refusal("plot", "series.h5", output="f.bmp")
+    assert "do not fit" in files.refusal("plot", "result.h5", size="20x15mm", output="f.png")
 
 
 @pytest.mark.parametrize("route", ["dtw", "merge"])

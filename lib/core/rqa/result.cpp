@@ -28,7 +28,11 @@ void note_surprises(const Matrix& matrix, const Record& summary, const Context& 
   const Index vectors = summary.at("vectors");
   const bool has_main_diagonal =
       matrix.pairing != Pairing::cross && matrix.parameters.inner_radius == 0;
-  if (points == 0 && matrix.radius_of(0) == 0 && matrix.parameters.compare == Compare::less) {
+  const bool has_no_radius =
+      matrix.parameters.radius == 0 ||
+      (matrix.pairing == Pairing::joint && matrix.parameters.joint_radius == 0) ||
+      summary.value("radius", 1.0) == 0;
+  if (points == 0 && has_no_radius && matrix.parameters.compare == Compare::less) {
     context.note(
         "nothing recurs, since no distance is less than a radius of 0; give --compare at-most to "
         "count equal vectors");

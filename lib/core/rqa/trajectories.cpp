@@ -1,7 +1,6 @@
 #include "core/rqa/trajectories.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <span>
 #include <utility>
 
@@ -55,9 +54,9 @@ std::vector<Sides> Trajectories::factors() const {
 
 std::vector<bool> Trajectories::whole_rows() const {
   std::vector<bool> whole = first.whole_vectors();
-  if (pairing == Pairing::joint)
-    std::transform(whole.begin(), whole.end(), second.whole_vectors().begin(), whole.begin(),
-                   std::logical_and());
+  if (pairing != Pairing::joint) return whole;
+  const std::vector<bool> other = second.whole_vectors();
+  for (std::size_t i = 0; i < whole.size(); ++i) whole[i] = whole[i] && other[i];
   return whole;
 }
 

@@ -93,7 +93,8 @@ std::vector<Range> bands_of(Index frequencies) {
 }
 
 /// Applies Geary's test of normality to what an autoregression of order 2 leaves unexplained.
-bool has_normal_innovations(std::span<const double> scores) {
+/// Returns by how many standard errors that misses.
+double departure_from_normal(std::span<const double> scores) {
   const auto covariance = [&](std::size_t lag) {
     return std::inner_product(scores.begin() + static_cast<Index>(lag), scores.end(),
                               scores.begin(), 0.0);
@@ -112,7 +113,7 @@ bool has_normal_innovations(std::span<const double> scores) {
   constexpr double kMeanRatio = 0.7979;
   constexpr double kDeviation = 0.2123;
   const double root = std::sqrt(static_cast<double>(scores.size()));
-  return std::abs(magnitudes / std::sqrt(squares) - kMeanRatio * root) < 3 * kDeviation;
+  return std::abs(magnitudes / std::sqrt(squares) - kMeanRatio * root) / kDeviation;
 }
 
 /// Replaces each value by the quantile of the normal distribution at its rank. Ties share theirs.
@@ -133,9 +134,10 @@ std::vector<double> normal_scores(std::span<const double> values) {
 /// spectrum of that view are not. So where only the normal scores look Gaussian, they take the
 /// place of the scores. Returns whether the scores then look Gaussian.
 bool make_gaussian(std::vector<double>& scores) {
-  if (has_normal_innovations(scores)) return true;
+  if (departure_from_normal(scores) < 3) return true;
   std::vector<double> normal = normal_scores(scores);
-  if (!has_normal_innovations(normal)) return false;
+  // Ranking flattens the chance clusters of a slow series too, which itself distorts it a little.
+  if (!(departure_from_normal(normal) < 6)) return false;
   scores = std::move(normal);
   return true;
 }
@@ -159,6 +161,7 @@ Range stretch_with_matching_ends(std::span<const double> series, Index columns) 
   const Index rows = std::ssize(series) / columns;
   if (rows < 10) return {0, rows};
   std::vector<Seam> seams;
+  seams.reserve(columns);
   for (Index column = 0; column < columns; ++column)
     seams.emplace_back(scores_of(series, columns, column).scores);
   const auto share_of_power = [&](Range stretch) {

@@ -17,7 +17,7 @@ def compare(_tools: Path, words: list[str]) -> None:
         "quadrat compare results/tables/walks.csv --by group --measures DET,LAM --plot groups.pdf",
     )
     add = parser.add_argument
-    add("table", type=Path, metavar="TABLE.csv", help="A study's table, or any other with commas")
+    add("table", type=Path, metavar="TABLE.csv", help="A study's table, or another with groups")
     add("--by", metavar="COLUMN", help="The column that has the groups (default: group)")
     add("--groups", type=names, metavar="A,B", help="The groups to compare (default: all)")
     add(

@@ -78,7 +78,7 @@ class Parser(argparse.ArgumentParser):
         self.add_argument(
             "--profile",
             metavar="NAME",
-            help="Where to run: local, slurm, or the folder of a Snakemake profile (default: local)",
+            help="Where to run: local, slurm, or a Snakemake profile (default: local)",
         )
         self.add_argument(
             "-n",

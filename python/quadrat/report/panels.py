@@ -13,7 +13,6 @@ from quadrat.base.errors import InputError, suggest
 from quadrat.report.choices import Choices
 from quadrat.report.style import new_figure, relabel
 from quadrat.report.time_axis import label_rows, mark_jumps
-from quadrat.report.words import readable
 from quadrat.storage.results import Description
 from quadrat.storage.timeline import Timeline, timeline_in
 
@@ -103,7 +102,7 @@ class View:
     def place(self, row: int, digits: int = 6) -> str:
         """Returns the time of a row or, if there is none, its number."""
         label = row if self.timeline is None else self.timeline.label(row)
-        return f"{label:.{digits}g}" if isinstance(label, float) else readable(label)
+        return f"{label:.{digits}g}" if isinstance(label, float) else str(label).removesuffix(":00")
 
     def with_unit(self, label: str) -> str:
         unit = self.unit if self.choices.unit is None else self.choices.unit

@@ -34,10 +34,11 @@ def excerpt_of(result: Description, vectors: range | None = None, pixels: int = 
         except InputError as error:
             raise InputError(f"this figure needs the series of the result, but {error}") from error
         stored, parameters = read_description(path), result.parameters
-        length = len(first := stored.values("samples").reshape(-1, parameters["columns"]))
+        columns = parameters.get("columns", 1)
+        length = len(first := stored.values("samples").reshape(-1, columns))
         samples = [first]
         if len(second := stored.values("second_samples")) > 0:
             # The two series of a joint recurrence have the same rows, and any number of columns.
-            shape = (length, -1) if "joint" in parameters else (-1, parameters["columns"])
+            shape = (length, -1) if "joint" in parameters else (-1, columns)
             samples.append(second.reshape(shape))
         return Excerpt(samples, stored.dataset("image"), stored.parameters.get("image_cell", 1))

@@ -3,6 +3,7 @@
 import io
 import math
 import re
+import warnings
 from collections.abc import Callable
 from contextvars import ContextVar
 from pathlib import Path
@@ -152,8 +153,14 @@ def require_target(path: Path, force: bool) -> None:
 
 
 def save(figure: Figure, path: Path) -> None:
-    with replacing(path) as temporary:
-        figure.savefig(temporary, format=path.suffix.lower().removeprefix("."))
+    with replacing(path) as temporary, warnings.catch_warnings():
+        warnings.filterwarnings("error", "constrained_layout not applied")
+        try:
+            figure.savefig(temporary, format=path.suffix.lower().removeprefix("."))
+        except UserWarning as warning:
+            raise InputError(
+                "the panels do not fit; choose fewer, a larger size or a smaller font size"
+            ) from warning
 
 
 def _is_figure(path: Path) -> bool:

@@ -74,7 +74,12 @@ class _TimeLocator(Locator):
         is_absent = np.isin(np.ceil(rows - 1e-6), timeline.jumps[:, 0]) & ~np.isclose(
             rows, np.round(rows), rtol=0, atol=1e-6
         )
-        return list(rows[~is_absent])
+        # A jump also brings the ticks on its two sides closer than their labels allow.
+        rows, kept = np.sort(rows[~is_absent]), list[float]()
+        for row in rows:
+            if not kept or row - kept[-1] >= 0.75 * np.diff(rows).max():
+                kept.append(row)
+        return kept
 
 
 def _round_times(first: float, last: float, count: int, are_dates: bool) -> NDArray[Any]:

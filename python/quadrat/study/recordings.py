@@ -1,17 +1,13 @@
 """Reads a table of recordings: a row for each file, with its subject, group and other columns."""
 
-import csv
-import io
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from quadrat.base.errors import InputError, suggest
-from quadrat.base.files import read_text
-from quadrat.base.project import require_modules
+from quadrat.base.table_file import read_cells
 from quadrat.study.axes import MAX_POINTS, Value
 
-MAX_BYTES = 1 << 26
 # These columns name the file of a second series.
 SECOND_SERIES = ("against", "query", "cross", "joint")
 # These columns say how to read the row's file, in the place of the study's keys.
@@ -35,7 +31,7 @@ class Recording:
 def read_recordings(path: Path) -> list[Recording]:
     lines = [
         (number, cells)
-        for number, row in enumerate(_rows_of(path), 1)
+        for number, row in enumerate(read_cells(path), 1)
         if any(cells := [cell.strip() for cell in row])
     ]
     if not 2 <= len(lines) <= MAX_POINTS:
@@ -65,27 +61,6 @@ def read_recordings(path: Path) -> list[Recording]:
         columns = {name: values[name][cell] for name, cell in row.items()}
         recordings[key] = Recording(number, file, second, columns)
     return list(recordings.values())
-
-
-def _rows_of(path: Path) -> list[list[str]]:
-    if path.suffix.lower() in (".xlsx", ".xls", ".ods") and path.is_file():
-        require_modules("A workbook", "python_calamine")
-        from python_calamine import CalamineError, CalamineWorkbook
-
-        try:
-            sheet = CalamineWorkbook.from_path(path).get_sheet_by_index(0)
-        except CalamineError as error:
-            raise InputError(f"{path}: is no whole workbook ({error}); save it again") from error
-        return [
-            [str(cell).removesuffix(".0" if isinstance(cell, float) else "") for cell in row]
-            for row in sheet.to_python(skip_empty_area=False)
-        ]
-    text, _ = read_text(path, MAX_BYTES)
-    separator = max(",;\t", key=text.lstrip().partition("\n")[0].count)
-    try:
-        return list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True))
-    except csv.Error as error:
-        raise InputError(f"{path}: is no valid CSV file ({error}); check its quotes") from error
 
 
 def _values(cells: set[str]) -> dict[str, Value]:

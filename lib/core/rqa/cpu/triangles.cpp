@@ -45,8 +45,9 @@ void count_between_blocks(const Adjacency& adjacency, Index first_block, Index s
     const auto found = std::ranges::lower_bound(band.blocks, block);
     return found != band.blocks.end() && *found == block ? found - band.blocks.begin() : -1;
   };
-  std::vector<Index> other_places;
-  for (const Index block : first.blocks) other_places.push_back(place_in(second, block));
+  std::vector<Index> other_places(first.blocks.size());
+  std::ranges::transform(first.blocks, other_places.begin(),
+                         [&](Index block) { return place_in(second, block); });
   const Index edges_place = place_in(first, second_block);
   const auto is_empty = [](const Adjacency::Bits& bits) {
     return std::ranges::all_of(bits.words, [](Word word) { return word == 0; });
