@@ -142,7 +142,7 @@ TEST(Parameters, AreCheckedByTheCoreItself) {
               test::refuses("--band"));
   EXPECT_THAT([&] { bccd::analyse({model(3, 1)}, {.max_size = 6}, context); },
               test::refuses("--max-size 6"));
-  EXPECT_THAT([] { view(std::vector<double>(7), 2); }, test::refuses("no whole rows"));
+  EXPECT_THAT([] { view(std::vector<double>(7), 2); }, test::refuses("do not divide into rows"));
   context.request.threads = 0;
   EXPECT_THAT([&] { mp::analyse({series}, {.window = 5}, context); }, test::refuses("--threads 0"));
 }
