@@ -149,7 +149,9 @@ ChosenColumns select_columns(const std::vector<ColumnInfo>& columns, const Table
   if (values.size() == 2 && values[0] == 0 && has_row_numbers(columns))
     values.erase(values.begin());
   if (values.empty())
-    throw InputError("has no column of numbers; check the file, or give --separator");
+    throw InputError(
+        "has no column of numbers; give real numbers, a text file's --separator, or --categorical "
+        "for the RQA of categories");
   if (values.size() == 1) return chosen;
   constexpr std::size_t kLikelyInRows = 20;
   throw InputError(

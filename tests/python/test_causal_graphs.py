@@ -255,7 +255,8 @@ def test_the_bootstrap_tells_a_firm_edge_from_a_shaky_one():
 
 def test_the_figure_gives_each_end_its_own_reliability():
     found = qd.bccd(model(0, observed=6, hidden=0)[0])
-    texts = sorted(text.get_text() for text in found.plot().texts if "." in text.get_text())
+    drawn = found.plot(panels="graph").texts
+    texts = sorted(text.get_text() for text in drawn if "." in text.get_text())
     wanted = sorted(
         f"{int(100 * abs(value)) / 100:.2f}" for value in found.causes[found.causes != 0]
     )

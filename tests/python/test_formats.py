@@ -120,6 +120,7 @@ def test_numbers_that_a_sheet_has_as_text_follow_its_decimal_mark(tmp_path):
     np.testing.assert_array_equal(qd.read(tmp_path / "y.xlsx", decimal="point"), [[1.125], [1303]])
 
 
+@pytest.mark.full
 def test_a_study_notices_a_change_to_the_signals_of_a_record(quadrat, tmp_path):
     quadrat.write("s.yaml", "analysis: mp\ndata: {file: x.hea, column: b}\ngrid: {window: 12}\n")
     record(tmp_path / "x.hea")

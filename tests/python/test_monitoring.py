@@ -40,7 +40,7 @@ def test_a_stream_with_a_limit_scores_a_long_batch_and_keeps_its_size():
     ("call", "part"),
     [
         (lambda: quadrat.Stream(ROWS[:, 0], window=10, max_window=12), "a stream takes no"),
-        (lambda: quadrat.Stream(ROWS[:, 0], window=10, limit=5), "at least the window"),
+        (lambda: quadrat.Stream(ROWS[:, 0], window=10, limit=5), "at least its window"),
         (lambda: quadrat.Stream(TABLE, window=10, all_columns=True).append([1, 2]), "need 3"),
         (lambda: quadrat.Stream(TABLE, window=9, all_columns=True).append({"a": 1}), "lack"),
         (lambda: quadrat.mp(ROWS[:, 0], window=10, sampling_rate=2).append(1.0), "'extend'"),

@@ -174,4 +174,4 @@ def test_the_keywords_are_the_flags(quadrat):
     keywords = inspect.signature(qd.mp).parameters.keys() - {"data", "progress"}
     assert len(keywords) > 20
     assert [key for key in keywords if f"--{key.replace('_', '-')} " not in told] == []
-    assert "Samples in a window" in qd.mp.__doc__
+    assert "samples in a window" in qd.mp.__doc__

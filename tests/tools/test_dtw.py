@@ -185,6 +185,7 @@ def test_stored_files_go_through_the_pipeline_to_the_stored_result(quadrat):
     assert pairs(merged)[0] == (10, 0)
 
 
+@pytest.mark.full
 def test_a_series_larger_than_the_memory_limit_is_streamed(quadrat):
     """Mostly a hole in the file, with a match beyond what 32 bits can count."""
     length, start = 2**32 + 10**6, 2**32 + 5

@@ -47,7 +47,7 @@ def test_queries_come_as_flags_a_pattern_rows_or_pieces(quadrat):
     assert search("--query", "rows.csv", "--query-per-row") == expected
     assert search("--query", "pieces.txt", "--split-query", 20) == expected[:2]
     assert "no file matches" in quadrat.refusal("dtw", "s.txt", query="z*.txt", band=0)
-    assert "no whole number" in quadrat.refusal(
+    assert "do not divide" in quadrat.refusal(
         "dtw", "s.txt", query="q2.txt", split_query=30, band=0
     )
 

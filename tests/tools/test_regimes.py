@@ -69,6 +69,7 @@ def test_the_consensus_is_the_pattern_in_all_series_and_no_idle_stretch(quadrat)
     assert "from 2 to" in quadrat.refusal("consensus", "a.txt", window=30)
 
 
+@pytest.mark.full
 def test_studies_run_them_and_several_channels(quadrat):
     rows = np.column_stack([three_regimes(0), three_regimes(1)])
     np.savetxt(quadrat.folder / "x.csv", rows, delimiter=",", header="a,b", comments="")
