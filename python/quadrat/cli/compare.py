@@ -55,7 +55,7 @@ def compare(_tools: Path, words: list[str]) -> None:
     found = comparison.compare(read_any_table(arguments.table), comparison.Question.of(given))
     if arguments.plot:
         style.save(comparison_figures.subjects(found, choices), arguments.plot)
-    rows = [{str(key): v for key, v in row.items()} for row in found.table.to_dict("records")]
+    rows = found.table.to_dict("records")
     if output:
         write_rows(output, found.table.columns, rows)
     if arguments.json:

@@ -1,6 +1,7 @@
 """Puts the question under a study's key `compare` to the study's rows."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -22,20 +23,14 @@ def compare_study(outline: Mapping[str, Any], rows: Sequence[Row]) -> Comparison
     # A point counts by what was asked for, since a suggested delay differs among the subjects.
     asked = [row | plan["labels"] for plan, row in zip(outline["rows"], rows, strict=True)]
     table = pd.DataFrame([row for row in asked if matches(row, given.get("where", {}))])
-    own = [name for name in Question.of(_own_keys(given)).measures if name not in table]
-    # A measure is undefined where its points have failed.
-    table = table.reindex(columns=[*table.columns, *own])
     grid = [key for key in outline["grid"] if key in table and table[key].nunique(dropna=False) > 1]
-    return compare(table, _question(given, grid))
-
-
-def _own_keys(given: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in given.items() if key != "where"}
+    question = _question(given, grid)
+    # A measure is undefined where its points have failed.
+    absent = [name for name in question.measures if name not in table]
+    return compare(table.reindex(columns=[*table.columns, *absent]), question)
 
 
 def _question(given: Mapping[str, Any], grid: list[str]) -> Question:
-    question = Question.of(_own_keys(given))
-    each = [key for key in grid if key not in (question.by, question.subject)] + list(
-        question.each or ()
-    )
-    return Question.of(_own_keys(given) | {"each": list(dict.fromkeys(each))})
+    question = Question.of({key: value for key, value in given.items() if key != "where"})
+    varied = [key for key in grid if key not in (question.by, question.subject)]
+    return replace(question, each=list(dict.fromkeys([*varied, *(question.each or ())])))
