@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import edfio
 import numpy as np
@@ -109,6 +110,15 @@ def test_read_gives_a_table_with_its_times(tmp_path):
     np.testing.assert_array_equal(qd.read(tmp_path / "row.mat"), VALUES[:, :1])
     np.save(tmp_path / "x.npy", VALUES)
     assert qd.read(tmp_path / "x.npy", sampling_rate=4).index[6] == pd.Timedelta(seconds=1.5)
+
+
+@pytest.mark.full
+def test_parquet_is_read_every_time_on_a_busy_machine(quadrat, tmp_path):
+    """A race between Arrow's threads and the end of Python shows in about one run in fifty."""
+    TABLE.to_parquet(tmp_path / "x.parquet")
+    with ThreadPoolExecutor(3 * os.cpu_count()) as pool:
+        runs = pool.map(lambda _: quadrat("mp", "x.parquet", column="b", window=12), range(200))
+        assert len({run["digest"] for run in runs}) == 1
 
 
 def test_numbers_that_a_sheet_has_as_text_follow_its_decimal_mark(tmp_path):

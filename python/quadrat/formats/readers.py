@@ -7,6 +7,7 @@ has written that: "text", "frame", or the path of a dataset in HDF5.
 import csv
 import datetime
 import io
+import os
 import re
 import sys
 import zipfile
@@ -60,10 +61,12 @@ def read_workbook(path: Path, name: str, target: IO[bytes]) -> str:
 def read_parquet(path: Path, name: str, target: IO[bytes]) -> str:
     require_modules("A Parquet file", "pandas", "pyarrow")
     import pandas as pd
+    import pyarrow as pa
 
     if name:
         raise InputError("is one table; name its columns with --column")
-    with path.open("rb") as file:
+    # Arrow's threads may free a Python file's buffers while the interpreter ends, which aborts it.
+    with pa.OSFile(os.fsencode(path.absolute())) as file:
         return _write_frame(pd.read_parquet(file), target)
 
 
