@@ -204,11 +204,13 @@ HWY_INLINE void advance_several_channels(const Row& row) {
       }
     }
     for (const auto& [lower, upper] : row.diagonals.sorting_network) {
+      double* const lesser = distances + lower * kChunk;
+      double* const greater = distances + upper * kChunk;
       for (Index k = 0; k < kChunk; k += kWidth) {
-        const Vector a = hn::Load(tag, distances + lower * kChunk + k);
-        const Vector b = hn::Load(tag, distances + upper * kChunk + k);
-        hn::Store(hn::Min(a, b), tag, distances + lower * kChunk + k);
-        hn::Store(hn::Max(a, b), tag, distances + upper * kChunk + k);
+        const Vector a = hn::Load(tag, lesser + k);
+        const Vector b = hn::Load(tag, greater + k);
+        hn::Store(hn::Min(a, b), tag, lesser + k);
+        hn::Store(hn::Max(a, b), tag, greater + k);
       }
     }
     for (Index k = 0; k < kChunk; k += kWidth) {
