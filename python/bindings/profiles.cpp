@@ -45,6 +45,15 @@ nb::object last_neighbours(const mp::Stream& stream, bool left, bool right, Inde
   return as_python(std::move(part));
 }
 
+/// Appends rows, and writes each new window's distances from its past.
+void append_rows(mp::Stream& stream, const Contiguous<double>& rows,
+                 const nb::ndarray<double, nb::c_contig, nb::device::cpu>& scores) {
+  stream.append({rows.data(), rows.size()});
+  const std::vector<double>& distances = stream.left().distances;
+  if (scores.size() > distances.size()) throw InputError("there are more scores than windows");
+  std::ranges::copy(std::span(distances).last(scores.size()), scores.data());
+}
+
 class DistanceMatrix {
  public:
   DistanceMatrix(const Contiguous<double>& series, const std::optional<Contiguous<double>>& against,
@@ -114,10 +123,7 @@ class DistanceMatrix {
 void define_profiles(nb::module_& module) {
   nb::class_<mp::Stream>(module, "Stream")
       .def("__init__", start_stream, nb::arg("result"), nb::arg("limit").none())
-      .def("append",
-           [](mp::Stream& stream, const Contiguous<double>& rows) {
-             stream.append({rows.data(), rows.size()});
-           })
+      .def("append", append_rows)
       .def("windows",
            [](const mp::Stream& stream) {
              return std::pair(stream.windows().begin, stream.windows().end);

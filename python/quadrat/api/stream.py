@@ -32,13 +32,12 @@ class Stream:
     def append(self, rows: Any) -> NDArray[np.float64]:
         """Takes a value, a row or several. Returns each new window's distance from its past."""
         values = rows_of(rows, self._channels)
-        step = max(1, min(len(self), _CELLS_PER_CALL // (len(self) * len(self._channels))))
-        scores = [self._last("distance", 0)]
+        windows = len(self)
+        step = max(1, min(windows, _CELLS_PER_CALL // (windows * len(self._channels))))
+        scores = np.empty((len(values), *self._shape))
         for first in range(0, len(values), step):
-            piece = values[first : first + step]
-            self._native.append(piece)
-            scores.append(self._last("distance", len(piece), right=False))
-        return np.concatenate(scores)
+            self._native.append(values[first : first + step], scores[first : first + step])
+        return scores
 
     @property
     def windows(self) -> range:

@@ -5,6 +5,8 @@
 #include <bit>
 #include <cmath>
 
+#include "core/base/memory.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/mp/channels/row.cpp"
 #include <hwy/foreach_target.h>
@@ -317,8 +319,8 @@ ChannelSide::ChannelSide(const Metric& metric, const Channels& own, Index window
       metric_(metric),
       offer_(std::move(offer)),
       stride_(stride_for(windows + Channel::kPadding)),
-      thresholds_(stride_ * own.size(),
-                  (offer_ ? 1 : -1) * std::numeric_limits<double>::infinity()) {}
+      thresholds_(large_vector(stride_ * std::ssize(own),
+                               (offer_ ? 1 : -1) * std::numeric_limits<double>::infinity())) {}
 
 void ChannelSide::set_last_distance(Index window, Index level, double distance) {
   const double to_beat = metric_.to_beat(distance);
@@ -338,6 +340,7 @@ Diagonals::Diagonals(const Metric& metric, Index channels, Index count)
   for (auto& [lower, upper] : sorting_network) {
     if (metric.is_largest_first) std::swap(lower, upper);
   }
+  map_pages(sums.get(), 2 * channels * stride * sizeof(double), 1);
   forget();
 }
 
