@@ -143,6 +143,20 @@ TEST_P(Variants, ACaseSmallEnoughForASimulator) {
 
 QUADRAT_ON_EVERY_PATH(Variants);
 
+void expect_a_stream_to_equal_the_whole(const std::vector<double>& values, Index channels,
+                                        Index known_rows, const Parameters& parameters) {
+  const Index first = known_rows * channels;
+  const TableView start = table_of({values.begin(), values.begin() + first}, channels);
+  Context context = Context::on(choose_device({.device = "cpu"}, 0));
+  PartialResult known = compute({{start}, parameters}, {}, context);
+  known.merge({});
+  Stream stream(known, start, std::nullopt);
+  stream.append(std::span(values).subspan(first));
+  const Result expected = plain_result({{table_of(values, channels)}, parameters});
+  expect_near(stream.left(), expected.left, parameters.raw);
+  expect_near(stream.right(), expected.right, parameters.raw);
+}
+
 TEST(Stream, KeepsTheProfileOfTheWholeSeriesThroughSpikesAndGaps) {
   for (Index seed = 0; seed < 40; ++seed) {
     SCOPED_TRACE(seed);
@@ -157,16 +171,21 @@ TEST(Stream, KeepsTheProfileOfTheWholeSeriesThroughSpikesAndGaps) {
         channels == 1 || parameters.raw
             ? awkward_rows(dice, length, channels)
             : generate({.generator = Generator::cauchy, .length = length * channels, .seed = seed});
-    const Index first = dice.between(parameters.window + 10, 100) * channels;
-    const TableView start = table_of({values.begin(), values.begin() + first}, channels);
-    Context context = Context::on(choose_device({.device = "cpu"}, 0));
-    PartialResult known = compute({{start}, parameters}, {}, context);
-    known.merge({});
-    Stream stream(known, start, std::nullopt);
-    stream.append(std::span(values).subspan(first));
-    const Result expected = plain_result({{table_of(values, channels)}, parameters});
-    expect_near(stream.left(), expected.left, parameters.raw);
-    expect_near(stream.right(), expected.right, parameters.raw);
+    expect_a_stream_to_equal_the_whole(values, channels, dice.between(parameters.window + 10, 100),
+                                       parameters);
+  }
+}
+
+TEST(Stream, PassesOverNoChunkThatHasANeighbour) {
+  for (Index seed = 0; seed < 40; ++seed) {
+    SCOPED_TRACE(seed);
+    test::Dice dice(seed);
+    Parameters parameters{.window = dice.between(4, 30), .flat_tolerance = 0};
+    parameters.neighbours = dice.one_of<Index>({1, 1, 3});
+    std::vector<double> values = awkward_series(dice, dice.between(900, 1500));
+    // The covariances that have passed such a spike keep little but its rounding.
+    if (seed % 2 == 0) values[dice.between(100, 700)] = dice.one_of({1e14, 1e16, 1e18});
+    expect_a_stream_to_equal_the_whole(values, 1, dice.between(50, 800), parameters);
   }
 }
 

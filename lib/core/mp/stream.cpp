@@ -102,8 +102,11 @@ void Stream::rebuild() {
     own.exponent = metric_.exponent_for(own.largest);
     channels_.push_back(channel_of(std::ssize(channels_), kept.begin, capacity_ - kept.size()));
   }
-  kernel_ = std::make_unique<Kernel>(Kernel{
-      side_of(left_), side_of(right_), cpu::Diagonals(metric_, std::ssize(channels_), capacity_)});
+  kernel_ =
+      std::make_unique<Kernel>(Kernel{side_of(left_),
+                                      side_of(right_),
+                                      cpu::Diagonals(metric_, std::ssize(channels_), capacity_),
+                                      {}});
 }
 
 void Stream::append_row(std::span<const double> row) {
@@ -126,8 +129,13 @@ void Stream::append_row(std::span<const double> row) {
   const Index i = left_.windows.size() - 1;
   const Range earlier{windows().begin - left_.windows.begin, i - exclusion_};
   if (earlier.empty()) return;
-  cpu::advance_row(metric_, kernel_->newer, i, kernel_->older, earlier, kernel_->diagonals,
-                   capacity_ - 1 - (i - earlier.begin));
+  auto& [newer, older, diagonals, errors] = *kernel_;
+  const Index place = capacity_ - 1 - (i - earlier.begin);
+  if (metric_.is_raw || channels_.size() > 1) {
+    cpu::advance_row(metric_, newer, i, older, earlier, diagonals, place);
+  } else {
+    cpu::advance_long_row(metric_, newer, i, older, earlier, diagonals, place, errors);
+  }
 }
 
 void Stream::append(std::span<const double> values) {

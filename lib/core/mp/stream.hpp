@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/mp/channels/row.hpp"
+#include "core/mp/channels/long_row.hpp"
 #include "core/mp/result.hpp"
 
 namespace quadrat::mp {
@@ -56,6 +56,7 @@ class Stream : Noncopyable {
     cpu::ChannelSide newer;
     cpu::ChannelSide older;
     cpu::Diagonals diagonals;
+    cpu::DeferredErrors errors;
   };
   std::unique_ptr<Kernel> kernel_;
 };
