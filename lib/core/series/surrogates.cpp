@@ -11,6 +11,7 @@
 #include "core/base/numbers.hpp"
 #include "core/base/portable_math.hpp"
 #include "core/base/threads.hpp"
+#include "core/series/normal_scores.hpp"
 
 namespace quadrat {
 namespace {
@@ -116,26 +117,14 @@ double departure_from_normal(std::span<const double> scores) {
   return std::abs(magnitudes / std::sqrt(squares) - kMeanRatio * root) / kDeviation;
 }
 
-/// Replaces each value by the quantile of the normal distribution at its rank. Ties share theirs.
-std::vector<double> normal_scores(std::span<const double> values) {
-  std::vector<double> sorted(values.begin(), values.end());
-  std::ranges::sort(sorted);
-  std::vector<double> scores(values.size());
-  std::ranges::transform(values, scores.begin(), [&](double value) {
-    const auto [first, end] = std::ranges::equal_range(sorted, value);
-    const Index twice_the_rank = (first - sorted.begin()) + (end - sorted.begin());
-    return portable::normal_quantile(static_cast<double>(twice_the_rank) /
-                                     static_cast<double>(2 * sorted.size()));
-  });
-  return scores_of(scores, 1, 0).scores;
-}
-
 /// A skewed view of a Gaussian process is calm at one end of its range, and surrogates with the
 /// spectrum of that view are not. So where only the normal scores look Gaussian, they take the
 /// place of the scores. Returns whether the scores then look Gaussian.
 bool make_gaussian(std::vector<double>& scores) {
   if (departure_from_normal(scores) < 3) return true;
-  std::vector<double> normal = normal_scores(scores);
+  std::vector<double> normal = scores;
+  replace_by_normal_scores(normal);
+  normal = scores_of(normal, 1, 0).scores;
   // Ranking flattens the chance clusters of a slow series too, which itself distorts it a little.
   if (!(departure_from_normal(normal) < 6)) return false;
   scores = std::move(normal);

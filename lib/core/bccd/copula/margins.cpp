@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <utility>
 
 #include "core/base/numbers.hpp"
 #include "core/base/portable_math.hpp"
+#include "core/series/normal_scores.hpp"
 
 namespace quadrat::bccd {
 namespace {
@@ -60,35 +60,14 @@ struct Shape {
   double kurtosis = 0;
 };
 
-/// Returns the quantile of `part` / `whole`. Its two halves are mirror images to the bit.
-double quantile_of(Index part, Index whole) {
-  if (2 * part > whole) return -quantile_of(whole - part, whole);
-  return part == 0
-             ? -kUnbounded
-             : portable::normal_quantile(static_cast<double>(part) / static_cast<double>(whole));
-}
-
-/// Returns the cells of a discrete column that are tied.
-std::vector<LatentCell> replace_by_normal_scores(std::span<double> column) {
-  std::vector<std::pair<double, std::int32_t>> sorted;
-  sorted.reserve(column.size());
-  for (std::int32_t row = 0; row < std::ssize(column); ++row) {
-    if (!is_missing(column[row])) sorted.emplace_back(column[row], row);
-  }
-  std::ranges::sort(sorted, {}, &std::pair<double, std::int32_t>::first);
-  const Index count = std::ssize(sorted);
+/// Gives a column its normal scores. If it is discrete, returns the cells that are tied.
+std::vector<LatentCell> rank_column(std::span<double> column) {
   std::vector<LatentCell> tied;
   bool is_discrete = false;
-  for (Index first = 0, end = 0; first < count; first = end) {
-    while (end < count && sorted[end].first == sorted[first].first) ++end;
-    const double score = quantile_of(first + end, 2 * count);
-    for (Index i = first; i < end; ++i) column[sorted[i].second] = score;
-    if (end - first == 1) continue;
-    is_discrete = is_discrete || is_common(end - first, count);
-    const double low = quantile_of(first, count);
-    const double high = quantile_of(end, count);
-    for (Index i = first; i < end; ++i) tied.push_back({sorted[i].second, low, high});
-  }
+  replace_by_normal_scores(column, [&](Index row, const Tie& tie) {
+    is_discrete = is_discrete || is_common(tie.count, tie.observed);
+    tied.push_back({static_cast<std::int32_t>(row), tie.low, tie.high});
+  });
   return is_discrete ? tied : std::vector<LatentCell>();
 }
 
@@ -123,7 +102,7 @@ Margin to_normal_scale(std::span<double> column, Index variables) {
   if (margin.is_ranked) {
     // An exponential distribution has 9.
     constexpr double kMaxKurtosis = 15;
-    margin.latent = replace_by_normal_scores(column);
+    margin.latent = rank_column(column);
     margin.is_mild = margin.latent.empty() && shape.kurtosis < kMaxKurtosis;
   } else {
     std::ranges::copy(standardised, column.begin());
