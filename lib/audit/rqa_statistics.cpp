@@ -1,5 +1,7 @@
 #include "audit/rqa_statistics.hpp"
 
+#include <cmath>
+
 #include "core/base/numbers.hpp"
 #include "core/rqa/analysis.hpp"
 #include "core/rqa/network.hpp"
@@ -18,6 +20,54 @@ const std::vector<Number>& stored_vector(const audit::AuditedFile& file, const s
 void expect_element(const std::string& name, Index place, double stored, double found) {
   audit::expect(is_same_value(stored, found, 0),
                 "its {}[{}] is {}, where computing it again gives {}", name, place, stored, found);
+}
+
+void expect_measurement(const audit::AuditedFile& file, Measurement found) {
+  Document derived = file.content();
+  derived.summary.update(found.measures);
+  found.arrays.merge(derived.arrays);
+  derived.arrays = std::move(found.arrays);
+  file.expect_consistent(std::move(derived));
+}
+
+/// The assortativity needs the edges too, which a file does not hold.
+void check_network_against_its_nodes(const audit::AuditedFile& file, const Problem& problem) {
+  const Index count = problem.matrix.vectors;
+  const std::vector<Index>& degrees = stored_vector<Index>(file, "degree", count);
+  const std::vector<double>& clustering = stored_vector<double>(file, "local_clustering", count);
+  std::vector<NodeCounts> nodes(count);
+  for (Index node = 0; node < count; ++node) {
+    const Index degree = nodes[node].degree = degrees[node];
+    const double share = is_missing(clustering[node]) ? 0 : clustering[node];
+    audit::expect(degree >= 0 && degree < count && share >= 0 && share <= 1,
+                  "its node {} has a degree or a clustering that is out of range", node);
+    nodes[node].edges.common_neighbours =
+        std::llround(share * static_cast<double>(degree * (degree - 1)));
+  }
+  Measurement found = network_measures(nodes, problem.vectors.whole_rows());
+  found.measures.erase("assortativity");
+  expect_measurement(file, std::move(found));
+}
+
+void check_sample_of_nodes(audit::AuditedFile& file, Index nodes, const PlainMatrix& plain) {
+  const std::vector<Index>& degrees = stored_vector<Index>(file, "degree", nodes);
+  const std::vector<double>& clustering = stored_vector<double>(file, "local_clustering", nodes);
+  const double row_seconds = plain.seconds_per_cell * static_cast<double>(nodes);
+  for (const Index node : file.sample({0, nodes}, row_seconds, 0.1)) {
+    Index degree = 0;
+    for (Index other = 0; other < nodes; ++other)
+      degree += other != node && plain.cells(node, other) ? 1 : 0;
+    expect_element("degree", node, static_cast<double>(degrees[node]), static_cast<double>(degree));
+  }
+  // A node's clustering needs the row of each of its neighbours.
+  const double node_seconds =
+      row_seconds * (1 + file.content().summary.at("mean_degree").get<double>());
+  if (!(node_seconds <= file.budget_seconds())) return;
+  for (const Index node : file.sample({0, nodes}, node_seconds, 0.25)) {
+    const NodeCounts counts = reference::count_at_node(plain.cells, nodes, node);
+    if (counts.degree > 0)
+      expect_element("local_clustering", node, clustering[node], local_clustering(counts));
+  }
 }
 
 }  // namespace
@@ -57,30 +107,15 @@ void check_surrogates(audit::AuditedFile& file, const Problem& problem) {
 
 void check_further_measures(audit::AuditedFile& file, const Problem& problem,
                             const PlainMatrix& plain) {
-  const Matrix& matrix = problem.matrix;
-  if (!matrix.parameters.network && !matrix.parameters.max_lag) return;
-  Measurement found = further_measures(problem.vectors, matrix, file.cpu());
-  Document derived = file.content();
-  derived.summary.update(found.measures);
-  found.arrays.merge(derived.arrays);
-  derived.arrays = std::move(found.arrays);
-  file.expect_consistent(std::move(derived));
-  if (!matrix.parameters.network) return;
-
-  const Index nodes = matrix.vectors;
-  const double cells_each =
-      static_cast<double>(nodes) * (1 + found.measures.at("mean_degree").get<double>());
-  if (!(plain.seconds_per_cell * cells_each <= file.budget_seconds())) return;
-  for (const Index node : file.sample({0, nodes}, plain.seconds_per_cell * cells_each, 0.25)) {
-    const NodeCounts counts = reference::count_at_node(plain.cells, nodes, node);
-    expect_element("degree", node,
-                   static_cast<double>(stored_vector<Index>(file, "degree", nodes)[node]),
-                   static_cast<double>(counts.degree));
-    if (counts.degree > 0)
-      expect_element("local_clustering", node,
-                     stored_vector<double>(file, "local_clustering", nodes)[node],
-                     local_clustering(counts));
+  Matrix matrix = problem.matrix;
+  matrix.parameters.surrogates.reset();
+  if (matrix.parameters.network) {
+    check_network_against_its_nodes(file, problem);
+    check_sample_of_nodes(file, matrix.vectors, plain);
+    matrix.parameters.network = estimate(matrix).seconds <= file.budget_seconds();
   }
+  if (matrix.parameters.network || matrix.parameters.max_lag)
+    expect_measurement(file, further_measures(problem.vectors, matrix, file.cpu()));
 }
 
 }  // namespace quadrat::rqa

@@ -12,7 +12,8 @@ void check_significance(const audit::AuditedFile& file, const Matrix& matrix);
 /// Makes and measures some of the surrogates again.
 void check_surrogates(audit::AuditedFile& file, const Problem& problem);
 
-/// Computes the network and the diagonal profile again, and some nodes by the plain reference.
+/// Computes some nodes again by the plain reference, and the diagonal profile and a small network
+/// by the tuned path.
 void check_further_measures(audit::AuditedFile& file, const Problem& problem,
                             const PlainMatrix& plain);
 

@@ -151,6 +151,23 @@ def test_the_audit_finds_a_forged_statistic(tmp_path, window, name, edit):
 
 
 @pytest.mark.parametrize(
+    ("name", "edit"),
+    [
+        ("degree", adding(slice(None), 1)),
+        ("local_clustering", adding(7, -0.01)),
+        ("summary/transitivity", lambda value: value + 1e-6),
+    ],
+)
+def test_the_audit_holds_a_large_network_to_its_nodes(tmp_path, name, edit):
+    x = np.r_[walk(40_000), np.nan, 0]
+    qd.rqa(x, radius=0.2, network=True, missing="skip").save(path := tmp_path / "r.h5")
+    found = qd.audit(path)
+    assert (found["passed"], found["recomputed"]) == (True, 0)
+    change(path, name, edit)
+    assert not qd.audit(path)["passed"]
+
+
+@pytest.mark.parametrize(
     ("options", "cause"),
     [
         ({"radius": 1, "seed": 1}, "surrogates"),
