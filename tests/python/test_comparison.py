@@ -118,6 +118,7 @@ def test_three_groups_are_compared_in_pairs_and_every_subject_is_drawn():
         ({"subject": [1, 2, None, 4, 5, 6]}, {}, "has no 'subject'"),
         ({}, {"by": "grop"}, "did you mean 'group'"),
         ({}, {"groups": ["a", "c"]}, "has no 'c'"),
+        ({"group": ["a", "a", None, "b", "b", None]}, {}, "a row has no 'group'"),
         ({"note": "text"}, {"measures": "note"}, "holds no numbers"),
     ],
 )

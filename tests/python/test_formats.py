@@ -37,6 +37,17 @@ def workbook(path):
     book.save(path)
 
 
+def open_document(path):
+    cell = '<table:table-cell office:value-type="float" office:value="{}"/>'
+    rows = "".join(
+        f"<table:table-row>{cell.format(a)}{cell.format(b)}</table:table-row>" for a, b in VALUES
+    )
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="pump">{rows}</table:table>')
+
+
 def netcdf(path):
     packed = {"b": {"dtype": "i2", "scale_factor": 0.25, "_FillValue": -32000}}
     xr.Dataset(TABLE).to_netcdf(path, engine="scipy", encoding=packed)
@@ -68,6 +79,7 @@ DATED, PLAIN = ("dated.csv", {}), ("plain.csv", {})
 SAMPLED = ("plain.csv", {"sampling_rate": 4})
 FILES = {
     "x.xlsx": (workbook, "", "b", DATED),
+    "x.ods": (open_document, "", 1, PLAIN),
     "x.parquet": (TABLE.to_parquet, "", "b", DATED),
     "fixed.h5": (lambda path: TABLE.to_hdf(path, key="pump"), "", "b", DATED),
     "table.h5": (
@@ -119,6 +131,17 @@ def test_parquet_is_read_every_time_on_a_busy_machine(quadrat, tmp_path):
     with ThreadPoolExecutor(3 * os.cpu_count()) as pool:
         runs = pool.map(lambda _: quadrat("mp", "x.parquet", column="b", window=12), range(200))
         assert len({run["digest"] for run in runs}) == 1
+
+
+def test_a_merged_cell_counts_for_each_of_its_rows(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["dose", "pulse"], [None, "(1/min)"], [5, 61], [None, 64], [8, 70], [None, 75]]:
+        book.active.append(row)
+    for cells in ("A1:A2", "A3:A4", "A5:A6"):
+        book.active.merge_cells(cells)
+    book.save(tmp_path / "x.xlsx")
+    found = qd.read(tmp_path / "x.xlsx").to_dict("list")
+    assert found == {"dose": [5, 5, 8, 8], "pulse": [61, 64, 70, 75]}
 
 
 def test_numbers_that_a_sheet_has_as_text_follow_its_decimal_mark(tmp_path):

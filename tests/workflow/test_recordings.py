@@ -113,6 +113,12 @@ def test_a_table_as_people_save_it(tmp_path, content):
     ]
 
 
+def test_a_merged_cell_counts_for_each_of_its_rows(tmp_path):
+    table = pd.DataFrame({"group": list("xxyy"), "subject": list("1212"), "file": list("abcd")})
+    table.set_index(["group", "subject"]).to_excel(tmp_path / "t.xlsx", merge_cells=True)
+    assert [row.columns["group"] for row in read_recordings(tmp_path / "t.xlsx")] == list("xxyy")
+
+
 def planned(folder, table, more=""):
     for name in "ab":
         (folder / f"{name}.csv").write_text("x,y\n1,2\n2,3\n")

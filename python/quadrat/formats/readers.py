@@ -19,6 +19,7 @@ import numpy as np
 
 from quadrat.base.errors import InputError
 from quadrat.base.project import require_modules
+from quadrat.base.table_file import cells_of_sheet
 from quadrat.formats.frames import as_index, column_of, frame_of, frame_of_columns
 
 MAX_LISTED_NAMES = 10
@@ -45,13 +46,10 @@ def read_workbook(path: Path, name: str, target: IO[bytes]) -> str:
 
     with path.open("rb") as file:
         book = CalamineWorkbook.from_filelike(file)
-    filled = (
-        [name]
-        if name in book.sheet_names
-        else (each for each in book.sheet_names if book.get_sheet_by_name(each).height)
-    )
-    sheet = book.get_sheet_by_name(_chosen(path, name, filled, "sheet"))
-    rows = _without_decimal_commas(sheet.to_python(skip_empty_area=False))
+    sheets = (book.get_sheet_by_name(each, load_merged_cells=False) for each in book.sheet_names)
+    filled = [name] if name in book.sheet_names else (each.name for each in sheets if each.height)
+    name = _chosen(path, name, filled, "sheet")
+    rows = _without_decimal_commas(cells_of_sheet(book, name))
     columns = map(_texts, zip(*rows, strict=True))
     with io.TextIOWrapper(target, encoding="utf-8", newline="") as text:
         csv.writer(text).writerows(zip(*columns, strict=True))

@@ -125,8 +125,11 @@ class StudyPage:
             return None
         tests = self._comparison.table
         shown = tests.sort_values("p_corrected", kind="stable").head(MAX_LISTED_ROWS)
-        rows = [list(map(Cell, row)) for row in shown.itertuples(index=False)]
-        listing = Listing(f"tables/{self._name}/comparison", list(tests.columns), rows)
+        # In a narrow window the last columns are out of sight, so the answer goes before its basis.
+        basis = ["subjects_first", "subjects_second", "mean_first", "mean_second"]
+        columns = [*(column for column in tests.columns if column not in basis), *basis]
+        rows = [list(map(Cell, row)) for row in shown[columns].itertuples(index=False)]
+        listing = Listing(f"tables/{self._name}/comparison", columns, rows)
         listing.write(REPORT)
         return {
             "listing": listing,

@@ -85,6 +85,11 @@ def checked(table: pd.DataFrame, question: Question) -> tuple[pd.DataFrame, Ques
     _require_columns(table, [question.by, *filter(None, [subject]), *(question.each or ())])
     if "origin" in table and "status" in table:
         table = table[table["origin"] == MEASURED]
+    # A spreadsheet's merged cells leave such gaps, and those rows do belong to a group.
+    if not question.groups and table[question.by].isna().any():
+        raise InputError(
+            f"a row has no '{question.by}'; fill it in, or name the groups to leave such rows out"
+        )
     present = {str(group): group for group in table[question.by].dropna().unique().tolist()}
     for name in {str(group) for group in question.groups} - present.keys():
         raise InputError(f"the column '{question.by}' has no '{name}'; {suggest(name, present)}")
