@@ -210,3 +210,11 @@ def test_brief_timed_points_take_turns_in_one_job_after_their_warm_ups():
         [(9, 0), (10, 0), (9, 1), (10, 1), (9, 2), (10, 2)],
         [(11, 0), (11, 1), (11, 2)],
     ]
+
+
+def test_the_report_describes_the_data_that_the_grid_generates(quadrat, tmp_path):
+    grid = "grid: {generator: [uniform, normal], radius: 1}"
+    quadrat.write("s.yaml", f"analysis: rqa\ndata: {{generator: walk, length: 50}}\n{grid}")
+    quadrat("run", "s.yaml")
+    page = (tmp_path / "results/report/s.html").read_text()
+    assert "Generated: uniform or normal, length 50." in page

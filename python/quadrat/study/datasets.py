@@ -36,6 +36,17 @@ class Source:
     stand_in: bool = False
     # The bytes of raw files that have to be put in the output folder first, by their paths.
     staged: Mapping[str, bytes] = field(default_factory=dict)
+    generator_keys: Mapping[str, Any] = field(default_factory=dict)
+
+    def description_under(self, settings: Sequence[Mapping[str, Any]]) -> str:
+        """The settings of a grid's points replace the keys of generated data."""
+        if not self.generator_keys:
+            return self.description
+        keys = dict(self.generator_keys)
+        for key in keys.keys() & {key for own in settings for key in own}:
+            values = list(dict.fromkeys(str(own.get(key, keys[key])) for own in settings))
+            keys[key] = " or ".join(values) if len(values) <= 4 else "as in the table"
+        return _describe_generated(keys)
 
     def stage(self, output: Path) -> None:
         for path, content in self.staged.items():
@@ -49,8 +60,7 @@ def resolve(data: Mapping[str, Any], study_folder: Path) -> Source:
         if key not in ("file", "dataset", "values")
     }
     if "generator" in data:
-        details = ", ".join(f"{key} {value}" for key, value in data.items() if key != "generator")
-        return Source(_generated(options), f"Generated: {data['generator']}, {details}.")
+        return Source(_generated(options), _describe_generated(data), generator_keys=data)
     if "values" in data:
         return _from_values(data["values"], options, "Values given in the study file.")
     source = (
@@ -109,6 +119,11 @@ def _from_file(folder: Path, name: str, options: Mapping[str, Any]) -> Source:
     raw = RawFile(str(path), sha256_of_file(*files_of_record(path)) + inner, inner)
     seconds = path.stat().st_size * _SECONDS_PER_BYTE
     return Source(Step("ingest", "series", options, (raw,), seconds), f"The file {name}.")
+
+
+def _describe_generated(keys: Mapping[str, Any]) -> str:
+    details = ", ".join(f"{key} {value}" for key, value in keys.items() if key != "generator")
+    return f"Generated: {keys['generator']}, {details}."
 
 
 def _generated(options: Mapping[str, Any]) -> Step:

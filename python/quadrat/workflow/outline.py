@@ -1,10 +1,12 @@
 """The outline of a study as it is planned. tables/outline.py adds what became of each row."""
 
 import shlex
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from quadrat.storage.manifest import relative_source
+from quadrat.study.datasets import Source
 from quadrat.study.definition import Study, has_scales
 from quadrat.study.steps import with_needs
 from quadrat.workflow.planning import PlannedRow, StudyPlanner
@@ -19,11 +21,12 @@ def planned_outline(planner: StudyPlanner, rows: list[PlannedRow]) -> dict[str, 
     """Its working folder is the output folder."""
     listed = [row for row in rows if row.labels.get("repetition") != 0]
     study = planner.study
-    sources = {
-        (point.labels.get("case") if key == "data" else key, id(source)): source
-        for point in study.points
-        for key, source in planner.sources_of(point).items()
-    }
+    sources: dict[tuple[Any, int], tuple[Source, list[Mapping[str, Any]]]] = {}
+    for point in study.points:
+        for key, source in planner.sources_of(point).items():
+            case = point.labels.get("case") if key == "data" else key
+            _, settings = sources.setdefault((case, id(source)), (source, []))
+            settings.append(point.settings if key == "data" else {})
     grid = dict.fromkeys(key for point in study.points for key in point.settings)
     texts = {key for i in study.inputs for key, value in i.labels.items() if isinstance(value, str)}
     return {key: study.content[key] for key in _COPIED if key in study.content} | {
@@ -37,11 +40,11 @@ def planned_outline(planner: StudyPlanner, rows: list[PlannedRow]) -> dict[str, 
         "data": [
             {
                 "case": case,
-                "description": source.description,
+                "description": source.description_under(settings),
                 "unit": source.unit,
                 "stand_in": source.stand_in,
             }
-            for (case, _), source in sources.items()
+            for (case, _), (source, settings) in sources.items()
         ],
         "grid": ["case", *grid],
         "text_columns": sorted(texts),
