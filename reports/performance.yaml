@@ -4,12 +4,12 @@
 
 rqa:
   - text: Rössler system, 30,000 points, RR 3%
-    machine: Xeon
+    machine: EPYC with AVX2
     study: rqa-peers
     query: generator == 'rossler'
     own_query: precision == 64
   - text: Uniform noise, 30,000 points, RR 28%
-    machine: Xeon
+    machine: EPYC with AVX2
     study: rqa-peers
     query: generator == 'uniform'
     own_query: precision == 64
@@ -86,12 +86,12 @@ mp:
 
 dtw:
   - text: Band 0.05
-    machine: Xeon
+    machine: EPYC with AVX2
     study: dtw-peers
     query: band == 0.05
     work: {points_per_second: 99873}
   - text: Band 0.1
-    machine: Xeon
+    machine: EPYC with AVX2
     study: dtw-peers
     query: band == 0.1
     work: {points_per_second: 99873}

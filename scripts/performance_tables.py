@@ -11,8 +11,8 @@ from ruamel.yaml import YAML
 ROOT = Path(__file__).resolve().parents[1]
 PAGE = ROOT / "docs/performance.md"
 MACHINES = {
-    "Xeon": "intel-xeon-2-cores",
     "EPYC": "amd-epyc-2-cores",
+    "EPYC with AVX2": "amd-epyc-2-cores",
     "H200": "nvidia-h200-intel-xeon-16-cores",
 }
 TOOLS = {

@@ -32,6 +32,8 @@ claims:
     scales: [paper]
     where: {case: rossler}
     expect: {speedup: {at-least: 30}}
+    difference: >-
+      That figure needs AVX-512. With AVX2 alone the kernel takes about 1.4 times as long.
   - text: On noise it is 15 times as fast.
     scales: [paper]
     where: {case: noise}
