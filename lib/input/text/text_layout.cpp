@@ -11,6 +11,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "input/text/cells.hpp"
+#include "input/text/column_kinds.hpp"
 #include "input/text/dates.hpp"
 
 namespace quadrat {
@@ -56,29 +57,6 @@ Sample sample_of(std::string_view text, Index number) {
   }
   return sample;
 }
-
-/// A line of the sample, split and read.
-struct Row {
-  Row(const Line& line, Separator separator, std::optional<DecimalMark> decimal,
-      std::span<const std::string> markers = {}, bool reads_booleans = false)
-      : number(line.number), is_quoted(trim(line.text).starts_with('"')) {
-    split_cells(line.text, separator, texts);
-    for (const std::string_view text : texts)
-      cells.push_back(read_cell(text, decimal, markers, reads_booleans));
-  }
-
-  [[nodiscard]] bool has(Cell::Kind kind) const {
-    return std::ranges::count(cells, kind, &Cell::kind) > 0;
-  }
-  [[nodiscard]] bool is_empty() const {
-    return std::ranges::all_of(texts, &std::string_view::empty);
-  }
-
-  Index number;
-  bool is_quoted;
-  std::vector<std::string_view> texts;
-  std::vector<Cell> cells;
-};
 
 /// Titles and headers stand at the top, so the lower half shows what the rows of values look like.
 template <class Item>
@@ -141,55 +119,6 @@ Separator detect_separator(const std::vector<Line>& lines, std::optional<Decimal
     if (pads || by_tab.cells.size() < 2 || !by_tab.has(Cell::Kind::number)) return Separator::comma;
   }
   return mostly_splits(body, Separator::tab) ? Separator::tab : Separator::space;
-}
-
-std::size_t commonest_width(std::span<const Row> rows) {
-  std::map<std::size_t, Index> counts;
-  for (const Row& row : rows) ++counts[row.cells.size()];
-  return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })
-      ->first;
-}
-
-bool begins_as_number(std::string_view text) {
-  return text.find_first_of("0123456789") <= (text.find_first_of("+-.") == 0 ? 1U : 0U);
-}
-
-/// One number makes a column numeric, so that text in it is an error and not a reason to pass it
-/// over.
-std::vector<ColumnInfo> classify_columns(std::span<const Row> body) {
-  std::vector<ColumnInfo> columns(commonest_width(body), {.names = {}, .numeric = false});
-  std::map<std::size_t, std::vector<std::string_view>> texts;
-  for (const Row& row : body) {
-    if (row.cells.size() != columns.size()) continue;
-    for (std::size_t i = 0; i < columns.size(); ++i) {
-      if (row.cells[i].kind == Cell::Kind::number) columns[i].numeric = true;
-      if (row.cells[i].kind != Cell::Kind::text) continue;
-      texts[i].push_back(row.texts[i]);
-      if (&row < body.data() + 3 && TimeCells::is_time(row.texts[i]))
-        columns[i].time = row.texts[i];
-      if (!begins_as_number(row.texts[i]) && columns[i].time.empty()) columns[i].has_words = true;
-    }
-  }
-  for (const auto& [i, cells] : texts) {
-    columns[i].has_categories = !columns[i].numeric && columns[i].time.empty() &&
-                                2 * std::set(cells.begin(), cells.end()).size() <= cells.size();
-  }
-  if (columns.size() == 1) columns[0].numeric = true;
-  return columns;
-}
-
-/// With categories, text in a column is no slip, and numbers beside it are categories too.
-std::vector<ColumnInfo> classify_categories(std::span<const Row> rows) {
-  const std::span body = rows.subspan(std::min(rows.size() / 2, std::size_t{8}));
-  std::vector<ColumnInfo> columns = classify_columns(body);
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    columns[i].has_words =
-        columns[i].time.empty() && std::ranges::any_of(body, [&](const Row& row) {
-          return row.cells.size() == columns.size() && row.cells[i].kind == Cell::Kind::text;
-        });
-    columns[i].numeric = columns[i].numeric && !columns[i].has_words;
-  }
-  return columns;
 }
 
 /// In a table of nothing but text, a header looks like any other row. A category that occurs again
