@@ -37,9 +37,8 @@ void start_stream(mp::Stream* stream, const nb::dict& result, std::optional<Inde
   new (stream) mp::Stream(mp::to_partial_result(std::move(document), "the result"), series, limit);
 }
 
-nb::object last_neighbours(const mp::Stream& stream, bool left, bool right, Index count) {
-  const Range all = stream.windows();
-  mp::Neighbours part(overlap(all, {all.end - count, all.end}), stream.left().depth);
+nb::object kept_neighbours(const mp::Stream& stream, bool left, bool right) {
+  mp::Neighbours part(stream.windows(), stream.left().depth);
   if (left) part.merge(stream.left());
   if (right) part.merge(stream.right());
   return as_python(std::move(part));
@@ -128,7 +127,7 @@ void define_profiles(nb::module_& module) {
            [](const mp::Stream& stream) {
              return std::pair(stream.windows().begin, stream.windows().end);
            })
-      .def("last_neighbours", last_neighbours);
+      .def("neighbours", kept_neighbours);
   nb::class_<DistanceMatrix>(module, "DistanceMatrix")
       .def(nb::init<const Contiguous<double>&, const std::optional<Contiguous<double>>&,
                     const nb::dict&>(),

@@ -46,27 +46,27 @@ class Stream:
 
     @property
     def distance(self) -> NDArray[np.float64]:
-        return self._last("distance", len(self))
+        return self._neighbours("distance")
 
     @property
     def index(self) -> NDArray[np.int64]:
-        return self._last("index", len(self))
+        return self._neighbours("index")
 
     @property
     def left_distance(self) -> NDArray[np.float64]:
-        return self._last("distance", len(self), right=False)
+        return self._neighbours("distance", right=False)
 
     @property
     def left_index(self) -> NDArray[np.int64]:
-        return self._last("index", len(self), right=False)
+        return self._neighbours("index", right=False)
 
     @property
     def right_distance(self) -> NDArray[np.float64]:
-        return self._last("distance", len(self), left=False)
+        return self._neighbours("distance", left=False)
 
     @property
     def right_index(self) -> NDArray[np.int64]:
-        return self._last("index", len(self), left=False)
+        return self._neighbours("index", left=False)
 
     def __len__(self) -> int:
         return len(self.windows)
@@ -74,6 +74,6 @@ class Stream:
     def __repr__(self) -> str:
         return f"Stream of the windows {self.windows.start} to {self.windows.stop - 1}"
 
-    def _last(self, name: str, count: int, left: bool = True, right: bool = True) -> NDArray[Any]:
-        values = self._native.last_neighbours(left, right, count)[name]
-        return np.array(values).reshape(count, *self._shape)
+    def _neighbours(self, name: str, left: bool = True, right: bool = True) -> NDArray[Any]:
+        values = self._native.neighbours(left, right)[name]
+        return np.array(values).reshape(len(self), *self._shape)
