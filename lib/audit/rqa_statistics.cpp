@@ -108,6 +108,7 @@ void check_surrogates(audit::AuditedFile& file, const Problem& problem) {
 void check_further_measures(audit::AuditedFile& file, const Problem& problem,
                             const PlainMatrix& plain) {
   Matrix matrix = problem.matrix;
+  // The estimate would count a network for each surrogate too.
   matrix.parameters.surrogates.reset();
   if (matrix.parameters.network) {
     check_network_against_its_nodes(file, problem);
